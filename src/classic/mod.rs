@@ -1,0 +1,1 @@
+//! The thesis's and the lecture's filters.

@@ -1,0 +1,157 @@
+//! Ratings and their catalogue, as one value.
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::{Catalog, Item, compare_ids};
+use crate::ratings::{Entry, History, LIKE, MAX_ITEMS, MAX_RATINGS, MAX_USERS, Matrix, Rated, Rating, Scale};
+use crate::{ErrorCode, Result};
+
+/// What a data set says about itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct About {
+    /// A short name. Browsers store ratings under it, so it should stay the same when the data is packed again.
+    pub name: String,
+    /// What one item is called: "film".
+    pub noun: String,
+    /// What several are called: "films".
+    pub plural: String,
+    /// One line of credit, for showing wherever the data is used.
+    pub credit: String,
+    /// The terms under which the data may be used.
+    pub licence: String,
+}
+
+impl Default for About {
+    fn default() -> Self {
+        let (name, noun, plural) = ("ratings".into(), "item".into(), "items".into());
+        Self { name, noun, plural, credit: String::new(), licence: String::new() }
+    }
+}
+
+/// Everything that a recommender is built from. The catalogue and the matrix number the items alike.
+#[derive(Clone, Debug)]
+pub struct Dataset {
+    /// The name, nouns, credit and licence.
+    pub about: About,
+    pub(crate) scale: Option<Scale>,
+    pub(crate) catalog: Catalog,
+    pub(crate) matrix: Matrix,
+}
+
+impl Dataset {
+    /// A data set from entries in any order. Of a repeated pair, the last counts. Without a scale the data is
+    /// positive-only, and the entries' values are ignored.
+    ///
+    /// Users and items are numbered anew (see [`Matrix`]). The second result is, for each row of the matrix, the number
+    /// that `entries` gave that user.
+    ///
+    /// # Panics
+    /// If an entry's item is not a place in `catalog`.
+    pub fn new(
+        about: About,
+        scale: Option<Scale>,
+        catalog: Catalog,
+        mut entries: Vec<Entry>,
+    ) -> Result<(Self, Vec<u32>)> {
+        if entries.is_empty() {
+            return Err(ErrorCode::BadFile.because("there are no ratings"));
+        }
+        let scale = scale.map(Scale::checked).transpose()?;
+        for entry in &mut entries {
+            entry.value = checked_value(scale, &catalog.item(entry.item).id, Some(entry.value))?;
+        }
+        let mut entries = grouped_by_user(entries);
+        let mut raters = vec![0_u32; catalog.items().len()];
+        for entry in &entries {
+            raters[entry.item as usize] += 1;
+        }
+        let (items, genres) = catalog.into_parts();
+        let (items, places) = by_popularity(items, &raters);
+        raters.sort_unstable_by(|a, b| b.cmp(a));
+        for row in entries.chunk_by_mut(|a, b| a.user == b.user) {
+            row.iter_mut().for_each(|entry| entry.item = places[entry.item as usize]);
+            row.sort_unstable_by_key(|entry| entry.item);
+        }
+        let (matrix, users) = Matrix::from_entries(&entries, raters);
+        check_size(matrix.user_count(), matrix.item_count(), matrix.rating_count())?;
+        Ok((Self { about, scale, catalog: Catalog::new(items, genres), matrix }, users))
+    }
+
+    /// The range of the ratings; `None` for positive-only data.
+    pub fn scale(&self) -> Option<Scale> {
+        self.scale
+    }
+
+    /// The items.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// The ratings.
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    /// A visitor's ratings as a query. Items outside the catalogue are passed over; a rating that is off the scale is
+    /// refused by the item's id.
+    pub fn history(&self, ratings: &[Rating]) -> Result<History> {
+        let mut known = Vec::with_capacity(ratings.len());
+        for Rating { item, rating } in ratings {
+            let value = checked_value(self.scale, item, *rating)?;
+            known.extend(self.catalog.find(item).map(|item| Rated { item, value }));
+        }
+        Ok(History::new(known))
+    }
+}
+
+fn checked_value(scale: Option<Scale>, item: &str, value: Option<f64>) -> Result<f64> {
+    let fault = match (scale, value) {
+        (None, _) => return Ok(LIKE),
+        (Some(scale), Some(value)) if scale.contains(value) => return Ok(value),
+        (Some(scale), Some(value)) if !value.is_nan() => format!("is {value}, off the scale of {scale}"),
+        (Some(_), Some(_)) => "is not a number".into(),
+        (Some(_), None) => "is missing".into(),
+    };
+    Err(ErrorCode::BadRating.because(format!("the rating of item \"{item}\" {fault}")))
+}
+
+/// Refuses a data set that is past the documented limits.
+pub(crate) fn check_size(users: usize, items: usize, ratings: usize) -> Result<()> {
+    for (count, limit, noun) in
+        [(users, MAX_USERS, "users"), (items, MAX_ITEMS, "items"), (ratings, MAX_RATINGS, "ratings")]
+    {
+        if count > limit {
+            return Err(
+                ErrorCode::TooLarge.because(format!("the data has more than {limit} {noun}, which is the limit"))
+            );
+        }
+    }
+    Ok(())
+}
+
+/// The entries with each user's together, and only the last of a repeated pair.
+fn grouped_by_user(mut entries: Vec<Entry>) -> Vec<Entry> {
+    entries.sort_by_key(|entry| (entry.user, entry.item));
+    entries.dedup_by(|later, kept| {
+        let is_repeat = (later.user, later.item) == (kept.user, kept.item);
+        if is_repeat {
+            kept.value = later.value;
+        }
+        is_repeat
+    });
+    entries
+}
+
+/// The items from the most rated to the least, ties in order of id, and the new place of each.
+pub(crate) fn by_popularity(items: Vec<Item>, raters: &[u32]) -> (Vec<Item>, Vec<u32>) {
+    let mut order: Vec<usize> = (0..items.len()).collect();
+    order.sort_unstable_by(|&a, &b| raters[b].cmp(&raters[a]).then_with(|| compare_ids(&items[a].id, &items[b].id)));
+    let mut places = vec![0; items.len()];
+    let mut waiting: Vec<Option<Item>> = items.into_iter().map(Some).collect();
+    let mut sorted = Vec::with_capacity(order.len());
+    for (place, at) in (0..).zip(order) {
+        places[at] = place;
+        sorted.extend(waiting[at].take());
+    }
+    (sorted, places)
+}

@@ -1,0 +1,142 @@
+//! Streams of small symbols, each coded by the table for its context and followed by plain bits.
+
+use std::borrow::Borrow;
+use std::num::NonZeroU32;
+
+use constriction::UnwrapInfallible;
+use constriction::stream::model::{
+    DecoderModel, EncoderModel, EntropyModel, SmallContiguousCategoricalEntropyModel, SmallContiguousLookupDecoderModel,
+};
+use constriction::stream::stack::DefaultAnsCoder;
+use constriction::stream::{Decode, Encode};
+use serde::{Deserialize, Serialize};
+
+use super::columns::{expand, squeeze};
+use super::container::{from_bytes, to_bytes};
+use super::{malformed, require};
+use crate::Result;
+
+/// What the probabilities of one table add up to.
+const TOTAL: u32 = 1 << 12;
+/// Symbols are below this.
+pub(super) const MAX_SYMBOLS: usize = 128;
+const PLAIN_PRECISION: usize = 24;
+
+/// One step of a stream.
+pub(super) struct Coded {
+    pub context: usize,
+    pub symbol: usize,
+    /// The bits that follow the symbol, and how many there are.
+    pub plain: (u32, u32),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stream<'a> {
+    tables: &'a [u8],
+    symbols: &'a [u8],
+    plain: &'a [u8],
+}
+
+/// A given number of bits that are all equally likely.
+struct PlainBits(u32);
+
+impl PlainBits {
+    #[inline]
+    fn span(&self, bits: u32) -> (u32, NonZeroU32) {
+        let spare = PLAIN_PRECISION as u32 - self.0;
+        (bits << spare, NonZeroU32::new(1 << spare).unwrap_or(NonZeroU32::MIN))
+    }
+}
+
+impl EntropyModel<PLAIN_PRECISION> for PlainBits {
+    type Symbol = u32;
+    type Probability = u32;
+}
+
+impl EncoderModel<PLAIN_PRECISION> for PlainBits {
+    fn left_cumulative_and_probability(&self, bits: impl Borrow<u32>) -> Option<(u32, NonZeroU32)> {
+        Some(self.span(*bits.borrow()))
+    }
+}
+
+impl DecoderModel<PLAIN_PRECISION> for PlainBits {
+    #[inline]
+    fn quantile_function(&self, quantile: u32) -> (u32, u32, NonZeroU32) {
+        let bits = quantile >> (PLAIN_PRECISION as u32 - self.0);
+        let (start, width) = self.span(bits);
+        (bits, start, width)
+    }
+}
+
+/// Probabilities in proportion to `counts`, up to the last symbol that occurs. The coder wants two or more, none zero.
+fn table(counts: &[u64; MAX_SYMBOLS]) -> Vec<u16> {
+    let counts = &counts[..counts.iter().rposition(|&count| count > 0).map_or(2, |last| (last + 1).max(2))];
+    let (sum, spare) = (counts.iter().sum::<u64>().max(1), u64::from(TOTAL) - counts.len() as u64);
+    let mut table: Vec<u16> = counts.iter().map(|count| 1 + (count * spare / sum) as u16).collect();
+    let left_over = TOTAL as u16 - table.iter().sum::<u16>();
+    *table.iter_mut().max().expect("a table has two symbols or more") += left_over;
+    table
+}
+
+/// Codes the steps that `backwards` gives from last to first, as ANS is a stack. It is called twice.
+pub(super) fn encode<I: Iterator<Item = Coded>>(contexts: usize, backwards: impl Fn() -> I) -> Vec<u8> {
+    let mut counts = vec![[0; MAX_SYMBOLS]; contexts];
+    backwards().for_each(|step| counts[step.context][step.symbol] += 1);
+    let tables: Vec<Vec<u16>> = counts.iter().map(table).collect();
+    let model = |table| SmallContiguousCategoricalEntropyModel::from_nonzero_fixed_point_probabilities(table, false);
+    let models: Vec<_> = tables.iter().map(|table| model(table).expect("a table adds up")).collect();
+    let (mut symbols, mut plain) = (DefaultAnsCoder::new(), DefaultAnsCoder::new());
+    backwards().for_each(|Coded { context, symbol, plain: (bits, width) }| {
+        symbols.encode_symbol(symbol, &models[context]).expect("every symbol was counted");
+        plain.encode_symbol(bits, PlainBits(width)).expect("any bits can be coded");
+    });
+    let [symbols, plain] = [symbols, plain].map(|coder| {
+        coder.into_compressed().unwrap_infallible().into_iter().flat_map(u32::to_le_bytes).collect::<Vec<u8>>()
+    });
+    to_bytes(&Stream { tables: &squeeze(&tables), symbols: &symbols, plain: &plain })
+}
+
+/// Reads back what [`encode`] wrote, from first to last.
+pub(super) struct Decoder {
+    models: Vec<SmallContiguousLookupDecoderModel>,
+    symbols: DefaultAnsCoder,
+    plain: DefaultAnsCoder,
+}
+
+impl Decoder {
+    /// A decoder that gives only symbols below `symbols`, or below two if that is more.
+    pub fn new(bytes: &[u8], contexts: usize, symbols: usize) -> Result<Self> {
+        let stream: Stream = from_bytes(bytes)?;
+        let tables: Vec<Vec<u16>> = expand(stream.tables)?;
+        require(tables.len() == contexts)?;
+        let model = |table: &Vec<u16>| {
+            require(
+                (2..=symbols.max(2)).contains(&table.len())
+                    && table.iter().map(|&p| u32::from(p)).sum::<u32>() == TOTAL,
+            )?;
+            SmallContiguousLookupDecoderModel::from_nonzero_fixed_point_probabilities(table, false)
+                .map_err(|_| malformed())
+        };
+        let coder = |bytes: &[u8]| {
+            let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+            DefaultAnsCoder::from_compressed(words).map_err(|_| malformed())
+        };
+        let models = tables.iter().map(model).collect::<Result<_>>()?;
+        Ok(Self { models, symbols: coder(stream.symbols)?, plain: coder(stream.plain)? })
+    }
+
+    #[inline(always)]
+    pub fn symbol(&mut self, context: usize) -> usize {
+        self.symbols.decode_symbol(self.models[context].as_view()).unwrap_infallible()
+    }
+
+    #[inline(always)]
+    pub fn plain(&mut self, width: u32) -> u32 {
+        self.plain.decode_symbol(PlainBits(width)).unwrap_infallible()
+    }
+
+    /// Checks that the stream ended where the reading did.
+    pub fn finish(self) -> Result<()> {
+        require(self.symbols.is_empty() && self.plain.is_empty())
+    }
+}

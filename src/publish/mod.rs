@@ -1,0 +1,1 @@
+//! Making data fit to publish: mixing histories, and cutting to a size.

@@ -1,0 +1,203 @@
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::{History, Rated};
+
+/// The most ratings in one data set.
+pub const MAX_RATINGS: usize = 100_000_000;
+/// The most users in one data set.
+pub const MAX_USERS: usize = 10_000_000;
+/// The most items in one data set.
+pub const MAX_ITEMS: usize = 2_000_000;
+/// The most different rating values that a matrix keeps exactly.
+pub const MAX_LEVELS: usize = 1 << 16;
+
+/// One rating on its way into a [`Matrix`], by the caller's own numbering of users and items.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Entry {
+    /// Any small number for the user.
+    pub user: u32,
+    /// The item's place in the catalogue that comes with the entries.
+    pub item: u32,
+    /// The rating.
+    pub value: f64,
+}
+
+/// Who rated what, row by row, at six bytes a rating.
+///
+/// Items are numbered from the most rated to the least, and users from the longest history to the shortest, so a
+/// prefix of either is the part that matters most. The order of users depends on their ratings alone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Matrix {
+    starts: Vec<u32>,
+    items: Vec<u32>,
+    levels: Vec<u16>,
+    values: Vec<f64>,
+    raters: Vec<u32>,
+}
+
+/// One user's ratings, in order of item.
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    /// The rated items.
+    pub items: &'a [u32],
+    /// For each item, the rating's place in [`Matrix::values`].
+    pub levels: &'a [u16],
+    values: &'a [f64],
+}
+
+impl<'a> Row<'a> {
+    /// The number of ratings.
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Whether there are no ratings.
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    /// The ratings.
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Rated> + Clone + 'a {
+        self.cells().map(move |(item, level)| Rated { item: item as u32, value: self.values[level] })
+    }
+
+    /// Each rating as its item and its level, ready to index with.
+    pub fn cells(self) -> impl ExactSizeIterator<Item = (usize, usize)> + Clone + 'a {
+        self.items.iter().zip(self.levels).map(|(&item, &level)| (item as usize, usize::from(level)))
+    }
+
+    /// The part of the row that falls on the `count` most rated items.
+    pub fn head(self, count: usize) -> Self {
+        let end = self.items.partition_point(|&item| (item as usize) < count);
+        Self { items: &self.items[..end], levels: &self.levels[..end], values: self.values }
+    }
+}
+
+impl Matrix {
+    /// A matrix from rows that are in order already.
+    pub(crate) fn from_rows(
+        starts: Vec<u32>,
+        items: Vec<u32>,
+        levels: Vec<u16>,
+        values: Vec<f64>,
+        width: usize,
+    ) -> Self {
+        let mut raters = vec![0; width];
+        for &item in &items {
+            raters[item as usize] += 1;
+        }
+        Self { starts, items, levels, values, raters }
+    }
+
+    /// A matrix from entries that are sorted by user and item, with no pair twice and their items in final order.
+    /// Also gives the caller's number for each row.
+    pub(crate) fn from_entries(entries: &[Entry], raters: Vec<u32>) -> (Self, Vec<u32>) {
+        let values = levels_of(entries);
+        let level_of = |entry: &Entry| nearest(&values, entry.value);
+        let mut level_sums = vec![0_u64; raters.len()];
+        for entry in entries {
+            level_sums[entry.item as usize] += u64::from(level_of(entry));
+        }
+        // Made of counts and levels, so that neither ids, nor the unit, nor the source's order moves a user.
+        let fingerprint = |row: &[Entry]| {
+            row.iter().fold(0_u64, |sum, entry| {
+                let item = entry.item as usize;
+                let parts = [u64::from(raters[item]), level_sums[item], u64::from(level_of(entry))];
+                sum.wrapping_add(parts.into_iter().fold(0, scramble))
+            })
+        };
+        let cells = |row| <[Entry]>::iter(row).map(|entry| (entry.item, level_of(entry)));
+        let mut rows: Vec<_> = entries
+            .chunk_by(|a, b| a.user == b.user)
+            .map(|row| ((Reverse(row.len()), fingerprint(row)), row))
+            .collect();
+        rows.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| cells(a.1).cmp(cells(b.1))));
+
+        let (mut items, mut levels) = (Vec::with_capacity(entries.len()), Vec::with_capacity(entries.len()));
+        let mut starts = vec![0];
+        for (_, row) in &rows {
+            items.extend(row.iter().map(|entry| entry.item));
+            levels.extend(row.iter().map(level_of));
+            starts.push(items.len() as u32);
+        }
+        (Self { starts, items, levels, values, raters }, rows.iter().map(|(_, row)| row[0].user).collect())
+    }
+
+    /// The number of users. Each has at least one rating.
+    pub fn user_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The number of items, rated or not.
+    pub fn item_count(&self) -> usize {
+        self.raters.len()
+    }
+
+    /// The number of ratings.
+    pub fn rating_count(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Every different rating, from low to high.
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// For each item, how many users rated it. Never rises.
+    pub fn raters(&self) -> &[u32] {
+        &self.raters
+    }
+
+    /// One user's ratings.
+    pub fn row(&self, user: u32) -> Row<'_> {
+        let span = self.starts[user as usize] as usize..self.starts[user as usize + 1] as usize;
+        Row { items: &self.items[span.clone()], levels: &self.levels[span], values: &self.values }
+    }
+
+    /// Every user's ratings.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + DoubleEndedIterator + Clone {
+        (0..self.user_count() as u32).map(|user| self.row(user))
+    }
+
+    /// Every rating.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> + '_ {
+        (0..)
+            .zip(self.rows())
+            .flat_map(|(user, row)| row.iter().map(move |Rated { item, value }| Entry { user, item, value }))
+    }
+
+    /// One user's ratings as a query.
+    pub fn history(&self, user: u32) -> History {
+        History::of_member(user, self.row(user).iter().collect())
+    }
+}
+
+/// The different values of `entries`; past [`MAX_LEVELS`] of them, an even grid over their range.
+fn levels_of(entries: &[Entry]) -> Vec<f64> {
+    let mut seen = BTreeSet::new();
+    // Adding zero makes -0 and 0 one value.
+    let is_exact = entries.iter().all(|entry| !seen.insert((entry.value + 0.0).to_bits()) || seen.len() <= MAX_LEVELS);
+    if is_exact {
+        let mut values: Vec<f64> = seen.into_iter().map(f64::from_bits).collect();
+        values.sort_by(f64::total_cmp);
+        return values;
+    }
+    let (low, high) =
+        entries.iter().fold((f64::MAX, f64::MIN), |(low, high), entry| (low.min(entry.value), high.max(entry.value)));
+    let mut grid: Vec<f64> =
+        (0..MAX_LEVELS).map(|level| (low + (high - low) * level as f64 / (MAX_LEVELS - 1) as f64).min(high)).collect();
+    grid.dedup();
+    grid
+}
+
+fn nearest(values: &[f64], value: f64) -> u16 {
+    let above = values.partition_point(|&level| level < value).min(values.len() - 1);
+    let is_nearer_below = above > 0 && value - values[above - 1] < values[above] - value;
+    (above - usize::from(is_nearer_below)) as u16
+}
+
+fn scramble(state: u64, part: u64) -> u64 {
+    let product = (state ^ part).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ (product >> 29)
+}

@@ -1,0 +1,12 @@
+//! The sparse rating matrix, its scale, and one person's history.
+
+mod history;
+mod matrix;
+mod scale;
+
+pub use history::{History, Rated, Rating};
+pub use matrix::{Entry, MAX_ITEMS, MAX_LEVELS, MAX_RATINGS, MAX_USERS, Matrix, Row};
+pub use scale::Scale;
+
+/// The value of every entry of positive-only data.
+pub const LIKE: f64 = 1.0;

@@ -1,0 +1,29 @@
+//! The JavaScript binding: conversion only.
+
+#[cfg(feature = "wasm-files")]
+mod files;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::JsValue;
+
+use crate::{Error, ErrorCode, Result};
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        let thrown = js_sys::Error::new(&error.to_string());
+        // Setting a property of a fresh, ordinary object cannot fail.
+        let _ = js_sys::Reflect::set(&thrown, &"code".into(), &error.code().as_str().into());
+        thrown.into()
+    }
+}
+
+/// The Rust value for an argument, or an error of kind `code` that names the argument.
+fn from_js<T: DeserializeOwned>(value: JsValue, code: ErrorCode, name: &str) -> Result<T> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| code.because(format!("{name} cannot be read: {error}")))
+}
+
+/// Plain objects and arrays, with `null` for `None`.
+fn to_js(value: &impl Serialize) -> Result<JsValue> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).expect("plain data always converts"))
+}

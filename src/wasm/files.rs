@@ -1,0 +1,1 @@
+//! The second build's binding: importing and packing.
