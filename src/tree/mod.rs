@@ -62,6 +62,29 @@ impl Tree {
         }
     }
 
+    /// Puts `user` in the node `home`, and so in every node above it. Nothing is split: see [`Tree::grow_from`].
+    pub fn insert(&mut self, user: u32, home: NodeId) {
+        self.edit_path(home, |members| {
+            if let Err(at) = members.binary_search(&user) {
+                members.insert(at, user);
+            }
+        });
+    }
+
+    /// Takes `user` out of `home`, the lowest node that holds them, and out of every node above it. A node that is
+    /// left empty stays in the tree.
+    pub fn remove(&mut self, user: u32, home: NodeId) {
+        self.edit_path(home, |members| members.retain(|&member| member != user));
+    }
+
+    fn edit_path(&mut self, from: NodeId, edit: impl Fn(&mut Vec<u32>)) {
+        let mut next = Some(from);
+        while let Some(id) = next {
+            edit(&mut self.nodes[id].members);
+            next = self.nodes[id].parent;
+        }
+    }
+
     /// Every node, by id.
     pub fn nodes(&self) -> &[Node] {
         &self.nodes

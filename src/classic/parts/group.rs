@@ -1,0 +1,101 @@
+use std::sync::Arc;
+
+use super::{Means, mean_and_deviation};
+use crate::ratings::Rated;
+
+/// What the similarities need to know of a member's whole history.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Summary {
+    pub count: f64,
+    pub deviation: f64,
+    /// The sum of (rating - member's mean) times the filling mean.
+    pub lean: f64,
+    /// With `offset` for a rating less the filling mean: the sums of offset, of offset times mean, and of offset squared.
+    pub offsets: [f64; 3],
+}
+
+/// Users who advise each other, with their ratings by item. Members are known by *slot*: their place in the group.
+///
+/// Weights are worked out for each query from the raters of its items, so no matrix of them is ever stored.
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub(super) means: Arc<Means>,
+    pub(super) fill: Arc<Means>,
+    pub(super) averages: Vec<f64>,
+    pub(super) summaries: Vec<Summary>,
+    starts: Vec<usize>,
+    slots: Vec<u32>,
+    values: Vec<f64>,
+}
+
+impl Group {
+    /// The group of `rows`, which fills gaps from its own item means.
+    pub fn new(rows: &[&[Rated]]) -> Self {
+        let means = Arc::new(Means::of(rows));
+        Self::filled_from(rows, means.clone(), means)
+    }
+
+    /// The group of `rows`, whose item means are `means`. It fills gaps from `fill`, the means of a set that holds it.
+    pub fn filled_from(rows: &[&[Rated]], means: Arc<Means>, fill: Arc<Means>) -> Self {
+        let mut starts = vec![0];
+        for total in means.totals() {
+            starts.push(starts[starts.len() - 1] + total.count as usize);
+        }
+        let size = starts[starts.len() - 1];
+        let (mut slots, mut values, mut next) = (vec![0; size], vec![0.0; size], starts.clone());
+        let (mut averages, mut summaries) = (Vec::new(), Vec::new());
+        let (places, fill_places) = (means.places(), fill.places());
+        for (slot, row) in (0..).zip(rows) {
+            let (average, deviation) = mean_and_deviation(row);
+            let mut summary = Summary { count: row.len() as f64, deviation, ..Summary::default() };
+            for &Rated { item, value } in *row {
+                let at = &mut next[places[item as usize] as usize];
+                (slots[*at], values[*at]) = (slot, value);
+                *at += 1;
+                let mean = fill.values()[fill_places[item as usize] as usize];
+                let ([sum, product, squares], offset) = (summary.offsets, value - mean);
+                summary.lean += (value - average) * mean;
+                summary.offsets = [sum + offset, product + offset * mean, squares + offset * offset];
+            }
+            averages.push(average);
+            summaries.push(summary);
+        }
+        Self { means, fill, averages, summaries, starts, slots, values }
+    }
+
+    /// The number of members.
+    pub fn size(&self) -> usize {
+        self.averages.len()
+    }
+
+    /// The members' item means.
+    pub fn means(&self) -> &Means {
+        &self.means
+    }
+
+    /// The slot and the rating of each member who rated `item`.
+    #[inline]
+    pub fn raters(&self, item: u32) -> impl ExactSizeIterator<Item = (usize, f64)> + Clone + '_ {
+        let span = self.means.place(item).map_or(0..0, |place| self.starts[place]..self.starts[place + 1]);
+        self.slots[span.clone()].iter().zip(&self.values[span]).map(|(&slot, &value)| (slot as usize, value))
+    }
+
+    /// For each member, sums over the items that they share with `ratings`. `terms` gets each of `ratings` and gives
+    /// what to add for a member's slot and rating.
+    #[inline]
+    pub(crate) fn over_shared<const N: usize, T: Fn(usize, f64) -> [f64; N]>(
+        &self,
+        ratings: &[Rated],
+        mut terms: impl FnMut(Rated) -> T,
+    ) -> Vec<[f64; N]> {
+        let mut sums = vec![[0.0; N]; self.size()];
+        for &rated in ratings {
+            let terms = terms(rated);
+            for (slot, value) in self.raters(rated.item) {
+                let (sums, terms) = (&mut sums[slot], terms(slot, value));
+                *sums = std::array::from_fn(|at| sums[at] + terms[at]);
+            }
+        }
+        sums
+    }
+}
