@@ -1,11 +1,17 @@
 //! The items that can be rated, and ways to find them.
 
 mod item;
+mod search;
+#[cfg(feature = "files")]
+mod title;
+mod words;
 
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
 pub use item::{ImdbId, Item};
+#[cfg(feature = "files")]
+pub(crate) use title::Title;
 
 /// The items of a data set, by index.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +20,7 @@ pub struct Catalog {
     genres: Vec<String>,
     by_id: OnceLock<Vec<u32>>,
     by_imdb: OnceLock<Vec<(ImdbId, u32)>>,
+    search_index: OnceLock<search::Index>,
 }
 
 impl Catalog {

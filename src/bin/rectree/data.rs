@@ -1,0 +1,105 @@
+//! The options that say which data to use, and how to read it.
+
+use std::path::{Path, PathBuf};
+
+use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, read_data};
+
+use crate::output::note;
+use crate::progress;
+
+const DEFAULT_DATA: &[u8] = include_bytes!("../../../data/default.rtree");
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Data")]
+pub struct DataArgs {
+    /// A .rtree file, a table of ratings, or a MovieLens folder or zip [default: the built-in films]
+    #[arg(long, value_name = "SOURCE")]
+    pub data: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Data")]
+pub struct TableArgs {
+    /// The table's catalogue: id and title, and perhaps year, genres, creator, link, available
+    #[arg(long, value_name = "FILE")]
+    items: Option<PathBuf>,
+    /// The items' ids at IMDb and TMDB
+    #[arg(long, value_name = "FILE")]
+    links: Option<PathBuf>,
+    /// The table's scale, such as 1..10, where its lowest and highest rating don't show it
+    #[arg(long, value_name = "MIN..MAX", value_parser = scale, allow_hyphen_values = true)]
+    scale: Option<[f64; 2]>,
+    /// Take every row as a like, as for purchases or plays
+    #[arg(long, conflicts_with_all = ["scale", "rating_column"])]
+    positive_only: bool,
+    /// Who rated: a column's name, or its number from 1
+    #[arg(long, value_name = "COLUMN")]
+    user_column: Option<String>,
+    /// What they rated
+    #[arg(long, value_name = "COLUMN")]
+    item_column: Option<String>,
+    /// The rating
+    #[arg(long, value_name = "COLUMN")]
+    rating_column: Option<String>,
+    /// When they rated; of a repeated pair the latest counts
+    #[arg(long, value_name = "COLUMN")]
+    time_column: Option<String>,
+    /// The item's id in the catalogue
+    #[arg(long, value_name = "COLUMN")]
+    id_column: Option<String>,
+    /// The item's title in the catalogue
+    #[arg(long, value_name = "COLUMN")]
+    title_column: Option<String>,
+}
+
+#[allow(dead_code, reason = "no command takes --data yet")]
+impl DataArgs {
+    /// Reads the data, and reports on standard error what was kept and dropped.
+    pub fn load(&self) -> anyhow::Result<Loaded> {
+        let (files, options) = self.table.describe(source_or_default(self.data.as_deref())?)?;
+        load(&files, &options)
+    }
+}
+
+impl TableArgs {
+    pub fn describe(&self, ratings: Source) -> anyhow::Result<(DataFiles, DataOptions)> {
+        let open = |path: &Option<PathBuf>| path.as_deref().map(source).transpose();
+        let files = DataFiles { items: open(&self.items)?, links: open(&self.links)?, ..DataFiles::of(ratings) };
+        let columns = Columns {
+            user: self.user_column.clone(),
+            item: self.item_column.clone(),
+            rating: self.rating_column.clone(),
+            time: self.time_column.clone(),
+            id: self.id_column.clone(),
+            title: self.title_column.clone(),
+        };
+        let (scale, positive_only) = (self.scale, self.positive_only);
+        Ok((files, DataOptions { scale, positive_only, columns, ..DataOptions::default() }))
+    }
+}
+
+pub fn load(files: &DataFiles, options: &DataOptions) -> anyhow::Result<Loaded> {
+    let loaded = read_data(files, options, &progress::bar())?;
+    loaded.reports.iter().for_each(note);
+    Ok(loaded)
+}
+
+/// A file or folder, or standard input for `-`.
+pub fn source(path: &Path) -> rectree::Result<Source> {
+    if path == Path::new("-") {
+        Source::from_reader("standard input", std::io::stdin().lock())
+    } else {
+        Source::open(path)
+    }
+}
+
+pub fn source_or_default(path: Option<&Path>) -> rectree::Result<Source> {
+    path.map_or_else(|| Ok(Source::from_bytes("the built-in data", DEFAULT_DATA)), source)
+}
+
+fn scale(text: &str) -> Result<[f64; 2], &'static str> {
+    let ends = text.split_once("..").and_then(|(min, max)| Some([min.trim().parse().ok()?, max.trim().parse().ok()?]));
+    ends.filter(|[min, max]| min < max).ok_or("give the lowest and the highest rating, like 1..10 or -10..10")
+}

@@ -1,0 +1,83 @@
+//! `rectree unpack` and `rectree inspect`: what a .rtree file holds.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rectree::import::guard_id;
+use rectree::{Dataset, ErrorCode, format};
+
+use crate::data::source_or_default;
+use crate::output;
+
+/// Print the ratings of a .rtree file as CSV: user,item,rating
+///
+/// The file holds no user ids, so users are numbered from 1. Every rating of positive-only data is 1.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rectree unpack films.rtree > ratings.csv")]
+pub struct Unpack {
+    /// A .rtree file [default: the built-in films]
+    file: Option<PathBuf>,
+}
+
+/// Describe a .rtree file: counts, scale, sizes, the shape of its tree, and its licence
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rectree inspect films.rtree")]
+pub struct Inspect {
+    /// A .rtree file [default: the built-in films]
+    file: Option<PathBuf>,
+}
+
+fn open(file: Option<&Path>) -> rectree::Result<(Arc<[u8]>, Dataset)> {
+    let source = source_or_default(file)?;
+    let fault = || format!("{} is not a .rtree file: make one with `rectree pack`", source.name());
+    let bytes = source.packed()?.ok_or_else(|| ErrorCode::BadData.because(fault()))?;
+    Ok((bytes.clone(), format::read(&bytes)?))
+}
+
+impl Unpack {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (_, data) = open(self.file.as_deref())?;
+        let ids: Vec<_> = data.catalog().items().iter().map(|item| guard_id(&item.id)).collect();
+        let values: Vec<String> = data.matrix().values().iter().map(f64::to_string).collect();
+        let mut csv = output::csv(&["user", "item", "rating"])?;
+        for (user, row) in (1_u32..).zip(data.matrix().rows()) {
+            let user = user.to_string();
+            row.cells().try_for_each(|(item, level)| csv.write_record([&*user, &ids[item], &values[level]]))?;
+        }
+        Ok(csv.flush()?)
+    }
+}
+
+impl Inspect {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (bytes, data) = open(self.file.as_deref())?;
+        let format::Sizes { total, catalog, pairs, ratings } = format::sizes(&bytes)?;
+        let (about, matrix, items) = (&data.about, data.matrix(), data.catalog().items());
+        let rated = matrix.raters().partition_point(|&raters| raters > 0);
+        let years = || items.iter().filter_map(|item| item.year);
+        let bits = (pairs + ratings) as f64 * 8.0 / matrix.rating_count() as f64;
+        let scale = data.scale().map_or("positive-only".into(), |scale| match scale.step {
+            Some(step) => format!("{scale}, in steps of {step}"),
+            None => format!("{scale}, continuous"),
+        });
+        let facts = [
+            ("Name", about.name.clone()),
+            ("Users", matrix.user_count().to_string()),
+            ("Items", format!("{} {}, {rated} of them rated", items.len(), about.plural)),
+            ("Ratings", matrix.rating_count().to_string()),
+            ("Scale", scale),
+            ("Years", years().min().zip(years().max()).map(|(a, b)| format!("{a} to {b}")).unwrap_or_default()),
+            ("Genres", data.catalog().genres().join(", ")),
+            ("Size", format!("{total} bytes: catalogue {catalog}, who rated what {pairs}, ratings {ratings}")),
+            ("Density", format!("{bits:.2} bits a rating")),
+            ("Credit", about.credit.clone()),
+            ("Licence", if about.licence.is_empty() { "none stated".into() } else { about.licence.clone() }),
+        ];
+        let mut out = output::stdout();
+        for (label, fact) in facts.iter().filter(|(_, fact)| !fact.is_empty()) {
+            writeln!(out, "{label:9}{}", output::lines(fact).replace('\n', "\n         "))?;
+        }
+        Ok(out.flush()?)
+    }
+}

@@ -1,0 +1,106 @@
+//! `rectree pack`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use rectree::import::{DataFiles, DataOptions};
+
+use crate::data::{TableArgs, load, source};
+use crate::output::note;
+
+const EXAMPLES: &str = "\
+Examples:
+  rectree pack orders.csv.gz --items books.csv --noun book -o books.rtree
+  rectree pack jokes.tsv --scale -10..10 --rating-column laughs -o jokes.rtree
+  rectree pack ml-32m.zip --exact --max-size 2MB -o films.rtree";
+
+/// Make a .rtree file, which a site can publish, from a table of ratings
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Pack {
+    /// A table of ratings (gzipped or not), a MovieLens folder or zip, or a .rtree file
+    source: PathBuf,
+    /// The file to write. If packing fails, it stays as it was
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Keep every history as it is. Only for data that is public already: a history identifies its owner
+    #[arg(long, required = true)]
+    exact: bool,
+    /// The name under which browsers store ratings; keep it when you pack again [default: the source's name]
+    #[arg(long)]
+    name: Option<String>,
+    /// What one item is called, such as "book"
+    #[arg(long)]
+    noun: Option<String>,
+    /// What several are called
+    #[arg(long)]
+    plural: Option<String>,
+    /// One line of credit, which the page shows
+    #[arg(long, value_name = "TEXT")]
+    credit: Option<String>,
+    /// The data's terms of use [default: those in the source's folder or zip]
+    #[arg(long, alias = "license", value_name = "FILE")]
+    licence: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+impl Pack {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (files, options) = self.table.describe(source(&self.source)?)?;
+        let files = DataFiles { licence: self.licence.as_deref().map(source).transpose()?, ..files };
+        let Self { name, noun, plural, credit, output, .. } = self;
+        let cannot_write = || format!("{} cannot be written", output.display());
+        let target = Target::prepare(&output).with_context(cannot_write)?;
+        let data = load(&files, &DataOptions { name, noun, plural, credit, ..options })?.data;
+        let bytes = rectree::format::write(&data);
+        target.replace(&bytes).with_context(cannot_write)?;
+        note(format!("wrote {}: {} bytes", output.display(), bytes.len()));
+        Ok(())
+    }
+}
+
+/// A file that is replaced in one step, or not at all.
+struct Target {
+    path: PathBuf,
+    /// A device or a pipe, which must be written to and not replaced.
+    is_stream: bool,
+}
+
+impl Target {
+    /// Fails before the long work if the file cannot be written, or holds something else.
+    fn prepare(path: &Path) -> anyhow::Result<Self> {
+        let existing = path.metadata().ok();
+        anyhow::ensure!(!existing.as_ref().is_some_and(|kind| kind.is_dir()), "it is a folder");
+        if existing.as_ref().is_some_and(|kind| !kind.is_file()) {
+            return Ok(Self { path: path.into(), is_stream: true });
+        }
+        let is_table = path.extension().is_some_and(|ending| {
+            ["csv", "tsv", "dat", "data", "item", "gz", "zip"].iter().any(|table| ending.eq_ignore_ascii_case(table))
+        });
+        anyhow::ensure!(existing.is_none() || !is_table, "that would replace a table: give a name that ends in .rtree");
+        let target = Self { path: path.canonicalize().or_else(|_| std::path::absolute(path))?, is_stream: false };
+        target.draft()?;
+        Ok(target)
+    }
+
+    fn draft(&self) -> std::io::Result<tempfile::NamedTempFile> {
+        // Made as any file is, since a web server must be able to read it.
+        tempfile::Builder::new()
+            .make_in(self.path.parent().unwrap_or(&self.path), |path| std::fs::File::create_new(path))
+    }
+
+    fn replace(&self, bytes: &[u8]) -> std::io::Result<()> {
+        if self.is_stream {
+            return std::fs::write(&self.path, bytes);
+        }
+        let mut draft = self.draft()?;
+        if let Ok(existing) = self.path.metadata() {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(&self.path).map(drop).map_err(|failure| failure.error)
+    }
+}

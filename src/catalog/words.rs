@@ -1,0 +1,73 @@
+//! Titles as plain words: no case, accents or punctuation.
+
+/// The plain letter for each character from U+00C0 to U+017F. A space stands for a sign that is no letter.
+const LATIN: &[u8; 192] = b"aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnooooo ouuuuyty\
+    aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkkllllllllllnnnnnnnnnoooooooo\
+    rrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
+const ROMAN: [&str; 13] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii"];
+const SPELT: [&str; 13] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"];
+const ARTICLES: [&str; 13] = ["the", "a", "an", "le", "la", "les", "il", "el", "los", "las", "der", "die", "das"];
+
+/// The words of `text`, with one space between them.
+pub(super) fn plain(text: &str) -> String {
+    let mut words = String::with_capacity(text.len());
+    let mut has_gap = false;
+    let mut push = |mark: char| match mark {
+        ' ' => has_gap = !words.is_empty(),
+        _ => words.extend(std::mem::take(&mut has_gap).then_some(' ').into_iter().chain([mark])),
+    };
+    for mark in text.chars() {
+        let spelt = match mark {
+            '\'' | '’' | '‘' | '`' | '´' | '\u{300}'..='\u{36F}' => "",
+            '&' => " and ",
+            'ß' => "ss",
+            'æ' | 'Æ' => "ae",
+            'œ' | 'Œ' => "oe",
+            'þ' | 'Þ' => "th",
+            'ș' | 'Ș' => "s",
+            'ț' | 'Ț' => "t",
+            '²' => " 2 ",
+            '³' => " 3 ",
+            '½' => " 1 2 ",
+            '⅓' => " 1 3 ",
+            _ => {
+                match mark {
+                    'À'..='ſ' => push(char::from(LATIN[mark as usize - 0xC0])),
+                    _ if mark.is_alphanumeric() => mark.to_lowercase().for_each(&mut push),
+                    _ => push(' '),
+                }
+                continue;
+            }
+        };
+        spelt.chars().for_each(&mut push);
+    }
+    words
+}
+
+/// The small number that a plain word is, in digits, in Roman numerals or spelt out.
+pub(super) fn numeral(word: &str) -> Option<u8> {
+    let place = |names: &[&str]| names.iter().position(|&name| name == word).map(|at| at as u8 + 1);
+    word.parse().ok().filter(|_| !word.starts_with('0')).or_else(|| place(&ROMAN)).or_else(|| place(&SPELT))
+}
+
+pub(super) fn is_article(word: &str) -> bool {
+    ARTICLES.contains(&word)
+}
+
+/// Plain words without a leading article.
+pub(super) fn without_article(words: &str) -> &str {
+    words.split_once(' ').filter(|(first, _)| is_article(first)).map_or(words, |(_, rest)| rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_accents_and_punctuation_go() {
+        assert_eq!(plain("  Léon: L’Été, Łódź & Žižek!"), "leon lete lodz and zizek");
+        assert_eq!(plain("Alien³ WALL·E Ame\u{301}lie Œuf Ōkami"), "alien 3 wall e amelie oeuf okami");
+        assert_eq!(plain("БРАТ 千と千尋"), "брат 千と千尋");
+    }
+}

@@ -1,0 +1,75 @@
+//! Single cells: reading numbers, years and ids as people write them, and writing text so that it stays text.
+
+use std::borrow::Cow;
+
+use crate::catalog::ImdbId;
+
+/// A finite number, with a decimal point or a decimal comma.
+#[inline]
+pub(super) fn number(cell: &str) -> Option<f64> {
+    let respelt = || cell.replacen(',', ".", 1).replacen('−', "-", 1).parse().ok();
+    cell.parse().ok().or_else(respelt).filter(|value: &f64| value.is_finite())
+}
+
+/// Whether a cell that should hold a number says that there is none.
+pub(super) fn is_missing(cell: &str) -> bool {
+    ["", "-", "–", "na", "n/a", "#n/a", "null", "none", "\\n"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+/// Yes or no, in words or as a count.
+pub(super) fn truth(cell: &str) -> Option<bool> {
+    number(cell).map(|count| count > 0.0).or_else(|| match cell.to_lowercase().replace(['_', '-'], " ").as_str() {
+        "true" | "t" | "yes" | "y" | "x" | "available" | "in stock" | "instock" | "active" => Some(true),
+        "false" | "f" | "no" | "n" | "unavailable" | "out of stock" | "outofstock" | "sold out" | "inactive"
+        | "discontinued" => Some(false),
+        grouped => grouped.replace([',', '.', ' ', '\'', '\u{A0}', '\u{202F}'], "").parse().ok().map(|n: u64| n > 0),
+    })
+}
+
+/// A year by itself, or the year of a date.
+pub(super) fn year(cell: &str) -> Option<i16> {
+    let ungrouped = cell.replace([',', '.', ' ', '\'', '\u{A0}', '\u{202F}'], "");
+    let digits = cell.split(|mark: char| !mark.is_ascii_digit()).chain([ungrouped.as_str()]).find(|run| run.len() == 4);
+    digits?.parse().ok().filter(|year| (1000..3000).contains(year))
+}
+
+/// A whole number, also as a data frame writes it ("862.0").
+pub(super) fn whole(cell: &str) -> Option<u32> {
+    cell.strip_suffix(".0").unwrap_or(cell).parse().ok().filter(|&number| number > 0)
+}
+
+/// An IMDb id with or without `tt` and leading zeros, or in an address.
+pub(super) fn imdb(cell: &str) -> Option<ImdbId> {
+    whole(cell).map(ImdbId).or_else(|| cell.to_lowercase().split(['/', '?']).find_map(|part| part.parse().ok()))
+}
+
+/// `text` with a space for each character that could steer a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |mark: char| mark.is_control() || matches!(mark, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if text.contains(steers) { text.replace(steers, " ").into() } else { text.into() }
+}
+
+/// `text` as a CSV cell that no spreadsheet takes for a formula.
+pub fn guard_text(text: &str) -> Cow<'_, str> {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
+}
+
+/// An id as a CSV cell. It stays as it is ("-7", "@ann") unless a spreadsheet could run it; then it gets an apostrophe
+/// in front, which this crate's readers take off again.
+pub fn guard_id(id: &str) -> Cow<'_, str> {
+    let id = printable(id);
+    if could_run(&id) { format!("'{id}").into() } else { id }
+}
+
+/// The id in a cell: the inverse of [`guard_id`].
+#[inline]
+pub(super) fn id(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| could_run(rest)).unwrap_or(cell)
+}
+
+fn could_run(id: &str) -> bool {
+    let id = id.trim_start_matches(['\'', ' ']);
+    let is_plain = || id[1..].chars().all(|mark| mark.is_alphanumeric() || "_-.".contains(mark));
+    id.starts_with('=') || (id.starts_with(['+', '-', '@']) && !is_plain())
+}

@@ -1,0 +1,217 @@
+//! A catalogue, and the table that links its items to IMDb and TMDB.
+
+use foldhash::HashMap;
+
+use super::cells::{self, id, printable};
+use super::columns::Field;
+use super::layout::Columns;
+use super::ratings::{Ids, check_id};
+use super::report::TableReport;
+use super::source::too_large;
+use super::table::{Cells, TOO_WIDE, Table};
+use crate::catalog::{Catalog, ImdbId, Item, Title};
+use crate::ratings::MAX_ITEMS;
+use crate::{ErrorCode, Result};
+
+/// The genres that MovieLens 100K flags in columns 7 to 24. Column 6 is "unknown".
+const FLAGGED_GENRES: &str = "Action Adventure Animation Children Comedy Crime Documentary Drama Fantasy Film-Noir \
+                              Horror Musical Mystery Romance Sci-Fi Thriller War Western";
+const FIRST_FLAG: usize = 6;
+const FLAGGED_WIDTH: usize = 24;
+const MAX_GENRES: usize = 10_000;
+
+/// The items of a data set while it is read.
+#[derive(Default)]
+pub(super) struct Shelf {
+    items: Vec<Item>,
+    places: HashMap<String, u32>,
+    genres: Ids,
+    /// Whether the catalogue is laid out as only those of films are.
+    pub holds_films: bool,
+}
+
+#[derive(Default)]
+struct ItemLayout {
+    id: usize,
+    title: Option<usize>,
+    original_title: Option<usize>,
+    year: Option<usize>,
+    genres: Option<usize>,
+    imdb: Option<usize>,
+    tmdb: Option<usize>,
+    creator: Option<usize>,
+    link: Option<usize>,
+    available: Option<usize>,
+    has_flags: bool,
+    /// Whether titles are written as MovieLens does: "Matrix, The (1999)".
+    has_filed_titles: bool,
+}
+
+impl ItemLayout {
+    fn of(table: &Table, columns: &Columns, item_column: &str) -> Result<Self> {
+        let pick = |choice: &Option<String>| choice.as_deref().map(|choice| table.chosen(choice)).transpose();
+        let (id, title) = (pick(&columns.id)?, pick(&columns.title)?);
+        let mut layout = match table.shape.header {
+            Some(_) => Self::by_name(table, id, title, item_column)?,
+            None => Self::by_place(table, id.unwrap_or(0), title.unwrap_or(1)),
+        };
+        layout.has_filed_titles =
+            layout.title.is_some_and(|at| table.mostly(at, |cell| Title::dated(cell).1.is_some()));
+        Ok(layout)
+    }
+
+    fn by_name(table: &Table, id: Option<usize>, title: Option<usize>, item_column: &str) -> Result<Self> {
+        let column = |field| table.column(field);
+        let (thing, title, imdb) = (column(Field::Thing)?, title.or(column(Field::Title)?), column(Field::Imdb)?);
+        let as_in_ratings = table.names.iter().position(|name| !name.is_empty() && name == item_column);
+        let id = id.or(as_in_ratings).or(column(Field::Item)?).or(column(Field::Key)?).or(thing).or(imdb).or(title);
+        let fault = || format!("has no column that is clearly the item's id ({})", table.describe());
+        let id = id.ok_or_else(|| table.ambiguity(format!("{}: name it with --id-column", fault())))?;
+        let title = title.or(thing.filter(|&thing| thing != id));
+        Ok(Self {
+            id,
+            title,
+            imdb,
+            original_title: column(Field::OriginalTitle)?,
+            year: column(Field::Year)?,
+            genres: column(Field::Genres)?,
+            tmdb: column(Field::Tmdb)?,
+            creator: column(Field::Creator)?.filter(|&creator| Some(creator) != title),
+            link: column(Field::Link)?,
+            available: column(Field::Available)?,
+            ..Self::default()
+        })
+    }
+
+    fn by_place(table: &Table, id: usize, title: usize) -> Self {
+        let width = table.shape.width;
+        let has_flags = width == FLAGGED_WIDTH && table.mostly(FIRST_FLAG, |cell| matches!(cell, "0" | "1"));
+        let others = || (0..width).filter(|&at| at != id && at != title && !has_flags);
+        let year = others().find(|&at| table.mostly(at, |cell| cell.len() == 4 && cells::year(cell).is_some()));
+        let genres = others().find(|&at| table.mostly(at, |cell| !cell.contains(|mark: char| mark.is_ascii_digit())));
+        // MovieTweetings numbers its films as IMDb does.
+        let is_padded = |cell: &str| matches!(cell.len(), 7 | 8) && cells::whole(cell).is_some();
+        let has_imdb_ids = table.shape.dialect.separator == "::"
+            && table.sample(id).all(is_padded)
+            && table.sample(id).any(|cell| cell.starts_with('0'));
+        Self { id, title: Some(title), year, genres, imdb: has_imdb_ids.then_some(id), has_flags, ..Self::default() }
+    }
+
+    fn says_nothing(&self) -> bool {
+        let Self { title, year, genres, imdb, tmdb, creator, link, available, .. } = *self;
+        [title, year, genres, imdb, tmdb, creator, link, available].iter().all(Option::is_none)
+    }
+}
+
+impl Shelf {
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    /// The place of the item with this id, which is added if it is new.
+    pub fn place(&mut self, id: &str) -> u32 {
+        self.places.get(id).copied().unwrap_or_else(|| {
+            let place = self.items.len() as u32;
+            self.items.push(Item { imdb: id.parse::<ImdbId>().ok(), ..Item::bare(id) });
+            self.places.insert(id.into(), place);
+            place
+        })
+    }
+
+    /// Takes in what a table says about items. Unless `adds_items`, rows about unknown items are dropped.
+    pub fn read(
+        &mut self,
+        mut table: Table,
+        columns: &Columns,
+        item_column: &str,
+        adds_items: bool,
+    ) -> Result<TableReport> {
+        let layout = ItemLayout::of(&table, columns, item_column)?;
+        let name = table.name;
+        if layout.says_nothing() || table.shape.width < 2 {
+            let fault = format!("has no column that is clearly the title ({})", table.describe());
+            return Err(table.ambiguity(format!("{fault}: name it with --title-column")));
+        }
+        self.holds_films |= layout.imdb.is_some() || (layout.has_filed_titles && table.shape.header.is_none());
+        let mut report = TableReport::of(name);
+        let mut lines: HashMap<u32, u32> = HashMap::default();
+        while let Some(cells) = table.next()? {
+            report.count_row();
+            let id = id(cells.single(layout.id)?);
+            let fault = match check_id(id, "no id") {
+                _ if cells.is_too_wide() => Err(TOO_WIDE),
+                Ok(()) if !adds_items && !self.places.contains_key(id) => Err("not in the ratings or the catalogue"),
+                checked => checked,
+            };
+            if let Err(reason) = fault {
+                report.drop_row(cells.line, reason);
+                continue;
+            }
+            let place = self.place(id);
+            self.describe(place, &cells, &layout, name)?;
+            if let Some(earlier) = lines.insert(place, cells.line) {
+                report.drop_row(earlier, "replaced by a later row with the same id");
+            }
+            if self.len() > MAX_ITEMS {
+                return Err(too_large(name, format!("{MAX_ITEMS} items")));
+            }
+        }
+        Ok(report)
+    }
+
+    fn describe(&mut self, place: u32, cells: &Cells, layout: &ItemLayout, name: &str) -> Result<()> {
+        let item = &mut self.items[place as usize];
+        let text = |column| Some(cells.get(column)).filter(|cell| !matches!(*cell, "" | "NULL" | "\\N"));
+        if let Some(cell) = text(layout.title) {
+            let cell = printable(cells.single(layout.title).map(|_| cell)?);
+            if layout.has_filed_titles {
+                Title { name: item.title, aliases: item.aliases, year: item.year } = Title::filed(&cell);
+            } else {
+                item.title = cell.into();
+            }
+        }
+        let original = text(layout.original_title).map(|cell| printable(cell).into_owned());
+        item.aliases.extend(original.filter(|original| *original != item.title && !item.aliases.contains(original)));
+        item.year = text(layout.year).and_then(cells::year).or(item.year);
+        item.imdb = text(layout.imdb).and_then(cells::imdb).or(item.imdb);
+        item.tmdb = text(layout.tmdb).and_then(cells::whole).or(item.tmdb);
+        for (field, column) in [(&mut item.creator, layout.creator), (&mut item.link, layout.link)] {
+            if let Some(cell) = text(column) {
+                *field = printable(cell).into();
+            }
+        }
+        if let Some(cell) = text(layout.available) {
+            let fault =
+                || format!("{name}, line {}: \"{cell}\" does not say if it is available: write yes or no", cells.line);
+            item.available = cells::truth(cell).ok_or_else(|| ErrorCode::BadFile.because(fault()))?;
+        }
+        if layout.genres.is_some() || layout.has_flags {
+            let flagged = FLAGGED_GENRES.split(' ').zip(FIRST_FLAG..);
+            let flagged = flagged.filter(|&(_, at)| layout.has_flags && cells.get(at) == "1").map(|(genre, _)| genre);
+            let names = genre_names(text(layout.genres).unwrap_or_default()).chain(flagged);
+            item.genres = names.map(|genre| self.genres.number(&printable(genre)) as u16).collect();
+        }
+        if self.genres.len() > MAX_GENRES { Err(too_large(name, format!("{MAX_GENRES} genres"))) } else { Ok(()) }
+    }
+
+    /// The catalogue, with its genres in alphabetical order.
+    pub fn into_catalog(mut self) -> Catalog {
+        let names = self.genres.into_list();
+        let mut sorted = names.clone();
+        sorted.sort_unstable();
+        let places: Vec<u16> = names.iter().map(|name| sorted.partition_point(|other| other < name) as u16).collect();
+        for item in &mut self.items {
+            item.genres.iter_mut().for_each(|genre| *genre = places[usize::from(*genre)]);
+            item.genres.sort_unstable();
+            item.genres.dedup();
+        }
+        Catalog::new(self.items, sorted)
+    }
+}
+
+/// The genres in `A|B`, `A; B`, `A, B` or a database's `{A,B}` or `["A", "B"]`.
+fn genre_names(cell: &str) -> impl Iterator<Item = &str> {
+    let separator = ['|', ';'].into_iter().find(|&separator| cell.contains(separator)).unwrap_or(',');
+    let names = cell.split(separator).map(|name| name.trim_matches([' ', '[', ']', '{', '}', '"', '\'']));
+    names.filter(|name| !matches!(*name, "" | "(no genres listed)"))
+}

@@ -1,0 +1,148 @@
+//! Which column of a table of ratings is which.
+
+use serde::Deserialize;
+
+use super::cells::number;
+use super::columns::{Field, is_known};
+use super::latest::is_time;
+use super::table::Table;
+use crate::Result;
+
+/// Columns that their names do not settle: each by its name, or by its number from 1.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Columns {
+    /// Who rated.
+    pub user: Option<String>,
+    /// What they rated.
+    pub item: Option<String>,
+    /// The rating.
+    pub rating: Option<String>,
+    /// When. Of a repeated pair, the latest counts.
+    pub time: Option<String>,
+    /// The item's id in the catalogue.
+    pub id: Option<String>,
+    /// The item's title in the catalogue.
+    pub title: Option<String>,
+}
+
+impl Columns {
+    pub(super) fn given(&self) -> Vec<&str> {
+        let Self { user, item, rating, time, id, title } = self;
+        [user, item, rating, time, id, title].into_iter().flatten().map(String::as_str).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    pub user: usize,
+    pub item: usize,
+    pub rating: Option<usize>,
+    pub count: Option<usize>,
+    pub time: Option<usize>,
+}
+
+impl Layout {
+    pub fn of(table: &Table, columns: &Columns, is_positive_only: bool) -> Result<Self> {
+        let pick = |choice: &Option<String>| choice.as_deref().map(|choice| table.chosen(choice)).transpose();
+        let chosen = [pick(&columns.user)?, pick(&columns.item)?, pick(&columns.rating)?, pick(&columns.time)?];
+        if (1..4).any(|at| chosen[at].is_some() && chosen[..at].contains(&chosen[at])) {
+            return Err(crate::ErrorCode::BadOption.because("one column is given for two things"));
+        }
+        let mut layout = match table.shape.header {
+            Some(_) => Self::by_name(table, chosen, is_positive_only)?,
+            None => Self::by_place(table, chosen, is_positive_only)?,
+        };
+        layout.rating = layout.rating.filter(|_| !is_positive_only);
+        Ok(layout)
+    }
+
+    fn by_name(table: &Table, chosen: [Option<usize>; 4], is_positive_only: bool) -> Result<Self> {
+        let find = |choice: Option<usize>, fields: &[Field]| -> Result<Option<usize>> {
+            let mut found = choice;
+            for &field in fields {
+                if found.is_none() {
+                    found = table.column(field)?.filter(|&column| !chosen.contains(&Some(column)));
+                }
+            }
+            Ok(found)
+        };
+        let needed = |found: Option<usize>, noun: &str| {
+            let fault = || format!("has no column that is clearly the {noun} ({})", table.describe());
+            found.ok_or_else(|| table.ambiguity(format!("{}: name it with --{noun}-column", fault())))
+        };
+        // A bare "name" may be the customer's.
+        let title = find(None, &[Field::Title])?.filter(|&column| table.names[column] != "name");
+        let layout = Self {
+            user: needed(find(chosen[0], &[Field::User])?, "user")?,
+            item: needed(find(chosen[1], &[Field::Item, Field::Thing, Field::Imdb, Field::Tmdb])?.or(title), "item")?,
+            rating: find(chosen[2], &[Field::Rating, Field::RatingOfTen])?,
+            count: find(None, &[Field::Count])?,
+            time: find(chosen[3], &[Field::Time])?,
+        };
+        let is_stray = |&column: &usize| {
+            let name = &table.names[column];
+            !(name.is_empty() || name.ends_with("id") || is_known(name) || chosen.contains(&Some(column)))
+                && table.mostly(column, |cell| number(cell).is_some() && !is_time(cell))
+        };
+        match (layout.rating, (0..table.names.len()).find(is_stray)) {
+            (Some(_), _) if !is_positive_only => Ok(Self { count: None, ..layout }),
+            (None, Some(stray)) if !is_positive_only && layout.count.is_none() => Err(table.ambiguity(format!(
+                "has no column that is clearly the rating: give --rating-column {}, or --positive-only",
+                table.label(stray)
+            ))),
+            _ => Ok(layout),
+        }
+    }
+
+    /// Without a header the order is user, item, rating, as long as the cells bear that out.
+    fn by_place(table: &Table, chosen: [Option<usize>; 4], is_positive_only: bool) -> Result<Self> {
+        let is_used = |column: usize| table.sample(column).next().is_some();
+        let mut free: Vec<usize> =
+            (0..table.shape.width).filter(|&column| !chosen.contains(&Some(column)) && is_used(column)).collect();
+        let mut take = |test: &dyn Fn(usize) -> bool| free.iter().position(|&at| test(at)).map(|at| free.remove(at));
+        let (user, item) = (chosen[0].or_else(|| take(&|_| true)), chosen[1].or_else(|| take(&|_| true)));
+        let time = chosen[3].or_else(|| take(&|column| table.mostly(column, is_time)));
+        let rating = chosen[2].or_else(|| take(&|_| true));
+        let unclear = |doubt: &str| {
+            table.ambiguity(format!(
+                "{doubt} ({}): number its columns with --user-column, --item-column and --rating-column, \
+                 or give --positive-only",
+                table.describe()
+            ))
+        };
+        let (Some(user), Some(item)) = (user, item) else {
+            return Err(crate::ErrorCode::BadFile.because(format!(
+                "{} is not a table of ratings, which needs a user and an item in each row: {}",
+                table.name,
+                table.describe()
+            )));
+        };
+        let is_fraction = |cell: &str| number(cell).is_some() && cell.contains(['.', ',']);
+        let is_measure = |column: usize| table.mostly(column, is_fraction) || table.mostly(column, is_date);
+        if [(chosen[0], user), (chosen[1], item)].iter().any(|&(choice, at)| choice.is_none() && is_measure(at)) {
+            return Err(unclear("does not start with a user and an item"));
+        }
+        let is_rating = |column: usize| {
+            table.mostly(column, |cell| number(cell).is_some())
+                && table.sample(column).filter_map(number).filter(|value| value.abs() > 100.0).count() * 10
+                    <= table.sample(column).count()
+        };
+        if !is_positive_only && chosen[2].is_none() && rating.is_some_and(|at| !is_rating(at) || !free.is_empty()) {
+            return Err(unclear("has no column that is clearly the rating"));
+        }
+        Ok(Self { user, item, rating, count: None, time })
+    }
+
+    /// Which column was taken for what.
+    pub fn describe(&self, table: &Table) -> String {
+        let Self { user, item, rating, count, time } = *self;
+        let roles = [("user", Some(user)), ("item", Some(item)), ("rating", rating), ("count", count), ("time", time)];
+        let taken = roles.iter().filter_map(|&(role, column)| Some(format!("{role} is {}", table.label(column?))));
+        taken.collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn is_date(cell: &str) -> bool {
+    number(cell).is_none() && is_time(cell)
+}

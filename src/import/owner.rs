@@ -1,0 +1,220 @@
+//! A site owner's files, as one data set.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+
+use super::about::{credit_in, licence_in, name_of, noun_of, plural_of, restated};
+use super::items::Shelf;
+use super::layout::Columns;
+use super::ratings::{self, Ratings};
+use super::report::{Progress, Stage, TableReport};
+use super::source::{MAX_TABLE_BYTES, Source};
+use super::table::{Table, excerpt};
+use crate::ratings::{Entry, LIKE, Scale};
+use crate::{About, Dataset, ErrorCode, Result, format};
+
+const MAX_CATALOG_BYTES: u64 = 1 << 30;
+/// What each file of a folder or zip is usually called, without its ending.
+const RATINGS_NAMES: &str = "ratings u.data rating user_artists interactions reviews likes purchases plays";
+const ITEMS_NAMES: &str = "movies u.item items catalog catalogue films books artists products movie";
+const LINKS_NAMES: &str = "links link";
+const LICENCE_NAMES: &str = "license licence copying readme";
+
+/// The files of one data set.
+#[derive(Clone, Debug)]
+pub struct DataFiles {
+    /// A table of ratings, a folder or zip that holds one, or a `.rtree` file.
+    pub ratings: Source,
+    /// A catalogue: ids with titles, and perhaps years, genres, creators, links and availability.
+    pub items: Option<Source>,
+    /// The items' ids at IMDb and TMDB.
+    pub links: Option<Source>,
+    /// The terms of use, or a README that holds them.
+    pub licence: Option<Source>,
+}
+
+/// What the files do not say for themselves.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct DataOptions {
+    /// The lowest and the highest possible rating. Rows outside them are dropped.
+    pub scale: Option<[f64; 2]>,
+    /// Takes every row as a like.
+    pub positive_only: bool,
+    /// Which column is which.
+    pub columns: Columns,
+    /// Replaces [`About::name`].
+    pub name: Option<String>,
+    /// Replaces [`About::noun`].
+    pub noun: Option<String>,
+    /// Replaces [`About::plural`].
+    pub plural: Option<String>,
+    /// Replaces [`About::credit`].
+    pub credit: Option<String>,
+    /// Replaces [`About::licence`].
+    pub licence: Option<String>,
+}
+
+/// A data set, with what only its tables knew.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// The ratings and the catalogue.
+    pub data: Dataset,
+    /// The id of each row of the matrix. `None` for a `.rtree` file, which holds no ids.
+    pub users: Option<Vec<String>>,
+    /// One for each table read.
+    pub reports: Vec<TableReport>,
+}
+
+impl DataFiles {
+    /// A table, folder, zip or `.rtree` file by itself.
+    pub fn of(ratings: Source) -> Self {
+        Self { ratings, items: None, links: None, licence: None }
+    }
+
+    /// Tells several files apart by their names: `ratings.csv`, `movies.csv`, `links.csv`, `README.txt` and the like.
+    pub fn among(files: &[Source]) -> Result<Self> {
+        let find = |names: &str| {
+            let has_name = |file: &Source, name: &str| {
+                let file = file.file_name();
+                let stem = [".csv", ".tsv", ".dat", ".txt", ".md"].iter().find_map(|end| file.strip_suffix(end));
+                let stem = stem.unwrap_or(&file);
+                stem.strip_suffix(name).is_some_and(|start| start.is_empty() || start.ends_with(['-', '_', ' ']))
+            };
+            names
+                .split(' ')
+                .map(|name| files.iter().filter(|file| has_name(file, name)).collect::<Vec<_>>())
+                .find(|found| !found.is_empty())
+        };
+        let listed =
+            |files: &mut dyn Iterator<Item = &Source>| excerpt(&files.map(Source::name).collect::<Vec<_>>().join(", "));
+        let one = |names: &str| match find(names).as_deref() {
+            None => Ok(None),
+            Some([file]) => Ok(Some((*file).clone())),
+            Some(several) => Err(ErrorCode::AmbiguousFile
+                .because(format!("only one of these can be used: {}", listed(&mut several.iter().copied())))),
+        };
+        let (items, links) = (one(ITEMS_NAMES)?, one(LINKS_NAMES)?);
+        let licence = find(LICENCE_NAMES).map(|found| found[0].clone());
+        let is_spare =
+            |file: &&Source| [&items, &links, &licence].into_iter().flatten().all(|used| used.name() != file.name());
+        let ratings = match (one(RATINGS_NAMES)?, &files.iter().filter(is_spare).collect::<Vec<_>>()[..]) {
+            (Some(ratings), _) => ratings,
+            (None, [only]) => (*only).clone(),
+            (None, _) => {
+                let found = if files.is_empty() { "no files".into() } else { listed(&mut files.iter()) };
+                let fault = format!("found no table of ratings (ratings.csv, ratings.dat or u.data) among {found}");
+                return Err(ErrorCode::BadFile.because(fault));
+            }
+        };
+        Ok(Self { ratings, items, links, licence })
+    }
+
+    fn opened(&self) -> Result<Self> {
+        let Some(members) = self.ratings.members()? else { return Ok(self.clone()) };
+        let (inside, Self { items, links, licence, .. }) = (Self::among(&members)?, self.clone());
+        let (items, links, licence) = (items.or(inside.items), links.or(inside.links), licence.or(inside.licence));
+        Ok(Self { ratings: inside.ratings, items, links, licence })
+    }
+}
+
+/// Reads a data set. Nothing is mixed or cut: that is for [`crate::publish`].
+///
+/// ```
+/// use rectree::import::{DataFiles, DataOptions, Source, read_data};
+///
+/// let table = Source::from_bytes("ratings.csv", *b"user;book;stars\nann;Emma;4,5\nbob;Emma;1\n");
+/// let loaded = read_data(&DataFiles::of(table), &DataOptions::default(), &|_, _| ())?;
+/// assert_eq!(loaded.data.matrix().values(), [1.0, 4.5]);
+/// assert_eq!(loaded.data.about.plural, "books");
+/// # Ok::<(), rectree::Error>(())
+/// ```
+pub fn read_data(files: &DataFiles, options: &DataOptions, progress: Progress) -> Result<Loaded> {
+    if let Some([min, max]) = options.scale {
+        Scale::spanning(min, max, &[])?;
+    }
+    let mut loaded = match files.ratings.packed()? {
+        Some(bytes) => read_packed(&bytes, files, options)?,
+        None => read_tables(&files.opened()?, name_of(&files.ratings), options, progress)?,
+    };
+    loaded.data.about = restated(loaded.data.about, options);
+    Ok(loaded)
+}
+
+fn read_packed(bytes: &[u8], files: &DataFiles, options: &DataOptions) -> Result<Loaded> {
+    let mut data = format::read(bytes)?;
+    let restates_scale = options.scale.is_some_and(|given| data.scale.map(|own| [own.min, own.max]) != Some(given));
+    let describes_table = restates_scale || options.positive_only || !options.columns.given().is_empty();
+    if files.items.is_some() || files.links.is_some() || describes_table {
+        let fault = "is packed already: a catalogue, links, a scale and columns go with a table";
+        return Err(ErrorCode::BadOption.because(format!("{} {fault}", files.ratings.name())));
+    }
+    if let Some(licence) = &files.licence {
+        data.about.licence = licence_in(licence)?;
+    }
+    Ok(Loaded { data, users: None, reports: Vec::new() })
+}
+
+fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, progress: Progress) -> Result<Loaded> {
+    let given = options.columns.given();
+    let Ratings { mut entries, mut users, items, is_positive_only, item_column, mut report } =
+        files.ratings.read(MAX_TABLE_BYTES, &|share| progress(Stage::Reading, share), |text| {
+            ratings::read(Table::open(text, &given)?, options)
+        })?;
+    let mut shelf = Shelf::default();
+    let describe = |shelf: &mut Shelf, source: &Source, columns: &Columns, adds_items: bool| {
+        source.read(MAX_CATALOG_BYTES, &|_| (), |text| {
+            shelf.read(Table::open(text, &given)?, columns, &item_column, adds_items)
+        })
+    };
+    let items_report =
+        files.items.as_ref().map(|items| describe(&mut shelf, items, &options.columns, true)).transpose()?;
+    let listed = shelf.len();
+    let places: Vec<u32> = items.iter().map(|id| shelf.place(id)).collect();
+    match (&files.items, shelf.len() - listed) {
+        (None, _) | (_, 0) => {}
+        (Some(catalog), unlisted) if unlisted == items.len() => {
+            let example = excerpt(&items[0]);
+            return Err(catalog.fault(format!("has none of the rated items, such as \"{example}\": check --id-column")));
+        }
+        (_, unlisted) => {
+            report.notes.push(format!("{unlisted} rated items are not in the catalogue, and are shown by id"))
+        }
+    }
+    let links_report =
+        files.links.as_ref().map(|links| describe(&mut shelf, links, &Columns::default(), false)).transpose()?;
+    entries.iter_mut().for_each(|entry| entry.item = places[entry.item as usize]);
+
+    let scale = if is_positive_only { None } else { scale_of(&entries, options.scale)? };
+    report.notes.push(match (scale, options.scale) {
+        (None, _) => "positive-only: every row counts as a like".into(),
+        (Some(scale), None) => format!("scale {scale}, going by the lowest and highest rating"),
+        (Some(scale), Some(_)) => format!("scale {scale}"),
+    });
+    let usual = About::default();
+    let noun = noun_of(&item_column).or(shelf.holds_films.then_some("film")).unwrap_or(&usual.noun);
+    let licence = files.licence.as_ref().map(licence_in).transpose()?.unwrap_or_default();
+    let credit = credit_in(&licence);
+    let about = About { name: name.unwrap_or(usual.name), noun: noun.into(), plural: plural_of(noun), credit, licence };
+    let (data, rows) = Dataset::new(about, scale, shelf.into_catalog(), entries)?;
+    let users = rows.iter().map(|&user| std::mem::take(&mut users[user as usize])).collect();
+    let reports = [Some(report), items_report, links_report].into_iter().flatten().collect();
+    Ok(Loaded { data, users: Some(users), reports })
+}
+
+/// `None` where every rating is 1, which is how many exports write a like.
+fn scale_of(entries: &[Entry], given: Option<[f64; 2]>) -> Result<Option<Scale>> {
+    // More different values than any scale with steps has.
+    const ENOUGH: usize = 2000;
+    let (mut seen, mut range) = (BTreeSet::new(), [f64::MAX, f64::MIN]);
+    for &Entry { value, .. } in entries {
+        range = [range[0].min(value), range[1].max(value)];
+        if seen.len() < ENOUGH {
+            seen.insert(value.to_bits());
+        }
+    }
+    let values: Vec<f64> = seen.into_iter().map(f64::from_bits).collect();
+    let [min, max] = given.unwrap_or(range);
+    (given.is_some() || range != [LIKE; 2]).then(|| Scale::spanning(min, max, &values)).transpose()
+}

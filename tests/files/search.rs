@@ -1,0 +1,65 @@
+use rectree::catalog::{Catalog, Item};
+
+use crate::FILMS;
+
+fn titles(text: &str, count: usize) -> Vec<&'static str> {
+    FILMS.catalog().search(text, count).into_iter().map(|item| FILMS.catalog().item(item).name()).collect()
+}
+
+#[test]
+fn the_film_that_is_meant_comes_first() {
+    let cases = [
+        ("amelie", "Amelie"),
+        ("AMÉLIE", "Amelie"),
+        ("the matrix", "The Matrix"),
+        ("matrix, the", "The Matrix"),
+        ("matr", "The Matrix"),
+        ("se7en", "Seven"),
+        ("godfater", "The Godfather"),
+        ("godfather 2", "The Godfather: Part II"),
+        ("shawshenk redemtion", "The Shawshank Redemption"),
+        ("sen to chihiro", "Spirited Away"),
+        ("spiderman", "Spider-Man"),
+        ("walle", "WALL·E"),
+        ("star wars", "Star Wars: Episode IV - A New Hope"),
+        ("empire strikes", "Star Wars: Episode V - The Empire Strikes Back"),
+        ("the fight club", "Fight Club"),
+        ("up", "Up"),
+        ("her", "Her"),
+        ("12 monkeys", "Twelve Monkeys"),
+        ("tt0133093", "The Matrix"),
+    ];
+    assert_eq!(cases.map(|(text, _)| (text, titles(text, 1)[0])), cases);
+}
+
+#[test]
+fn a_year_picks_among_remakes() {
+    for year in [1933, 1976, 2005] {
+        let found = FILMS.catalog().search(&format!("king kong {year}"), 1);
+        assert_eq!(FILMS.catalog().item(found[0]).year, Some(year));
+    }
+}
+
+#[test]
+fn nearly_every_title_finds_itself_first() {
+    let items = || FILMS.catalog().items().iter().step_by(23);
+    let missed: Vec<_> = items().map(Item::name).filter(|title| titles(title, 1) != [*title]).collect();
+    assert!(missed.len() * 50 < items().count(), "{missed:?}");
+}
+
+#[test]
+fn nonsense_finds_nothing() {
+    for text in ["", "  ", "?!", "zzqqxxjj", &"long ".repeat(10_000).replace("long", "qzx")] {
+        assert_eq!(titles(text, 5), [""; 0]);
+    }
+}
+
+#[test]
+fn creators_and_untitled_ids_are_found_once() {
+    let emma =
+        Item { title: "Emma".into(), aliases: vec!["Emma.".into()], creator: "Jane Austen".into(), ..Item::bare("1") };
+    let catalog = Catalog::new(vec![emma, Item::bare("SKU-0042")], Vec::new());
+    assert_eq!(catalog.search("austen", 5), [0]);
+    assert_eq!(catalog.search("emma", 5), [0]);
+    assert_eq!(catalog.search("sku-0042", 5), [1]);
+}
