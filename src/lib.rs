@@ -5,8 +5,10 @@
 
 pub mod catalog;
 mod dataset;
+mod engine;
 mod error;
 pub mod format;
+mod model;
 pub mod ratings;
 pub mod scorer;
 pub mod tree;
@@ -22,4 +24,5 @@ pub mod publish;
 mod wasm;
 
 pub use dataset::{About, Dataset};
+pub use engine::*;
 pub use error::{Error, ErrorCode, Result};

@@ -1,5 +1,7 @@
 //! The JavaScript binding: conversion only.
 
+#[cfg(feature = "wasm-engine")]
+mod engine;
 #[cfg(feature = "wasm-files")]
 mod files;
 

@@ -1,0 +1,216 @@
+//! What the engine gives back.
+
+use serde::Serialize;
+
+use crate::ratings::Scale;
+use crate::{About, Dataset};
+
+/// The data set in a few figures.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Info {
+    /// The name, nouns, credit and licence.
+    #[serde(flatten)]
+    pub about: About,
+    /// `None` for positive-only data.
+    pub scale: Option<Scale>,
+    /// The number of users.
+    pub users: usize,
+    /// The number of items, rated or not.
+    pub items: usize,
+    /// The number of ratings.
+    pub ratings: usize,
+    /// The names of the genres.
+    pub genres: Vec<String>,
+    /// The earliest and the latest year in the catalogue.
+    pub years: Option<[i16; 2]>,
+}
+
+impl Info {
+    /// The figures of `data`.
+    pub fn of(data: &Dataset) -> Self {
+        let years = || data.catalog().items().iter().filter_map(|item| item.year);
+        Self {
+            about: data.about.clone(),
+            scale: data.scale(),
+            users: data.matrix().user_count(),
+            items: data.matrix().item_count(),
+            ratings: data.matrix().rating_count(),
+            genres: data.catalog().genres().to_vec(),
+            years: years().min().zip(years().max()).map(Into::into),
+        }
+    }
+}
+
+/// An item, ready to show.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Listing {
+    /// The data's own id.
+    pub item: String,
+    /// The title, or the id where there is none.
+    pub title: String,
+    /// The year of release.
+    pub year: Option<i16>,
+    /// The names of its genres.
+    pub genres: Vec<String>,
+    /// Like `tt0133093`.
+    pub imdb: Option<String>,
+    /// The author, director or artist.
+    pub creator: Option<String>,
+    /// The owner's page about the item, if its address starts with `http://` or `https://`.
+    pub link: Option<String>,
+    /// Whether it may be recommended.
+    pub available: bool,
+    /// How many users rated it.
+    pub raters: u32,
+}
+
+impl Listing {
+    /// The listing for the item at `index`.
+    pub fn of(data: &Dataset, index: u32) -> Self {
+        let item = data.catalog().item(index);
+        let is_web = |link: &&String| {
+            link.split_once("://")
+                .is_some_and(|(scheme, _)| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web)))
+        };
+        Self {
+            item: item.id.clone(),
+            title: item.name().into(),
+            year: item.year,
+            genres: item.genres.iter().map(|&genre| data.catalog().genres()[usize::from(genre)].clone()).collect(),
+            imdb: item.imdb.map(|id| id.to_string()),
+            creator: Some(&item.creator).filter(|creator| !creator.is_empty()).cloned(),
+            link: Some(&item.link).filter(is_web).cloned(),
+            available: item.available,
+            raters: data.matrix().raters()[index as usize],
+        }
+    }
+}
+
+/// An expected rating, held to the scale.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Estimate {
+    /// `None` where the algorithm has no answer, and for positive-only data.
+    pub prediction: Option<f64>,
+    /// Where four ratings in five are expected to fall. Only the default algorithm says.
+    pub range: Option<[f64; 2]>,
+}
+
+/// The rating expected for one item.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Prediction {
+    /// The id as it was asked for.
+    pub item: String,
+    /// The rating and its range.
+    #[serde(flatten)]
+    pub estimate: Estimate,
+}
+
+/// What one of the visitor's ratings contributes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Reason {
+    /// The rated item's id.
+    pub item: String,
+    /// Its title.
+    pub title: String,
+    /// The visitor's rating; `None` for positive-only data.
+    pub rating: Option<f64>,
+    /// How much it contributes.
+    pub share: f64,
+}
+
+/// What a list rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    /// The visitor's ratings.
+    Personal,
+    /// What most people like, as the visitor has rated nothing in the catalogue.
+    Favourite,
+}
+
+/// One place in a list.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Recommendation {
+    /// The item.
+    #[serde(flatten)]
+    pub listing: Listing,
+    /// The rating expected for it.
+    #[serde(flatten)]
+    pub estimate: Estimate,
+    /// What the list rests on.
+    pub basis: Basis,
+    /// Up to two liked items that did most to put this one in the list, each with its part of that pull, from 0 to 1.
+    pub because: Vec<Reason>,
+}
+
+/// One place in a list for several people.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SharedRecommendation {
+    /// The item.
+    #[serde(flatten)]
+    pub listing: Listing,
+    /// One for each history, in order.
+    pub predictions: Vec<Prediction>,
+}
+
+/// A prediction, taken apart.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Explanation {
+    /// The prediction.
+    #[serde(flatten)]
+    pub prediction: Prediction,
+    /// The prediction for someone with no ratings. With the shares it adds up to the prediction, before that is held to
+    /// the scale. An item outside the catalogue has neither.
+    pub baseline: Option<f64>,
+    /// Each rating's share, in the scale's units, the largest in size first.
+    pub shares: Vec<Reason>,
+    /// As in a [`Recommendation`].
+    pub because: Vec<Reason>,
+}
+
+/// The error on a visitor's own ratings, each predicted from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Accuracy {
+    /// How many ratings were predicted.
+    pub count: usize,
+    /// The mean absolute error, in the scale's units.
+    pub error: f64,
+    /// The same for the items' averages, which know nothing about the visitor.
+    pub crowd_error: f64,
+}
+
+/// One node of the tree.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Branch {
+    /// The node's id.
+    pub id: usize,
+    /// `None` for the root.
+    pub parent: Option<usize>,
+    /// How many users it holds.
+    pub users: usize,
+    /// The items that most set it apart from its sibling.
+    pub signature: Vec<Listing>,
+}
+
+/// The top of the tree, and a visitor's way down it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TreeView {
+    /// A branch comes after its parent.
+    pub branches: Vec<Branch>,
+    /// The branches that the visitor descends, from the root.
+    pub path: Vec<usize>,
+}
+
+/// The whole tree in a few figures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Shape {
+    /// The number of leaves.
+    pub leaves: usize,
+    /// The most splits between the root and a leaf.
+    pub depth: usize,
+    /// The fewest users in a leaf.
+    pub smallest_leaf: usize,
+    /// The most users in a leaf.
+    pub largest_leaf: usize,
+}

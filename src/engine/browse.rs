@@ -1,0 +1,94 @@
+//! Ways around the catalogue and the tree.
+
+use super::options::{indexes, rated_items};
+use super::{Branch, Engine, Listing, RecommendOptions, Shape, TreeView};
+use crate::model::visitor::Visitor;
+use crate::model::{branches, questions, similar};
+use crate::ratings::History;
+use crate::tree::{NodeId, ROOT};
+use crate::{ErrorCode, Result};
+
+/// The levels below the root that a view shows, and the items that name a branch.
+const SHOWN_LEVELS: usize = 5;
+const SIGNATURE: usize = 3;
+
+impl Engine {
+    /// The catalogue's entry for an id.
+    pub fn item(&self, id: &str) -> Option<Listing> {
+        self.data.catalog().find(id).map(|item| Listing::of(&self.data, item))
+    }
+
+    /// The items whose title or creator matches `text`, best first. It forgives typos, accents and articles.
+    pub fn search(&self, text: &str, options: &RecommendOptions) -> Result<Vec<Listing>> {
+        let catalog = self.data.catalog();
+        let candidates = options.candidates(catalog, &vec![true; self.available.len()], std::iter::empty())?;
+        let found = catalog.search(text, options.count.saturating_add(self.available.len() - candidates.len()));
+        Ok(self.listings(found.into_iter().filter(|item| candidates.binary_search(item).is_ok()).take(options.count)))
+    }
+
+    /// What to ask someone about next: items that they are likely to know and that say most about them. `unseen` are
+    /// the items that they have said they don't know.
+    pub fn ask(&self, history: &History, unseen: &[String], options: &RecommendOptions) -> Result<Vec<Listing>> {
+        let catalog = self.data.catalog();
+        let seen: Vec<u32> = rated_items(history).collect();
+        let unseen: Vec<u32> = indexes(catalog, unseen).filter(|&item| history.rating_of(item).is_none()).collect();
+        let candidates =
+            options.candidates(catalog, &vec![true; self.available.len()], seen.iter().chain(&unseen).copied())?;
+        Ok(self.listings(questions::ask(self.model(), &seen, &unseen, &candidates, options.count)))
+    }
+
+    /// The available items most like `id`; none for an id that the catalogue lacks.
+    pub fn similar(&self, id: &str, options: &RecommendOptions) -> Result<Vec<Listing>> {
+        let item = self.data.catalog().find(id);
+        let candidates = options.candidates(self.data.catalog(), &self.available, item.into_iter())?;
+        Ok(self.listings(
+            item.into_iter().flat_map(|item| similar::similar(self.model(), item, &candidates, options.count)),
+        ))
+    }
+
+    /// The top of the default algorithm's tree, and the way down it for someone with this history.
+    pub fn tree(&self, history: &History) -> TreeView {
+        let mut path: Vec<NodeId> = self.model().tree().ancestry(Visitor::new(self.model(), history).leaf).collect();
+        path.reverse();
+        path.truncate(SHOWN_LEVELS + 1);
+        TreeView { branches: self.branches.get_or_init(|| self.shown_branches()).clone(), path }
+    }
+
+    fn shown_branches(&self) -> Vec<Branch> {
+        let tree = self.model().tree();
+        let branch = |id: NodeId, signature: Vec<u32>| {
+            let node = tree.node(id);
+            Branch { id, parent: node.parent, users: node.members.len(), signature: self.listings(signature) }
+        };
+        let mut shown = vec![branch(ROOT, Vec::new())];
+        for (id, node) in tree.nodes().iter().enumerate() {
+            if let Some(children) = node.children.filter(|_| tree.ancestry(id).count() <= SHOWN_LEVELS) {
+                let signatures = branches::signatures(self.model(), children, SIGNATURE);
+                shown.extend(children.into_iter().zip(signatures).map(|(child, signature)| branch(child, signature)));
+            }
+        }
+        shown
+    }
+
+    /// The available items that the users of one branch like best.
+    pub fn favourites(&self, branch: usize, options: &RecommendOptions) -> Result<Vec<Listing>> {
+        if branch >= self.model().tree().nodes().len() {
+            return Err(ErrorCode::BadOption.because(format!("the tree has no branch {branch}")));
+        }
+        let candidates = options.candidates(self.data.catalog(), &self.available, std::iter::empty())?;
+        Ok(self.listings(branches::favourites(self.model(), branch, &candidates, options.count)))
+    }
+
+    /// The shape of the default algorithm's whole tree.
+    pub fn shape(&self) -> Shape {
+        let tree = self.model().tree();
+        let leaves = || (0..tree.nodes().len()).filter(|&id| tree.node(id).children.is_none());
+        let sizes = || leaves().map(|id| tree.node(id).members.len());
+        Shape {
+            leaves: leaves().count(),
+            depth: leaves().map(|id| tree.ancestry(id).count() - 1).max().unwrap_or(0),
+            smallest_leaf: sizes().min().unwrap_or(0),
+            largest_leaf: sizes().max().unwrap_or(0),
+        }
+    }
+}

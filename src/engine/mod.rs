@@ -1,0 +1,93 @@
+//! The recommender as its users see it: ids and titles in and out, whatever the algorithm.
+
+mod answers;
+mod browse;
+mod lists;
+mod options;
+mod predictions;
+
+use std::sync::{Arc, OnceLock};
+
+pub use answers::*;
+pub use options::RecommendOptions;
+
+use crate::model::Model;
+use crate::ratings::{History, Rating};
+use crate::scorer::Scorer;
+use crate::{Dataset, ErrorCode, Result, format};
+
+/// The name of the default algorithm.
+pub const DEFAULT_ALGORITHM: &str = "rectree";
+
+/// Fits the algorithm called `name` to `data`. `settings` are pairs of a parameter's name and its value.
+pub fn fit(name: &str, settings: &[(String, String)], data: Arc<Dataset>) -> Result<Box<dyn Scorer>> {
+    Ok(fit_other(name, settings, &data)?.unwrap_or_else(|| Box::new(Model::fit(data))))
+}
+
+/// The algorithm called `name`, unless it is the default.
+fn fit_other(name: &str, settings: &[(String, String)], data: &Arc<Dataset>) -> Result<Option<Box<dyn Scorer>>> {
+    match (name, settings) {
+        (DEFAULT_ALGORITHM, []) => Ok(None),
+        (DEFAULT_ALGORITHM, [(setting, _), ..]) => {
+            Err(ErrorCode::BadOption
+                .because(format!("{DEFAULT_ALGORITHM} has no settings, but \"{setting}\" was given")))
+        }
+        _ => crate::classic::fit(name, settings, Arc::clone(data)).map(Some),
+    }
+}
+
+/// A recommender for one data set. A query takes a bare history, and the engine keeps nothing that changes an answer.
+///
+/// Lists and predictions come from the chosen algorithm. Everything else comes from the default one, which is fitted
+/// when it is first needed.
+pub struct Engine {
+    data: Arc<Dataset>,
+    model: OnceLock<Model>,
+    /// `None` where the default algorithm was chosen.
+    other: Option<Box<dyn Scorer>>,
+    /// For each item, whether it may be recommended.
+    available: Vec<bool>,
+    branches: OnceLock<Vec<Branch>>,
+}
+
+impl Engine {
+    /// The default algorithm, fitted to `data`.
+    pub fn new(data: Arc<Dataset>) -> Self {
+        Self::assemble(data, None)
+    }
+
+    /// The default algorithm, fitted to the bytes of a `.rtree` file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Ok(Self::new(Arc::new(format::read(bytes)?)))
+    }
+
+    /// The algorithm called `name`, as [`fit`] takes it.
+    pub fn with_algorithm(data: Arc<Dataset>, name: &str, settings: &[(String, String)]) -> Result<Self> {
+        let other = fit_other(name, settings, &data)?;
+        Ok(Self::assemble(data, other))
+    }
+
+    fn assemble(data: Arc<Dataset>, other: Option<Box<dyn Scorer>>) -> Self {
+        let model = if other.is_none() { Model::fit(Arc::clone(&data)).into() } else { OnceLock::new() };
+        let available = data.catalog().items().iter().map(|item| item.available).collect();
+        Self { data, model, other, available, branches: OnceLock::new() }
+    }
+
+    /// The data that the engine was fitted to.
+    pub fn data(&self) -> &Dataset {
+        &self.data
+    }
+
+    /// A visitor's ratings as a query: see [`Dataset::history`].
+    pub fn history(&self, ratings: &[Rating]) -> Result<History> {
+        self.data.history(ratings)
+    }
+
+    fn model(&self) -> &Model {
+        self.model.get_or_init(|| Model::fit(Arc::clone(&self.data)))
+    }
+
+    fn listings(&self, items: impl IntoIterator<Item = u32>) -> Vec<Listing> {
+        items.into_iter().map(|item| Listing::of(&self.data, item)).collect()
+    }
+}

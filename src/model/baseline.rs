@@ -1,0 +1,81 @@
+//! What is known before taste comes in: the unit of rating, and each item's and each user's offset.
+
+use crate::Dataset;
+use crate::ratings::{Matrix, Row};
+
+/// Imaginary average ratings that hold back the offset of an item with few real ones.
+pub const ITEM_PRIOR: f32 = 5.0;
+pub const USER_PRIOR: f32 = 8.0;
+/// How much more a rating counts as "would watch" for each unit that it is above the rater's own average.
+pub const ENTHUSIASM: f32 = 0.25;
+/// The standard deviation that all data is brought to: about that of film ratings in stars.
+const SPREAD: f64 = 1.1;
+const ROUNDS: usize = 3;
+
+pub struct Baseline {
+    mean: f64,
+    unit: f64,
+    /// Each level of the matrix in the model's units, where 0 is the mean rating.
+    pub values: Vec<f32>,
+    pub items: Vec<f32>,
+    pub users: Vec<f32>,
+}
+
+impl Baseline {
+    pub fn fit(data: &Dataset) -> Self {
+        let matrix = data.matrix();
+        let (mean, deviation) = moments(matrix);
+        // Data in which every rating is the same says nothing of its unit, but its scale may.
+        let by_scale = data.scale().map(|scale| (scale.max - scale.min) / 4.0).filter(|&unit| unit > 0.0);
+        let unit = if matrix.values().len() > 1 { deviation / SPREAD } else { by_scale.unwrap_or(1.0) };
+        let values: Vec<f32> = matrix.values().iter().map(|value| ((value - mean) / unit) as f32).collect();
+
+        let (mut items, mut users) = (vec![0.0_f32; matrix.item_count()], vec![0.0; matrix.user_count()]);
+        for _ in 0..ROUNDS {
+            let mut sums = vec![0.0; items.len()];
+            for (row, offset) in matrix.rows().zip(&mut users) {
+                let sum: f32 = row.cells().map(|(item, level)| values[level] - items[item]).sum();
+                *offset = sum / (row.len() as f32 + USER_PRIOR);
+                row.cells().for_each(|(item, level)| sums[item] += values[level] - *offset);
+            }
+            items = sums.iter().zip(matrix.raters()).map(|(sum, &raters)| sum / (raters as f32 + ITEM_PRIOR)).collect();
+        }
+        Self { mean, unit, values, items, users }
+    }
+
+    /// A rating in the model's units.
+    pub fn standardize(&self, rating: f64) -> f32 {
+        // Far more than any real scale spans; it keeps every later square finite.
+        const FARTHEST: f64 = 1e4;
+        ((rating - self.mean) / self.unit).clamp(-FARTHEST, FARTHEST) as f32
+    }
+
+    /// A value of the model's as a rating.
+    pub fn rating(&self, value: f32) -> f64 {
+        self.mean + self.distance(value)
+    }
+
+    /// A difference of the model's values as a difference of ratings.
+    pub fn distance(&self, difference: f32) -> f64 {
+        self.unit * f64::from(difference)
+    }
+
+    /// Each item of `user`'s row, with how keen they were on it: 1 at their own average.
+    #[inline(always)]
+    pub fn keenness<'a>(&'a self, user: u32, row: Row<'a>) -> impl Iterator<Item = (usize, f32)> + 'a {
+        let base = 1.0 - ENTHUSIASM * self.users[user as usize];
+        row.cells().map(move |(item, level)| (item, base + ENTHUSIASM * self.values[level]))
+    }
+}
+
+/// The mean and the standard deviation of all ratings.
+fn moments(matrix: &Matrix) -> (f64, f64) {
+    let mut counts = vec![0_u32; matrix.values().len()];
+    matrix.rows().flat_map(|row| row.levels).for_each(|&level| counts[usize::from(level)] += 1);
+    let average = |of: &dyn Fn(f64) -> f64| {
+        let terms = matrix.values().iter().zip(&counts).map(|(&value, &count)| of(value) * f64::from(count));
+        terms.sum::<f64>() / matrix.rating_count() as f64
+    };
+    let mean = average(&|value| value);
+    (mean, average(&|value| (value - mean) * (value - mean)).sqrt().max(f64::MIN_POSITIVE))
+}

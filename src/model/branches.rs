@@ -1,0 +1,52 @@
+//! Describing the tree's branches by their items.
+
+use super::Model;
+use crate::scorer::{Ranked, best};
+use crate::tree::NodeId;
+
+/// Imaginary raters for each item on both sides of a comparison.
+const PRIOR: f32 = 3.0;
+/// A branch is described by at most about this many of its users.
+const SAMPLE: usize = 2000;
+
+/// For each item, how many of the branch's users liked it, with a lukewarm rating as part of a like.
+fn fans(model: &Model, branch: NodeId) -> Vec<f32> {
+    let (matrix, members) = (model.data.matrix(), &model.partition.tree.node(branch).members);
+    let is_rated = matrix.values().len() > 1;
+    let likes: Vec<f32> =
+        model.baseline.values.iter().map(|value| if is_rated { (value + 0.3).clamp(0.0, 1.2) } else { 1.0 }).collect();
+    let mut fans = vec![0.0; matrix.item_count()];
+    for &user in members.iter().step_by(members.len().div_ceil(SAMPLE)) {
+        matrix.row(user).cells().for_each(|(item, level)| fans[item] += likes[level]);
+    }
+    fans
+}
+
+fn top(scores: impl Iterator<Item = (u32, f32)>, count: usize) -> Vec<u32> {
+    let scored = scores.filter(|&(_, score)| score > 0.0).map(|(item, score)| Ranked {
+        item,
+        score: score.into(),
+        prediction: None,
+    });
+    best(scored, count).into_iter().map(|ranked| ranked.item).collect()
+}
+
+/// For each of two siblings, the `count` items that most set it apart from the other.
+pub fn signatures(model: &Model, siblings: [NodeId; 2], count: usize) -> [Vec<u32>; 2] {
+    let fans = siblings.map(|branch| fans(model, branch));
+    let totals = fans.each_ref().map(|fans| fans.iter().sum::<f32>() + 1.0);
+    [0, 1].map(|side| {
+        // The sibling is scaled to as many likes in all, so that a keener branch is not named by what everyone likes.
+        let (own, other, scale) = (&fans[side], &fans[1 - side], totals[side] / totals[1 - side]);
+        let surprise = |(own, other): (&f32, &f32)| {
+            if *own > 0.0 { own * ((own + PRIOR) / (other * scale + PRIOR)).ln() } else { 0.0 }
+        };
+        top((0..).zip(own.iter().zip(other).map(surprise)), count)
+    })
+}
+
+/// The `count` of `candidates` that the branch likes best.
+pub fn favourites(model: &Model, branch: NodeId, candidates: &[u32], count: usize) -> Vec<u32> {
+    let fans = fans(model, branch);
+    top(candidates.iter().map(|&item| (item, fans[item as usize])), count)
+}

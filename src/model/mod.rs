@@ -1,0 +1,120 @@
+//! The default RecTree. `docs/model.md` explains it.
+
+mod baseline;
+mod bots;
+pub mod branches;
+mod franchise;
+mod interest;
+mod kernel;
+pub mod list;
+mod panel;
+mod partition;
+pub mod questions;
+pub mod rating;
+pub mod similar;
+mod solve;
+mod tastes;
+mod vector;
+pub mod visitor;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use self::baseline::Baseline;
+use self::bots::Verdicts;
+use self::list::Outlook;
+use self::panel::{BRANCH_RATINGS, BRANCH_USERS, Panel};
+use self::partition::Partition;
+use self::rating::Liking;
+use self::tastes::Tastes;
+use self::visitor::Visitor;
+use crate::Dataset;
+use crate::ratings::History;
+use crate::scorer::{Ranked, Scorer};
+use crate::tree::{NodeId, Tree};
+
+/// A page serves one visitor, who moves between few branches. A batch meets them all.
+const KEPT_PANELS: usize = if cfg!(target_arch = "wasm32") { 2 } else { 128 };
+
+/// The default algorithm, fitted to a data set.
+pub struct Model {
+    data: Arc<Dataset>,
+    pub baseline: Baseline,
+    verdicts: Vec<Verdicts>,
+    tastes: Tastes,
+    partition: Partition,
+    /// For each node, the highest node on its path that is small enough to be a panel.
+    homes: Vec<NodeId>,
+    /// The panels last used, the latest last. They change no answer.
+    panels: Mutex<Vec<(NodeId, Arc<Panel>)>>,
+}
+
+impl Model {
+    pub fn fit(data: Arc<Dataset>) -> Self {
+        let baseline = Baseline::fit(&data);
+        let verdicts = bots::verdicts(&data, &baseline);
+        let tastes = Tastes::fit(data.matrix(), &baseline, &verdicts);
+        let partition = Partition::grow(&tastes.users);
+        let homes = homes(&data, &partition.tree);
+        Self { data, baseline, verdicts, tastes, partition, homes, panels: Mutex::default() }
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.partition.tree
+    }
+
+    /// The panel of a visitor who descends to `leaf`.
+    fn panel(&self, leaf: NodeId) -> Arc<Panel> {
+        let home = self.homes[leaf];
+        let mut panels = self.panels.lock().unwrap_or_else(PoisonError::into_inner);
+        let panel = match panels.iter().position(|(node, _)| *node == home) {
+            Some(at) => panels.remove(at).1,
+            None => {
+                if panels.len() == KEPT_PANELS {
+                    panels.remove(0);
+                }
+                Arc::new(Panel::seat(self.data.matrix(), &self.baseline, &self.tree().node(home).members))
+            }
+        };
+        panels.push((home, Arc::clone(&panel)));
+        panel
+    }
+
+    /// A value of the model's as a rating; `None` for positive-only data.
+    pub fn prediction(&self, value: f32) -> Option<f64> {
+        self.data.scale().map(|_| self.baseline.rating(value))
+    }
+}
+
+fn homes(data: &Dataset, tree: &Tree) -> Vec<NodeId> {
+    let fits = |members: &[u32]| {
+        members.len() <= BRANCH_USERS
+            && members.iter().map(|&user| data.matrix().row(user).len()).sum::<usize>() <= BRANCH_RATINGS
+    };
+    let mut settled: Vec<Option<NodeId>> = Vec::new();
+    for (id, node) in tree.nodes().iter().enumerate() {
+        settled.push(node.parent.and_then(|parent| settled[parent]).or_else(|| fits(&node.members).then_some(id)));
+    }
+    settled.into_iter().enumerate().map(|(id, home)| home.unwrap_or(id)).collect()
+}
+
+impl Scorer for Model {
+    fn predict(&self, history: &History, items: &[u32]) -> Vec<Option<f64>> {
+        let visitor = Visitor::new(self, history);
+        let liking = Liking::fit(self, &visitor);
+        items.iter().map(|&item| self.prediction(liking.value(item))).collect()
+    }
+
+    fn predict_unlisted(&self, history: &History) -> Option<f64> {
+        self.prediction(Liking::fit(self, &Visitor::new(self, history)).unlisted_value())
+    }
+
+    fn rank(&self, history: &History, candidates: &[u32], count: usize) -> Vec<Ranked> {
+        let visitor = Visitor::new(self, history);
+        let party = [Outlook::new(self, &visitor)];
+        let ranked = |scored: list::Scored| {
+            let prediction = self.prediction(party[0].liking.value(scored.item()));
+            Ranked { item: scored.item(), score: scored.score().into(), prediction }
+        };
+        list::list(self, &party, candidates, 0.0, count).into_iter().map(ranked).collect()
+    }
+}

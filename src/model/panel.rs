@@ -1,0 +1,75 @@
+//! The users who advise a visitor, with their ratings turned round so that they can be read item by item.
+
+use super::baseline::Baseline;
+use crate::ratings::Matrix;
+
+/// The most users and ratings of a branch that serves whole as a panel. They bound the cost of a query.
+pub const BRANCH_USERS: usize = 16_000;
+pub const BRANCH_RATINGS: usize = 1_250_000;
+/// The most experienced raters sit on every panel, up to this many users and ratings.
+const EXPERT_USERS: usize = 700;
+const EXPERT_RATINGS: usize = 400_000;
+/// Steps of a stored residual in one of the model's units.
+pub const STEPS: f32 = 2048.0;
+
+/// One advisor's rating of one item.
+#[derive(Clone, Copy, Default)]
+pub struct Cell {
+    /// The advisor's place on the panel.
+    pub seat: u16,
+    /// The rating less the item's and the advisor's offsets, in [`STEPS`].
+    pub residual: i16,
+}
+
+pub struct Panel {
+    /// The user in each seat, rising.
+    pub users: Vec<u32>,
+    starts: Vec<u32>,
+    cells: Vec<Cell>,
+    /// For each item, the sum of its squared residuals, in the model's units.
+    pub disagreement: Vec<f32>,
+}
+
+impl Panel {
+    /// The users of `branch`, and the experts.
+    pub fn seat(matrix: &Matrix, baseline: &Baseline, branch: &[u32]) -> Self {
+        let mut ratings = 0;
+        let experts = matrix.rows().take(EXPERT_USERS).take_while(|row| {
+            ratings += row.len();
+            ratings <= EXPERT_RATINGS
+        });
+        let experts = experts.count() as u32;
+        let users: Vec<u32> = (0..experts).chain(branch.iter().copied().filter(|&user| user >= experts)).collect();
+
+        let mut counts = matrix.raters().to_vec();
+        if users.len() < matrix.user_count() {
+            counts.fill(0);
+            users.iter().flat_map(|&user| matrix.row(user).items).for_each(|&item| counts[item as usize] += 1);
+        }
+        let mut starts = vec![0; counts.len() + 1];
+        counts.iter().enumerate().for_each(|(item, count)| starts[item + 1] = starts[item] + count);
+
+        let mut cells = vec![Cell::default(); starts[counts.len()] as usize];
+        let (mut next, mut disagreement) = (starts.clone(), vec![0.0; counts.len()]);
+        for (seat, &user) in users.iter().enumerate() {
+            let offset = baseline.users[user as usize];
+            for (item, level) in matrix.row(user).cells() {
+                let residual = baseline.values[level] - offset - baseline.items[item];
+                cells[next[item] as usize] = Cell { seat: seat as u16, residual: (residual * STEPS) as i16 };
+                next[item] += 1;
+                disagreement[item] += residual * residual;
+            }
+        }
+        Self { users, starts, cells, disagreement }
+    }
+
+    /// The advisors' ratings of `item`, in order of seat.
+    #[inline(always)]
+    pub fn column(&self, item: u32) -> &[Cell] {
+        &self.cells[self.starts[item as usize] as usize..self.starts[item as usize + 1] as usize]
+    }
+
+    pub fn seat_of(&self, user: u32) -> Option<usize> {
+        self.users.binary_search(&user).ok()
+    }
+}

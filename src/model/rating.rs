@@ -1,0 +1,148 @@
+//! Liking: ridge regression of the visitor's ratings on all the advisors at once, solved with one unknown a rating.
+
+use super::Model;
+use super::baseline::{ITEM_PRIOR, USER_PRIOR};
+use super::kernel::{Emphasis, Kernel, Weights};
+use super::panel::Panel;
+use super::solve::conjugate_gradients;
+use super::vector::{add_scaled, dot};
+use super::visitor::Visitor;
+
+/// The variance of a rating that no advisor can account for: the ridge.
+const NOISE: f32 = 0.6;
+/// The emphasis on a panel of [`REFERENCE_SEATS`], and the power of the panel's size by which it grows.
+const OPINION: f32 = 0.5;
+const SEEN: f32 = 0.45;
+const REFERENCE_SEATS: f32 = 1000.0;
+const GROWTH: f32 = 0.25;
+const GENRE: f32 = 0.036;
+const ERA: f32 = 0.036;
+const CONSTANT: f32 = 0.4;
+const AVERAGE: f32 = 0.11;
+const FAME: f32 = 0.03;
+
+/// The longest history that is solved directly. Past it, iteration is quicker.
+const DIRECT_LIMIT: usize = 150;
+const TOLERANCE: f32 = 0.01;
+/// The longest history whose ratings are left out one at a time. Past it, a tenth is left out at a time.
+const LEAVE_ONE_OUT_LIMIT: usize = 500;
+const FOLDS: usize = 10;
+
+/// Imaginary ratings of usual spread that hold back the spread of an item, and of a visitor.
+const ITEM_SPREAD_PRIOR: f32 = 20.0;
+const VISITOR_SPREAD_PRIOR: f32 = 10.0;
+const USUAL_VARIANCE: f32 = 0.75;
+/// Half the width of a range that holds four ratings in five, in standard deviations.
+const RANGE_WIDTH: f32 = 1.25;
+
+/// What a visitor's ratings say about their other ratings.
+pub struct Liking<'a> {
+    model: &'a Model,
+    visitor: &'a Visitor,
+    kernel: Kernel<'a>,
+    /// Each rating less its item's offset.
+    surprises: Vec<f32>,
+    /// How hard each rating pulls on the items that are like its own.
+    pulls: Vec<f32>,
+    weights: Weights,
+}
+
+fn emphasis(panel: &Panel) -> Emphasis {
+    let growth = (panel.users.len() as f32 / REFERENCE_SEATS).powf(GROWTH);
+    Emphasis {
+        opinion: OPINION * growth,
+        seen: SEEN * growth,
+        genre: GENRE,
+        era: ERA,
+        constant: CONSTANT,
+        average: AVERAGE,
+        fame: FAME,
+    }
+}
+
+fn pulls(kernel: &Kernel, items: &[u32], surprises: &[f32]) -> Vec<f32> {
+    if items.len() <= DIRECT_LIMIT {
+        let mut pulls = surprises.to_vec();
+        kernel.gram(items).factor(NOISE).solve(&mut pulls);
+        return pulls;
+    }
+    conjugate_gradients(surprises, TOLERANCE, |amounts| {
+        let weights = kernel.combine(items, amounts);
+        let mut image: Vec<f32> = items.iter().map(|&item| kernel.product(item, &weights)).collect();
+        add_scaled(&mut image, NOISE, amounts);
+        image
+    })
+}
+
+impl<'a> Liking<'a> {
+    pub fn fit(model: &'a Model, visitor: &'a Visitor) -> Self {
+        let (baseline, panel) = (&model.baseline, &*visitor.panel);
+        let surprise = |(&item, &value): (&u32, &f32)| {
+            let offset = baseline.items[item as usize];
+            let Some(member) = visitor.member else { return value - offset };
+            // A member's own rating is part of the item's offset, and is taken out again.
+            let count = model.data.matrix().raters()[item as usize] as f32 + ITEM_PRIOR;
+            value - (offset * count - (value - baseline.users[member as usize])) / (count - 1.0)
+        };
+        let surprises: Vec<f32> = visitor.items.iter().zip(&visitor.values).map(surprise).collect();
+        let kernel = Kernel::new(panel, &model.verdicts, emphasis(panel), visitor.seat());
+        let pulls = pulls(&kernel, &visitor.items, &surprises);
+        let weights = kernel.combine(&visitor.items, &pulls);
+        Self { model, visitor, kernel, surprises, pulls, weights }
+    }
+
+    /// The rating expected for `item`, in the model's units.
+    pub fn value(&self, item: u32) -> f32 {
+        self.model.baseline.items[item as usize] + self.kernel.product(item, &self.weights)
+    }
+
+    /// The rating expected for an item of which nothing is known.
+    pub fn unlisted_value(&self) -> f32 {
+        self.surprises.iter().sum::<f32>() / (self.surprises.len() as f32 + USER_PRIOR)
+    }
+
+    /// How far from the expected rating four real ones in five fall. It is wider for a film that divides people, for a
+    /// visitor whom the advisors fit badly, and where either has few ratings.
+    pub fn half_range(&self, item: Option<u32>) -> f32 {
+        let panel = &self.visitor.panel;
+        let (disagreement, raters) =
+            item.map_or((0.0, 0.0), |item| (panel.disagreement[item as usize], panel.column(item).len() as f32));
+        let of_item = (disagreement + USUAL_VARIANCE * ITEM_SPREAD_PRIOR) / (raters + ITEM_SPREAD_PRIOR);
+        let count = self.pulls.len() as f32;
+        let of_visitor = (dot(&self.surprises, &self.pulls) + VISITOR_SPREAD_PRIOR) / (count + VISITOR_SPREAD_PRIOR);
+        let unknown_offsets = 1.0 / (count + 4.0) + 1.0 / (raters + ITEM_PRIOR);
+        RANGE_WIDTH * ((of_item + unknown_offsets) * of_visitor).sqrt()
+    }
+
+    /// Each rating's share of `item`'s value. With the item's offset they add up to it.
+    pub fn shares(&self, item: u32) -> Vec<f32> {
+        let weights = self.kernel.combine(&[item], &[1.0]);
+        self.visitor
+            .items
+            .iter()
+            .zip(&self.pulls)
+            .map(|(&rated, pull)| pull * self.kernel.product(rated, &weights))
+            .collect()
+    }
+
+    /// The value expected for each rated item from the other ratings.
+    pub fn left_out_values(&self) -> Vec<f32> {
+        let Visitor { items, values, .. } = self.visitor;
+        if items.len() <= LEAVE_ONE_OUT_LIMIT {
+            let (factor, mut pulls) = (self.kernel.gram(items).factor(NOISE), self.surprises.clone());
+            factor.solve(&mut pulls);
+            let errors = pulls.into_iter().zip(factor.inverse_diagonal()).map(|(pull, precision)| pull / precision);
+            return values.iter().zip(errors).map(|(value, error)| value - error).collect();
+        }
+        let mut expected = vec![0.0; items.len()];
+        for fold in 0..FOLDS {
+            let kept = (0..items.len()).filter(|at| at % FOLDS != fold);
+            let (kept, surprises): (Vec<u32>, Vec<f32>) = kept.map(|at| (items[at], self.surprises[at])).unzip();
+            let weights = self.kernel.combine(&kept, &pulls(&self.kernel, &kept, &surprises));
+            for at in (fold..items.len()).step_by(FOLDS) {
+                expected[at] = values[at] - self.surprises[at] + self.kernel.product(items[at], &weights);
+            }
+        }
+        expected
+    }
+}

@@ -1,0 +1,46 @@
+//! Items that are like a given one.
+
+use super::Model;
+use super::bots::{ERAS, GENRES};
+use super::kernel::{Emphasis, Kernel};
+use super::vector::dot;
+use crate::scorer::{Ranked, best};
+
+const LIKENESS: Emphasis =
+    Emphasis { opinion: 0.5, seen: 1.0, genre: 0.2, era: 0.05, constant: 0.0, average: 0.0, fame: 0.0 };
+const SAME_CREATOR: f32 = 0.2;
+/// An item that nobody has rated could never win on ratings. So one place in this many is for such an item, if it is
+/// by the same creator or its genres and era agree this well, out of one.
+const NEWCOMER_EVERY: usize = 5;
+const NEWCOMER_AGREEMENT: f32 = 0.85;
+
+/// The `count` of `candidates` that are most like `item`.
+pub fn similar(model: &Model, item: u32, candidates: &[u32], count: usize) -> Vec<u32> {
+    let panel = model.panel(model.partition.leaf(&model.tastes.items[item as usize]));
+    let kernel = Kernel::new(&panel, &model.verdicts, LIKENESS, None);
+    let weights = kernel.combine(&[item], &[1.0]);
+    let catalog = model.data.catalog();
+    let creator = &catalog.item(item).creator;
+    let shares_creator = |other: u32| !creator.is_empty() && *creator == catalog.item(other).creator;
+    let agrees = |other: u32| {
+        let [one, other] = [item, other].map(|item| &model.verdicts[item as usize]);
+        let is_dated = |verdicts: &[f32]| dot(&verdicts[ERAS], &verdicts[ERAS]) > 0.0;
+        let eras = if is_dated(one) && is_dated(other) { dot(&one[ERAS], &other[ERAS]) } else { 1.0 };
+        (3.0 * dot(&one[GENRES], &other[GENRES]) + eras) / 4.0 >= NEWCOMER_AGREEMENT
+    };
+    let most_like = |items: &[u32]| {
+        let likeness =
+            |other: u32| kernel.product(other, &weights) + if shares_creator(other) { SAME_CREATOR } else { 0.0 };
+        let scored = items.iter().map(|&item| Ranked { item, score: likeness(item).into(), prediction: None });
+        best(scored.filter(|ranked| ranked.score > 0.0), count).into_iter().map(|ranked| ranked.item)
+    };
+    let is_newcomer =
+        |&other: &u32| model.data.matrix().raters()[other as usize] == 0 && (shares_creator(other) || agrees(other));
+    let (newcomers, others): (Vec<u32>, Vec<u32>) = candidates.iter().partition(|other| is_newcomer(other));
+    let (mut newcomers, mut others) = (most_like(&newcomers), most_like(&others));
+    let fill = |place: usize| {
+        let newcomer = if place % NEWCOMER_EVERY == NEWCOMER_EVERY - 1 { newcomers.next() } else { None };
+        newcomer.or_else(|| others.next()).or_else(|| newcomers.next())
+    };
+    (0..count).map_while(fill).collect()
+}

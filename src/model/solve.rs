@@ -1,0 +1,144 @@
+//! Solving symmetric, positive definite systems.
+
+use super::vector::{add_scaled, dot};
+
+/// A symmetric matrix, of which the lower triangle is kept row by row.
+#[derive(Clone)]
+pub struct Symmetric {
+    size: usize,
+    cells: Vec<f32>,
+}
+
+impl Symmetric {
+    pub fn zeros(size: usize) -> Self {
+        Self { size, cells: vec![0.0; size * (size + 1) / 2] }
+    }
+
+    /// Row `at`, up to and with the diagonal.
+    pub fn row(&self, at: usize) -> &[f32] {
+        &self.cells[at * (at + 1) / 2..][..=at]
+    }
+
+    pub fn row_mut(&mut self, at: usize) -> &mut [f32] {
+        &mut self.cells[at * (at + 1) / 2..][..=at]
+    }
+
+    /// Adds `weight` times the outer product of `vector` with itself.
+    pub fn add_outer(&mut self, weight: f32, vector: &[f32]) {
+        for (at, &value) in vector.iter().enumerate() {
+            if value != 0.0 {
+                add_scaled(self.row_mut(at), weight * value, vector);
+            }
+        }
+    }
+
+    pub fn trace(&self) -> f32 {
+        (0..self.size).map(|at| self.row(at)[at]).sum()
+    }
+
+    /// Factors the matrix with `ridge`, which must be positive, added to its diagonal.
+    pub fn factor(mut self, ridge: f32) -> Cholesky {
+        for at in 0..self.size {
+            let (above, rest) = self.cells.split_at_mut(at * (at + 1) / 2);
+            let (row, diagonal) = rest.split_at_mut(at);
+            forward(above, row);
+            // No true pivot is below the ridge, so this undoes only rounding.
+            diagonal[0] = (diagonal[0] + ridge - dot(row, row)).max(ridge).sqrt();
+        }
+        Cholesky(self)
+    }
+}
+
+/// Solves `lower · x = vector` in place.
+fn forward(lower: &[f32], vector: &mut [f32]) {
+    for at in 0..vector.len() {
+        let row = &lower[at * (at + 1) / 2..][..=at];
+        vector[at] = (vector[at] - dot(&row[..at], vector)) / row[at];
+    }
+}
+
+/// The lower triangle `L` of a matrix `L·Lᵀ`.
+pub struct Cholesky(Symmetric);
+
+impl Cholesky {
+    /// Multiplies `vector` by the inverse of `L`.
+    pub fn whiten(&self, vector: &mut [f32]) {
+        forward(&self.0.cells, vector);
+    }
+
+    /// Multiplies `vector` by the inverse of the matrix.
+    pub fn solve(&self, vector: &mut [f32]) {
+        self.whiten(vector);
+        for at in (0..vector.len()).rev() {
+            let row = self.0.row(at);
+            vector[at] /= row[at];
+            let solved = vector[at];
+            add_scaled(&mut vector[..at], -solved, row);
+        }
+    }
+
+    /// The diagonal of the matrix's inverse.
+    pub fn inverse_diagonal(&self) -> Vec<f32> {
+        let of = |at: usize| {
+            let mut column = vec![0.0; self.0.size];
+            column[at] = 1.0;
+            self.whiten(&mut column);
+            dot(&column, &column)
+        };
+        (0..self.0.size).map(of).collect()
+    }
+}
+
+/// Solves `multiply(x) = target` without ever forming the matrix, until the residual is `tolerance` of the target.
+pub fn conjugate_gradients(target: &[f32], tolerance: f32, mut multiply: impl FnMut(&[f32]) -> Vec<f32>) -> Vec<f32> {
+    const MAX_STEPS: usize = 100;
+    let (mut solution, mut residual, mut direction) = (vec![0.0; target.len()], target.to_vec(), target.to_vec());
+    let mut size = dot(target, target);
+    let goal = size * tolerance * tolerance;
+    for _ in 0..MAX_STEPS {
+        if size <= goal {
+            break;
+        }
+        let image = multiply(&direction);
+        let step = size / dot(&direction, &image);
+        add_scaled(&mut solution, step, &direction);
+        add_scaled(&mut residual, -step, &image);
+        let previous = std::mem::replace(&mut size, dot(&residual, &residual));
+        direction.iter_mut().zip(&residual).for_each(|(old, new)| *old = new + size / previous * *old);
+    }
+    solution
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `[[5, 2, 0], [2, 6, 3], [0, 3, 10]]`, less the identity.
+    fn example() -> Symmetric {
+        let mut matrix = Symmetric::zeros(3);
+        [[2.0, 1.0, 0.0], [0.0, 1.0, 3.0]].iter().for_each(|vector| matrix.add_outer(1.0, vector));
+        matrix.add_outer(3.0, &[0.0, 1.0, 0.0]);
+        matrix
+    }
+
+    fn assert_near(found: &[f32], expected: [f32; 3]) {
+        assert!(found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-4), "{found:?}");
+    }
+
+    #[test]
+    fn both_solvers_find_a_known_solution() {
+        let mut vector = [1.0, -1.0, 24.0];
+        let rows = [[5.0, 2.0, 0.0], [2.0, 6.0, 3.0], [0.0, 3.0, 10.0]];
+        assert_near(
+            &conjugate_gradients(&vector, 1e-6, |x| rows.iter().map(|row| dot(row, x)).collect()),
+            [1.0, -2.0, 3.0],
+        );
+        example().factor(1.0).solve(&mut vector);
+        assert_near(&vector, [1.0, -2.0, 3.0]);
+    }
+
+    #[test]
+    fn the_inverse_diagonal_is_the_minors_over_the_determinant() {
+        assert_near(&example().factor(1.0).inverse_diagonal(), [51.0 / 215.0, 50.0 / 215.0, 26.0 / 215.0]);
+    }
+}

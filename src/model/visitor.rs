@@ -1,0 +1,61 @@
+//! A history in the model's terms, with its place in the tree and its panel.
+
+use std::sync::Arc;
+
+use super::Model;
+use super::panel::Panel;
+use super::tastes::{Blend, TASTES};
+use super::vector::add_scaled;
+use crate::ratings::History;
+use crate::tree::{NodeId, ROOT};
+
+/// A rating this far below the mean is no vote at all; a unit higher it is a full one.
+const INDIFFERENCE: f32 = -1.3;
+/// The strongest vote against. Without it, someone who hated five films would be offered their sequels.
+const DISLIKE: f32 = -0.7;
+/// In a history longer than this, dislikes fade by this power of its length: they then show what its owner watches.
+const SHORT_HISTORY: f32 = 10.0;
+const DISLIKE_FADE: f32 = 0.7;
+/// Everyone is taken to have liked this many films drawn at random, and as many more as offset their dislikes.
+const TYPICAL_VOTES: f32 = 0.3;
+
+pub struct Visitor {
+    pub items: Vec<u32>,
+    /// The ratings, in the model's units.
+    pub values: Vec<f32>,
+    /// How far each rating says "more like this", times its item's weight.
+    pub votes: Vec<f32>,
+    /// The votes' products with the tastes.
+    pub blend: Blend,
+    pub member: Option<u32>,
+    /// Where the visitor's descent ends; the root for an empty history.
+    pub leaf: NodeId,
+    pub panel: Arc<Panel>,
+}
+
+impl Visitor {
+    pub fn new(model: &Model, history: &History) -> Self {
+        let tastes = &model.tastes;
+        let (items, values): (Vec<u32>, Vec<f32>) =
+            history.ratings().iter().map(|rated| (rated.item, model.baseline.standardize(rated.value))).unzip();
+        let fade = (SHORT_HISTORY / SHORT_HISTORY.max(items.len() as f32)).powf(DISLIKE_FADE);
+        let (mut votes, mut blend, mut typical_votes) = (Vec::new(), [0.0; TASTES], TYPICAL_VOTES);
+        for (&item, value) in items.iter().zip(&values) {
+            let vote = 1.0 - fade * (1.0 - (value - INDIFFERENCE).clamp(DISLIKE, 1.0));
+            typical_votes -= vote.min(0.0);
+            let vote = vote * tastes.item_weights[item as usize];
+            add_scaled(&mut blend, vote, &tastes.items[item as usize]);
+            votes.push(vote);
+        }
+        add_scaled(&mut blend, typical_votes, &tastes.typical);
+        let leaf = model.partition.leaf(&blend);
+        let panel = model.panel(leaf);
+        let leaf = if items.is_empty() { ROOT } else { leaf };
+        Self { items, values, votes, blend, member: history.member(), leaf, panel }
+    }
+
+    /// The visitor's own seat on the panel, if they are in the data.
+    pub fn seat(&self) -> Option<usize> {
+        self.panel.seat_of(self.member?)
+    }
+}

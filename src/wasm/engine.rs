@@ -1,0 +1,116 @@
+//! The first build's binding: the engine, as `www/engine/types.ts` describes it.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use super::{from_js, to_js};
+use crate::ErrorCode::{BadOption, BadRating};
+use crate::ratings::{History, Rating};
+use crate::{DEFAULT_ALGORITHM, Info, RecommendOptions, Result, format};
+
+#[wasm_bindgen]
+pub struct Engine(crate::Engine);
+
+/// What `ask` takes beside the options of every list.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Answers {
+    unseen: Vec<String>,
+}
+
+/// A rating that is not yet known to be a number, so that a wrong one can be refused by its item's id.
+#[derive(Deserialize)]
+struct LooseRating {
+    item: String,
+    #[serde(default, with = "serde_wasm_bindgen::preserve")]
+    rating: JsValue,
+}
+
+fn read_options<T: serde::de::DeserializeOwned + Default>(options: JsValue) -> Result<T> {
+    Ok(from_js::<Option<T>>(options, BadOption, "the options")?.unwrap_or_default())
+}
+
+fn read_text(text: JsValue, name: &str) -> Result<String> {
+    from_js(text, BadOption, name)
+}
+
+impl Engine {
+    fn history(&self, ratings: Vec<LooseRating>) -> Result<History> {
+        let firm = |LooseRating { item, rating }| Rating {
+            item,
+            rating: (!rating.is_null_or_undefined()).then(|| rating.as_f64().unwrap_or(f64::NAN)),
+        };
+        self.0.history(&ratings.into_iter().map(firm).collect::<Vec<_>>())
+    }
+
+    fn read_history(&self, ratings: JsValue) -> Result<History> {
+        self.history(from_js(ratings, BadRating, "the ratings")?)
+    }
+}
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new(bytes: Vec<u8>, algorithm: Option<String>) -> Result<Self> {
+        let data = Arc::new(format::read(&bytes)?);
+        // Wasm memory never shrinks, so the model is given the file's room.
+        drop(bytes);
+        crate::Engine::with_algorithm(data, algorithm.as_deref().unwrap_or(DEFAULT_ALGORITHM), &[]).map(Self)
+    }
+
+    pub fn info(&self) -> Result<JsValue> {
+        to_js(&Info::of(self.0.data()))
+    }
+
+    pub fn recommend(&self, ratings: JsValue, options: JsValue) -> Result<JsValue> {
+        to_js(&self.0.recommend(&self.read_history(ratings)?, &read_options(options)?)?)
+    }
+
+    #[wasm_bindgen(js_name = recommendTogether)]
+    pub fn recommend_together(&self, histories: JsValue, options: JsValue) -> Result<JsValue> {
+        let histories: Vec<Vec<LooseRating>> = from_js(histories, BadRating, "the histories")?;
+        let histories: Vec<History> =
+            histories.into_iter().map(|ratings| self.history(ratings)).collect::<Result<_>>()?;
+        to_js(&self.0.recommend_together(&histories, &read_options(options)?)?)
+    }
+
+    pub fn predict(&self, ratings: JsValue, items: JsValue) -> Result<JsValue> {
+        to_js(&self.0.predict(&self.read_history(ratings)?, &from_js::<Vec<String>>(items, BadOption, "the ids")?))
+    }
+
+    pub fn explain(&self, ratings: JsValue, item: JsValue) -> Result<JsValue> {
+        to_js(&self.0.explain(&self.read_history(ratings)?, &read_text(item, "the id")?))
+    }
+
+    pub fn ask(&self, ratings: JsValue, options: JsValue) -> Result<JsValue> {
+        let Answers { unseen } = read_options(options.clone())?;
+        to_js(&self.0.ask(&self.read_history(ratings)?, &unseen, &read_options(options)?)?)
+    }
+
+    pub fn similar(&self, item: JsValue, options: JsValue) -> Result<JsValue> {
+        to_js(&self.0.similar(&read_text(item, "the id")?, &read_options(options)?)?)
+    }
+
+    pub fn search(&self, text: JsValue, options: JsValue) -> Result<JsValue> {
+        to_js(&self.0.search(&read_text(text, "the search")?, &read_options::<RecommendOptions>(options)?)?)
+    }
+
+    pub fn items(&self, ids: JsValue) -> Result<JsValue> {
+        let ids: Vec<String> = from_js(ids, BadOption, "the ids")?;
+        to_js(&ids.iter().map(|id| self.0.item(id)).collect::<Vec<_>>())
+    }
+
+    pub fn accuracy(&self, ratings: JsValue) -> Result<JsValue> {
+        to_js(&self.0.accuracy(&self.read_history(ratings)?))
+    }
+
+    pub fn tree(&self, ratings: JsValue) -> Result<JsValue> {
+        to_js(&self.0.tree(&self.read_history(ratings)?))
+    }
+
+    pub fn favourites(&self, branch: JsValue, options: JsValue) -> Result<JsValue> {
+        to_js(&self.0.favourites(from_js(branch, BadOption, "the branch")?, &read_options(options)?)?)
+    }
+}
