@@ -1,6 +1,8 @@
 //! The items that can be rated, and ways to find them.
 
 mod item;
+#[cfg(feature = "files")]
+mod matcher;
 mod search;
 #[cfg(feature = "files")]
 mod title;
@@ -11,7 +13,7 @@ use std::sync::OnceLock;
 
 pub use item::{ImdbId, Item};
 #[cfg(feature = "files")]
-pub(crate) use title::Title;
+pub(crate) use {matcher::Found, matcher::Matcher, title::Title};
 
 /// The items of a data set, by index.
 #[derive(Clone, Debug, Default)]

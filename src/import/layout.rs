@@ -31,6 +31,15 @@ impl Columns {
         let Self { user, item, rating, time, id, title } = self;
         [user, item, rating, time, id, title].into_iter().flatten().map(String::as_str).collect()
     }
+
+    /// Those that also make sense for a second table: names that it has, and numbers if it has no header.
+    pub(super) fn present_in(&self, table: &Table) -> Self {
+        let fits =
+            |choice: &String| number(choice).is_some() == table.shape.header.is_none() && table.chosen(choice).is_ok();
+        let [user, item, rating, time] =
+            [&self.user, &self.item, &self.rating, &self.time].map(|it| it.clone().filter(fits));
+        Self { user, item, rating, time, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,12 +89,7 @@ impl Layout {
             count: find(None, &[Field::Count])?,
             time: find(chosen[3], &[Field::Time])?,
         };
-        let is_stray = |&column: &usize| {
-            let name = &table.names[column];
-            !(name.is_empty() || name.ends_with("id") || is_known(name) || chosen.contains(&Some(column)))
-                && table.mostly(column, |cell| number(cell).is_some() && !is_time(cell))
-        };
-        match (layout.rating, (0..table.names.len()).find(is_stray)) {
+        match (layout.rating, stray_number(table, &chosen)) {
             (Some(_), _) if !is_positive_only => Ok(Self { count: None, ..layout }),
             (None, Some(stray)) if !is_positive_only && layout.count.is_none() => Err(table.ambiguity(format!(
                 "has no column that is clearly the rating: give --rating-column {}, or --positive-only",
@@ -141,6 +145,15 @@ impl Layout {
         let taken = roles.iter().filter_map(|&(role, column)| Some(format!("{role} is {}", table.label(column?))));
         taken.collect::<Vec<_>>().join(", ")
     }
+}
+
+/// A column of numbers under a name that means nothing here, which may well be the rating.
+pub(super) fn stray_number(table: &Table, chosen: &[Option<usize>]) -> Option<usize> {
+    (0..table.names.len()).find(|&column| {
+        let name = &table.names[column];
+        !(name.is_empty() || name.ends_with("id") || is_known(name) || chosen.contains(&Some(column)))
+            && table.mostly(column, |cell| number(cell).is_some() && !is_time(cell))
+    })
 }
 
 fn is_date(cell: &str) -> bool {

@@ -4,10 +4,12 @@ mod about;
 mod cells;
 mod columns;
 mod dialect;
+mod history;
 mod items;
 mod latest;
 mod layout;
 mod owner;
+mod pairs;
 mod ratings;
 mod report;
 mod source;
@@ -15,7 +17,11 @@ mod table;
 mod text;
 
 pub use cells::{guard_id, guard_text, printable};
+pub use history::{
+    Counts, HistoryOptions, Import, List, Outcome, Person, Row, ScaleTaken, Verdict, match_rows, read_history,
+};
 pub use layout::Columns;
 pub use owner::{DataFiles, DataOptions, Loaded, read_data};
+pub use pairs::{Pairs, read_pairs};
 pub use report::{Dropped, Progress, Stage, TableReport};
 pub use source::Source;

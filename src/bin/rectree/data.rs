@@ -54,29 +54,36 @@ pub struct TableArgs {
     title_column: Option<String>,
 }
 
-#[allow(dead_code, reason = "no command takes --data yet")]
 impl DataArgs {
     /// Reads the data, and reports on standard error what was kept and dropped.
     pub fn load(&self) -> anyhow::Result<Loaded> {
         let (files, options) = self.table.describe(source_or_default(self.data.as_deref())?)?;
         load(&files, &options)
     }
+
+    /// The columns that were named, which other tables in the data's ids may have too.
+    pub fn columns(&self) -> Columns {
+        self.table.columns()
+    }
 }
 
 impl TableArgs {
-    pub fn describe(&self, ratings: Source) -> anyhow::Result<(DataFiles, DataOptions)> {
-        let open = |path: &Option<PathBuf>| path.as_deref().map(source).transpose();
-        let files = DataFiles { items: open(&self.items)?, links: open(&self.links)?, ..DataFiles::of(ratings) };
-        let columns = Columns {
+    fn columns(&self) -> Columns {
+        Columns {
             user: self.user_column.clone(),
             item: self.item_column.clone(),
             rating: self.rating_column.clone(),
             time: self.time_column.clone(),
             id: self.id_column.clone(),
             title: self.title_column.clone(),
-        };
+        }
+    }
+
+    pub fn describe(&self, ratings: Source) -> anyhow::Result<(DataFiles, DataOptions)> {
+        let open = |path: &Option<PathBuf>| path.as_deref().map(source).transpose();
+        let files = DataFiles { items: open(&self.items)?, links: open(&self.links)?, ..DataFiles::of(ratings) };
         let (scale, positive_only) = (self.scale, self.positive_only);
-        Ok((files, DataOptions { scale, positive_only, columns, ..DataOptions::default() }))
+        Ok((files, DataOptions { scale, positive_only, columns: self.columns(), ..DataOptions::default() }))
     }
 }
 

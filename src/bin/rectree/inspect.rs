@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rectree::import::guard_id;
-use rectree::{Dataset, ErrorCode, format};
+use rectree::{Dataset, Engine, ErrorCode, Info, Shape, format};
 
 use crate::data::source_or_default;
 use crate::output;
@@ -52,10 +52,11 @@ impl Unpack {
 impl Inspect {
     pub fn run(self) -> anyhow::Result<()> {
         let (bytes, data) = open(self.file.as_deref())?;
+        let engine = Engine::new(Arc::new(data));
+        let (data, Shape { leaves, depth, smallest_leaf, largest_leaf }) = (engine.data(), engine.shape());
         let format::Sizes { total, catalog, pairs, ratings } = format::sizes(&bytes)?;
         let (about, matrix, items) = (&data.about, data.matrix(), data.catalog().items());
         let rated = matrix.raters().partition_point(|&raters| raters > 0);
-        let years = || items.iter().filter_map(|item| item.year);
         let bits = (pairs + ratings) as f64 * 8.0 / matrix.rating_count() as f64;
         let scale = data.scale().map_or("positive-only".into(), |scale| match scale.step {
             Some(step) => format!("{scale}, in steps of {step}"),
@@ -67,10 +68,11 @@ impl Inspect {
             ("Items", format!("{} {}, {rated} of them rated", items.len(), about.plural)),
             ("Ratings", matrix.rating_count().to_string()),
             ("Scale", scale),
-            ("Years", years().min().zip(years().max()).map(|(a, b)| format!("{a} to {b}")).unwrap_or_default()),
+            ("Years", output::cell(Info::of(data).years.map(|[first, last]| format!("{first} to {last}")))),
             ("Genres", data.catalog().genres().join(", ")),
             ("Size", format!("{total} bytes: catalogue {catalog}, who rated what {pairs}, ratings {ratings}")),
             ("Density", format!("{bits:.2} bits a rating")),
+            ("Tree", format!("{leaves} leaves of {smallest_leaf} to {largest_leaf} users, {depth} levels deep")),
             ("Credit", about.credit.clone()),
             ("Licence", if about.licence.is_empty() { "none stated".into() } else { about.licence.clone() }),
         ];

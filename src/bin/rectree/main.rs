@@ -1,10 +1,15 @@
 //! The command line: arguments and printing only.
 
+mod browse;
 mod data;
+mod import;
 mod inspect;
+mod options;
 mod output;
 mod pack;
+mod predict;
 mod progress;
+mod recommend;
 mod study;
 
 use std::io::ErrorKind;
@@ -27,6 +32,12 @@ Exit status: 0 for success, 1 for bad input or a failure, 2 for wrong usage.";
 #[command(name = "rectree", version, about, after_help = EXAMPLES, max_term_width = 100)]
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 enum Command {
+    Recommend(recommend::Recommend),
+    Predict(predict::Predict),
+    Explain(browse::Explain),
+    Search(browse::Search),
+    Similar(browse::Similar),
+    Import(import::Import),
     Pack(pack::Pack),
     Unpack(inspect::Unpack),
     Inspect(inspect::Inspect),
@@ -36,6 +47,12 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Recommend(command) => command.run(),
+        Command::Predict(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Search(command) => command.run(),
+        Command::Similar(command) => command.run(),
+        Command::Import(command) => command.run(),
         Command::Pack(command) => command.run(),
         Command::Unpack(command) => command.run(),
         Command::Inspect(command) => command.run(),

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-use rectree::import::printable;
+use rectree::import::{guard_text, printable};
+use rectree::{Dataset, Estimate, Listing};
 
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
@@ -25,4 +26,69 @@ pub fn lines(text: impl Display) -> String {
 pub fn note(text: impl Display) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{}", lines(text));
+}
+
+/// Aligned columns on standard output, wrapped to the terminal if there is one.
+pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
+    let rows: Vec<Vec<String>> = rows.into_iter().collect();
+    let is_filled = |&column: &usize| rows.iter().any(|row| !row[column].is_empty());
+    let shown: Vec<usize> = (0..header.len()).filter(is_filled).collect();
+    if shown.is_empty() {
+        note("nothing matches");
+        return Ok(());
+    }
+    let mut table = comfy_table::Table::new();
+    table.load_style(comfy_table::presets::NOTHING).set_content_arrangement(comfy_table::ContentArrangement::Dynamic);
+    table.set_header(shown.iter().map(|&column| header[column]));
+    table.add_rows(rows.iter().map(|row| shown.iter().map(|&column| printable(&row[column]))));
+    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+    writeln!(io::stdout().lock(), "{}", table.trim_fmt())
+}
+
+pub fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    let mut out = stdout();
+    // JSON escapes the control characters of ASCII, but not those above it.
+    for mark in serde_json::to_string_pretty(value)?.chars() {
+        match mark {
+            '\u{7F}'..='\u{9F}' => write!(out, "\\u{:04x}", u32::from(mark))?,
+            _ => out.write_all(mark.encode_utf8(&mut [0; 4]).as_bytes())?,
+        }
+    }
+    writeln!(out)?;
+    Ok(out.flush()?)
+}
+
+pub fn titled(title: &str, year: Option<i16>) -> String {
+    year.map_or_else(|| title.into(), |year| format!("{title} ({year})"))
+}
+
+/// A value, or an empty cell.
+pub fn cell(value: Option<impl Display>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+/// A rating for people to read: "4.3", or "0.43" on a short scale.
+pub fn stars(value: f64, data: &Dataset) -> String {
+    let span = data.scale().map_or(1.0, |scale| scale.max - scale.min);
+    format!("{value:.*}", if span < 2.0 { 3 } else { 1 })
+}
+
+/// A prediction for programs to read, at the precision that the models compute in.
+pub fn prediction(value: Option<f64>) -> String {
+    cell(value.map(|value| value as f32))
+}
+
+/// An estimate for people to read: "4.3 (3.4 to 5.0)".
+pub fn estimate(estimate: Estimate, data: &Dataset) -> String {
+    let range = estimate.range.map(|[low, high]| format!(" ({} to {})", stars(low, data), stars(high, data)));
+    cell(estimate.prediction.map(|value| stars(value, data))) + &cell(range)
+}
+
+/// The names of the cells that [`listing_cells`] gives.
+pub const LISTING_COLUMNS: [&str; 5] = ["title", "year", "genres", "creator", "imdb_id"];
+
+pub fn listing_cells(listing: &Listing) -> [String; 5] {
+    let Listing { title, year, genres, creator, imdb, .. } = listing;
+    [title.clone(), cell(*year), genres.join("|"), cell(creator.as_ref()), cell(imdb.as_ref())]
+        .map(|text| guard_text(&text).into_owned())
 }

@@ -1,0 +1,196 @@
+//! `rectree recommend`.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use rectree::import::{Person, guard_id, guard_text};
+use rectree::{Basis, Dataset, Engine, ErrorCode, RecommendOptions, Recommendation, SharedRecommendation};
+use serde::Serialize;
+
+use crate::data::DataArgs;
+use crate::options::{AlgorithmArgs, Format, HistoryArgs, ListArgs};
+use crate::output::{self, LISTING_COLUMNS, listing_cells, note, titled};
+
+/// The user of a history that names none.
+const YOU: &str = "you";
+/// How many people's lists are held at once while CSV is written.
+const BATCH: usize = 2048;
+const EXAMPLES: &str = "\
+Examples:
+  rectree recommend --ratings letterboxd-export.zip --watchlist
+  rectree recommend --ratings imdb.csv --exclude-genre Horror --from-year 2000 --discovery 0.5
+  rectree recommend --ratings mine.csv --with yours.csv
+  rectree recommend --data books.rtree --ratings customers.csv --format csv";
+
+/// List what someone would like, with predicted ratings and reasons
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Recommend {
+    /// A service's export, a sheet of titles, or a table with a list for each user [default: none, for favourites]
+    #[arg(short, long, value_name = "FILE")]
+    ratings: Option<PathBuf>,
+    /// A friend's history, for one list that suits everyone; may be repeated
+    #[arg(long = "with", value_name = "FILE", requires = "ratings")]
+    friends: Vec<PathBuf>,
+    /// Only items on the watchlist that comes with the ratings
+    #[arg(long, requires = "ratings", conflicts_with = "only")]
+    watchlist: bool,
+    /// Only items in this file, such as a watchlist
+    #[arg(long, value_name = "FILE")]
+    only: Option<PathBuf>,
+    /// From -1 (crowd favourites) to 1 (hidden gems)
+    #[arg(long, default_value_t = 0.0, allow_negative_numbers = true)]
+    discovery: f64,
+    #[command(flatten)]
+    list: ListArgs,
+    #[command(flatten)]
+    history: HistoryArgs,
+    #[command(flatten)]
+    algorithm: AlgorithmArgs,
+    #[command(flatten)]
+    data: DataArgs,
+}
+
+#[derive(Serialize)]
+struct Place<'a> {
+    user: &'a str,
+    rank: usize,
+    #[serde(flatten)]
+    recommendation: Recommendation,
+}
+
+impl Recommend {
+    pub fn run(self) -> anyhow::Result<()> {
+        let data = self.data.load()?.data;
+        let mut people = self.history.people(self.ratings.as_ref(), &data, self.data.columns())?;
+        for friend in &self.friends {
+            people.extend(self.history.people(Some(friend), &data, self.data.columns())?);
+        }
+        if self.watchlist && people.iter().all(|person| person.watchlist.is_empty()) {
+            anyhow::bail!("the ratings come with no watchlist that the catalogue knows: give one with --only");
+        }
+        let only = self.only.as_ref().map(|path| self.history.read(path, &data, self.data.columns())).transpose()?;
+        let only = only.map(|import| ids(&data, import.rows.iter().filter_map(|outcome| outcome.item.as_ref())));
+        let options = RecommendOptions { only, discovery: self.discovery, ..self.list.options() };
+        if !self.friends.is_empty() && !self.algorithm.is_default() {
+            return Err(ErrorCode::BadOption
+                .because("only the default algorithm makes a list for several people")
+                .into());
+        }
+        let engine = self.algorithm.fit(data)?;
+        if self.friends.is_empty() {
+            return self.print_each(&engine, &people, &options);
+        }
+        let histories: Vec<_> = people.iter().map(|person| person.history.clone()).collect();
+        let list = engine.recommend_together(&histories, &self.options_for(&people, engine.data(), &options))?;
+        self.print_shared(&list, people.len(), engine.data())
+    }
+
+    fn options_for(&self, people: &[Person], data: &Dataset, shared: &RecommendOptions) -> RecommendOptions {
+        let mut options = shared.clone();
+        options.exclude.extend(ids(data, people.iter().flat_map(|person| &person.watched)));
+        if self.watchlist {
+            options.only = Some(ids(data, people.iter().flat_map(|person| &person.watchlist)));
+        }
+        options
+    }
+
+    fn places<'a>(
+        &self,
+        engine: &Engine,
+        people: &'a [Person],
+        options: &RecommendOptions,
+    ) -> rectree::Result<Vec<Place<'a>>> {
+        let lists = people.par_iter().map(|person| {
+            engine.recommend(&person.history, &self.options_for(std::slice::from_ref(person), engine.data(), options))
+        });
+        let lists = people.iter().zip(lists.collect::<rectree::Result<Vec<_>>>()?);
+        let places = lists.flat_map(|(person, list)| {
+            let user = if person.user.is_empty() { YOU } else { &person.user };
+            (1..).zip(list).map(move |(rank, recommendation)| Place { user, rank, recommendation })
+        });
+        Ok(places.collect())
+    }
+
+    fn print_each(&self, engine: &Engine, people: &[Person], options: &RecommendOptions) -> anyhow::Result<()> {
+        match self.list.format {
+            Format::Json => output::json(&self.places(engine, people, options)?),
+            Format::Table => {
+                let places = self.places(engine, people, options)?;
+                if !places.is_empty() && places.iter().all(|place| place.recommendation.basis == Basis::Favourite) {
+                    note("nothing in the catalogue is rated, so these are most people's favourites");
+                }
+                let rows = places.iter().map(|Place { user, rank, recommendation: place }| {
+                    let (user, listing) = (if people.len() > 1 { user } else { "" }, &place.listing);
+                    let (title, estimate) =
+                        (titled(&listing.title, listing.year), output::estimate(place.estimate, engine.data()));
+                    vec![
+                        user.into(),
+                        rank.to_string(),
+                        title,
+                        output::cell(listing.creator.as_ref()),
+                        estimate,
+                        because(place),
+                    ]
+                });
+                Ok(output::table(&["User", "#", "Title", "By", "Predicted", "Because you liked"], rows)?)
+            }
+            Format::Csv => {
+                let mut batches = people.chunks(BATCH).map(|batch| self.places(engine, batch, options));
+                // A bad option fails here, before the header is printed.
+                let first = batches.next().transpose()?;
+                let own = ["user", "rank", "item", "prediction", "low", "high"];
+                let mut csv = output::csv(&[&own[..], &LISTING_COLUMNS, &["basis", "because"]].concat())?;
+                for batch in first.map(Ok).into_iter().chain(batches) {
+                    batch?.iter().try_for_each(|place| csv.write_record(csv_row(place)))?;
+                }
+                Ok(csv.flush()?)
+            }
+        }
+    }
+
+    fn print_shared(&self, list: &[SharedRecommendation], people: usize, data: &Dataset) -> anyhow::Result<()> {
+        let users: Vec<String> =
+            (0..people).map(|at| if at == 0 { YOU.into() } else { format!("friend {at}") }).collect();
+        match self.list.format {
+            Format::Json => output::json(&list),
+            Format::Table => {
+                let header: Vec<&str> = ["#", "Title"].into_iter().chain(users.iter().map(String::as_str)).collect();
+                let rows = (1_usize..).zip(list).map(|(rank, SharedRecommendation { listing, predictions })| {
+                    let estimates = predictions.iter().map(|prediction| output::estimate(prediction.estimate, data));
+                    [rank.to_string(), titled(&listing.title, listing.year)].into_iter().chain(estimates).collect()
+                });
+                Ok(output::table(&header, rows)?)
+            }
+            Format::Csv => {
+                let mut csv = output::csv(&[&["user", "rank", "item", "prediction"][..], &LISTING_COLUMNS].concat())?;
+                for (at, user) in users.iter().enumerate() {
+                    for (rank, SharedRecommendation { listing, predictions }) in (1_usize..).zip(list) {
+                        let prediction = output::prediction(predictions[at].estimate.prediction);
+                        let own = [user.clone(), rank.to_string(), guard_id(&listing.item).into(), prediction];
+                        csv.write_record(own.into_iter().chain(listing_cells(listing)))?;
+                    }
+                }
+                Ok(csv.flush()?)
+            }
+        }
+    }
+}
+
+fn ids<'a>(data: &Dataset, items: impl Iterator<Item = &'a u32>) -> Vec<String> {
+    items.map(|&item| data.catalog().item(item).id.clone()).collect()
+}
+
+fn because(place: &Recommendation) -> String {
+    place.because.iter().map(|reason| reason.title.as_str()).collect::<Vec<_>>().join("; ")
+}
+
+fn csv_row(Place { user, rank, recommendation: place }: &Place) -> impl Iterator<Item = String> {
+    let own = [guard_id(user).into(), rank.to_string(), guard_id(&place.listing.item).into()];
+    let [low, high] = [0, 1].map(|end| place.estimate.range.map(|range| range[end]));
+    let basis = if place.basis == Basis::Favourite { "favourite" } else { "personal" };
+    own.into_iter()
+        .chain([place.estimate.prediction, low, high].map(output::prediction))
+        .chain(listing_cells(&place.listing))
+        .chain([basis.into(), guard_text(&because(place)).into()])
+}

@@ -1,0 +1,127 @@
+//! A visitor's history, from any service's export or from a sheet of their own.
+
+mod outcome;
+mod resolve;
+mod row;
+mod service;
+mod sheet;
+mod trakt;
+
+use serde::Deserialize;
+
+pub use self::outcome::{Counts, Import, Outcome, Person, ScaleTaken, Verdict};
+pub use self::resolve::match_rows;
+pub use self::row::{List, Row};
+use super::layout::Columns;
+use super::source::Source;
+use super::table::{Table, is_json};
+use crate::{Dataset, ErrorCode, Result};
+
+const MAX_BYTES: u64 = 256 << 20;
+/// The most rows in one person's history.
+const MAX_ROWS: usize = 200_000;
+/// The most rows in a table with a user column.
+const MAX_BATCH_ROWS: usize = 5_000_000;
+const WHAT_IS_NEEDED: &str = "Use Letterboxd's export zip, the ratings export of IMDb, MovieLens, Trakt, Criticker or \
+                              TMDB, or a CSV with the columns title, year and rating";
+
+/// What a history's file does not say for itself.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct HistoryOptions {
+    /// The best rating of a sheet or a Criticker export, such as 5, 10 or 100.
+    pub out_of: Option<f64>,
+    /// What a list without ratings is. Without this, the file's name decides.
+    pub list: Option<List>,
+    /// The columns of a table in the data's own ids. Names that the table lacks are passed over.
+    pub columns: Columns,
+}
+
+/// What one file holds.
+#[derive(Default)]
+struct Sheet {
+    service: &'static str,
+    scale: Option<ScaleTaken>,
+    /// Set where the rows were put on a list only for want of a better guess.
+    list_assumed: Option<List>,
+    /// Not matched yet.
+    rows: Vec<Outcome>,
+}
+
+/// Reads a history and matches it against `data`. Nothing is applied: the result says what each row would become.
+///
+/// ```
+/// use rectree::import::{HistoryOptions, Source, read_history};
+///
+/// let films = rectree::format::read(&std::fs::read("data/default.rtree")?)?;
+/// let sheet = Source::from_bytes("films.csv", *b"Title,Year,Rating\nSe7en,1995,9/10\nDune,2021,7/10\n");
+/// let import = read_history(&sheet, &films, &HistoryOptions::default())?;
+/// assert_eq!(import.rows[0].rating, Some(4.5));
+/// assert_eq!((import.counts().imported, import.counts().too_new), (1, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_history(source: &Source, data: &Dataset, options: &HistoryOptions) -> Result<Import> {
+    if options.out_of.is_some_and(|best| !(best > 0.0 && best.is_finite())) {
+        return Err(ErrorCode::BadOption.because("the best rating must be a number above zero"));
+    }
+    let (main, extra) = match source.members()? {
+        Some(members) => useful_members(&members),
+        None => (vec![source.clone()], Vec::new()),
+    };
+    let mut whole = Sheet::default();
+    for (at, file) in main.iter().chain(&extra).enumerate() {
+        let room = MAX_ROWS.saturating_sub(whole.rows.len());
+        let mut sheet = file.read(MAX_BYTES, &|_| (), |text| {
+            if is_json(text.head()) {
+                trakt::read(file, &text.into_string()?, room)
+            } else {
+                sheet::read(Table::open(text, &options.columns.given())?, &file.file_name(), data, options, room)
+            }
+        })?;
+        for outcome in &mut sheet.rows {
+            outcome.row += whole.rows.len() as u32;
+            outcome.is_extra = at >= main.len() && !main.is_empty();
+        }
+        if at == 0 { whole = sheet } else { whole.rows.append(&mut sheet.rows) }
+    }
+    let Sheet { service, scale, list_assumed, mut rows } = whole;
+    resolve::resolve(&mut rows, data)
+        .map_err(|fault| ErrorCode::AmbiguousFile.because(format!("{} {fault}", source.name())))?;
+    let import = Import { service, scale, list_assumed, rows };
+    let is_empty_table = import.rows.is_empty() && service == service::OWN_IDS;
+    if is_empty_table || import.rows.iter().any(|outcome| outcome.verdict.is_usable()) {
+        return Ok(import);
+    }
+    let reasons: String = import.skipped().iter().map(|skipped| format!("; {skipped}")).collect();
+    Err(source.fault(format!("has no rating, watchlist entry or watched film{reasons}. {WHAT_IS_NEEDED}")))
+}
+
+/// Of an export's files, those with ratings and those with lists. The rest, such as account details and deleted
+/// entries, are never opened.
+fn useful_members(members: &[Source]) -> (Vec<Source>, Vec<Source>) {
+    let is_current = |member: &&Source| {
+        let folder = member.name().rsplit(['/', '\\']).nth(1).unwrap_or_default();
+        !["deleted", "orphaned", "likes"].contains(&folder)
+            && (folder != "lists" || member.file_name().ends_with(".json"))
+    };
+    let named = |names: &[&str]| -> Vec<Source> {
+        let has_name = |member: &&Source| {
+            let file = member.file_name();
+            let part = file.strip_suffix(".json").map(|stem| stem.trim_end_matches(|mark: char| mark.is_ascii_digit()));
+            names.contains(&part.map_or(&file, |stem| stem.trim_end_matches('-')))
+        };
+        let mut found: Vec<Source> = members.iter().filter(is_current).filter(has_name).cloned().collect();
+        found.sort_by_key(|member| member.name().len());
+        found
+    };
+    let ratings = [named(&["ratings.csv", "ratings-movies"]), named(&["diary.csv"])];
+    let lists = named(&["watched.csv", "watchlist.csv", "watched-movies", "watchlist-movies", "lists-watchlist"]);
+    match (ratings.into_iter().find(|found| !found.is_empty()), members) {
+        (None, [only]) if only.file_name() != "profile.csv" => (vec![only.clone()], Vec::new()),
+        (ratings, _) => (ratings.unwrap_or_default(), lists),
+    }
+}
+
+fn too_many_rows(name: &str, limit: usize) -> crate::Error {
+    super::source::too_large(name, format!("{limit} rows"))
+}
