@@ -2,12 +2,14 @@
 
 #[cfg(feature = "study")]
 mod filters;
+mod lists;
 pub mod parts;
 pub mod rectree;
 mod settings;
 
 use std::sync::Arc;
 
+pub use lists::with_lists;
 use settings::Settings;
 pub use settings::{Setting, Values};
 
@@ -21,29 +23,39 @@ pub struct Algorithm {
     pub name: &'static str,
     /// What it does, and where the thesis or the lecture describes it.
     pub summary: &'static str,
+    /// Whether it predicts ratings, or only makes lists.
+    pub predicts: bool,
+    /// Whether it works from the catalogue's genres, and so refuses data without any.
+    pub needs_genres: bool,
     settings: &'static [&'static [Setting]],
-    fit: fn(&Settings, &Dataset) -> Box<dyn Scorer>,
+    fit: Fit,
 }
 
+type Fit = fn(&Settings, &Dataset) -> Box<dyn Scorer>;
+
 impl Algorithm {
+    const fn new(name: &'static str, summary: &'static str, settings: &'static [&'static [Setting]], fit: Fit) -> Self {
+        Self { name, summary, predicts: true, needs_genres: false, settings, fit }
+    }
+
     /// Its parameters.
     pub fn settings(&self) -> impl Iterator<Item = &'static Setting> {
         self.settings.iter().copied().flatten()
     }
 }
 
-const RECTREE_2000: Algorithm = Algorithm {
-    name: "rectree-2000",
-    summary: "RecTree as the thesis defines it (3.4)",
-    settings: &[&settings::TREE, &settings::advice("correlation+", "deviation", "0")],
-    fit: |settings, data| Box::new(rectree::RecTree::new(data.matrix(), settings.tree(data))),
-};
+const RECTREE_2000: Algorithm = Algorithm::new(
+    "rectree-2000",
+    "RecTree as the thesis defines it (3.4)",
+    &[&settings::TREE, &settings::advice("correlation+", "deviation", "0")],
+    |settings, data| Box::new(rectree::RecTree::new(data.matrix(), settings.tree(data))),
+);
 
 /// Every algorithm but the default. Without the `study` feature, that is `rectree-2000` alone.
 pub fn algorithms() -> impl Iterator<Item = &'static Algorithm> {
     let tree = [&RECTREE_2000].into_iter();
     #[cfg(feature = "study")]
-    let tree = tree.chain(filters::ALL);
+    let tree = tree.chain(filters::FAMILIES.into_iter().flatten());
     tree
 }
 
@@ -55,5 +67,10 @@ pub fn fit(name: &str, settings: &[(String, String)], data: Arc<Dataset>) -> Res
             ErrorCode::BadOption.because(format!("there is no algorithm \"{name}\"; there are rectree, {known}"))
         );
     };
+    if algorithm.needs_genres && data.catalog().genres().is_empty() {
+        return Err(
+            ErrorCode::BadOption.because(format!("{name} works from genres, and the data has no catalogue with any"))
+        );
+    }
     Ok((algorithm.fit)(&Settings::read(algorithm, settings)?, &data))
 }

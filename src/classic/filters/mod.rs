@@ -1,40 +1,89 @@
-//! Every filter but RecTree.
+//! Every filter but RecTree, by family.
 
-use super::Algorithm;
-use super::parts::{Group, Means, rows_of};
-use super::settings::advice;
-use crate::ratings::History;
-use crate::scorer::Scorer;
+mod clusters;
+mod content;
+mod genres;
+mod items;
+mod mixtures;
+mod users;
+mod votes;
 
-struct Predicts<F>(F);
+use super::parts::Levels;
+use super::settings::Settings;
+use super::{Algorithm, Setting};
+use crate::Dataset;
+use crate::ratings::{History, Rated};
+use crate::scorer::{Ranked, Scorer, best};
 
-impl<F: Fn(&History, &[u32]) -> Vec<Option<f64>> + Send + Sync> Scorer for Predicts<F> {
-    fn predict(&self, history: &History, items: &[u32]) -> Vec<Option<f64>> {
-        self.0(history, items)
+pub(super) const FAMILIES: [&[Algorithm]; 6] =
+    [users::FILTERS, items::FILTERS, clusters::FILTERS, mixtures::FILTERS, content::FILTERS, votes::FILTERS];
+
+const SEED: Setting = Setting::whole("seed", "1", 0, u32::MAX).help("Fixes the random choices");
+const LIKED: Setting =
+    Setting::whole("liked", "75", 0, 100).help("The lowest rating that is a like, in % of the way up the scale");
+const USER_CLUSTERS: Setting = Setting::whole("user-clusters", "8", 1, 256).help("How many kinds of user there are");
+const ITEM_CLUSTERS: Setting = Setting::whole("item-clusters", "8", 1, 256).help("How many kinds of item there are");
+
+impl Algorithm {
+    const fn lists_only(self) -> Self {
+        Self { predicts: false, ..self }
+    }
+
+    const fn by_genre(self) -> Self {
+        Self { needs_genres: true, ..self }
     }
 }
 
-pub(super) const ALL: &[Algorithm] = &[
-    Algorithm {
-        name: "popavg",
-        summary: "Each item's mean rating (1.5)",
-        settings: &[],
-        fit: |_, data| {
-            let means = Means::of(&rows_of(data.matrix()).iter().map(|row| &**row).collect::<Vec<_>>());
-            Box::new(Predicts(move |_: &History, items: &[u32]| items.iter().map(|&item| means.get(item)).collect()))
-        },
-    },
-    Algorithm {
-        name: "corrcf",
-        summary: "GroupLens: everyone advises, weighed by Pearson's correlation (2.2.1)",
-        settings: &[&advice("pearson", "deviation", "0")],
-        fit: |settings, data| {
-            let group = Group::new(&rows_of(data.matrix()).iter().map(|row| &**row).collect::<Vec<_>>());
-            let (similarity, predictor) = (settings.similarity(data), settings.predictor(data));
-            Box::new(Predicts(move |history: &History, items: &[u32]| {
-                let weights = similarity.weights(&group, history.ratings(), history.member().map(|user| user as usize));
-                predictor.predict(&group, weights, history.ratings(), items)
-            }))
-        },
-    },
-];
+/// The scorer that predicts with `answer`, and ranks by prediction.
+fn predicts(answer: impl Fn(&History, &[u32]) -> Vec<Option<f64>> + Send + Sync + 'static) -> Box<dyn Scorer> {
+    struct Predicts<F>(F);
+    impl<F: Fn(&History, &[u32]) -> Vec<Option<f64>> + Send + Sync> Scorer for Predicts<F> {
+        fn predict(&self, history: &History, items: &[u32]) -> Vec<Option<f64>> {
+            self.0(history, items)
+        }
+    }
+    Box::new(Predicts(answer))
+}
+
+/// The scorer that predicts no rating, and ranks by what `scores` gives for every item. An item whose score is not
+/// finite is never recommended.
+fn ranks(scores: impl Fn(&History) -> Vec<f64> + Send + Sync + 'static) -> Box<dyn Scorer> {
+    struct Ranks<F>(F);
+    impl<F: Fn(&History) -> Vec<f64> + Send + Sync> Scorer for Ranks<F> {
+        fn predict(&self, _: &History, items: &[u32]) -> Vec<Option<f64>> {
+            vec![None; items.len()]
+        }
+
+        fn rank(&self, history: &History, candidates: &[u32], count: usize) -> Vec<Ranked> {
+            let scores = self.0(history);
+            let scored = candidates.iter().map(|&item| Ranked { item, score: scores[item as usize], prediction: None });
+            best(scored.filter(|ranked| ranked.score.is_finite()), count)
+        }
+    }
+    Box::new(Ranks(scores))
+}
+
+/// Tells likes from other ratings. In positive-only data, everything is a like.
+#[derive(Clone, Copy)]
+struct Taste(f64);
+
+impl Taste {
+    fn new(settings: &Settings, data: &Dataset) -> Self {
+        let levels = Levels::of(data.scale());
+        Self(levels.at(settings.share(LIKED) - 1e-9))
+    }
+
+    fn likes(self, rating: f64) -> bool {
+        rating >= self.0
+    }
+
+    /// The liked items, each with the value one.
+    fn liked(self, ratings: impl IntoIterator<Item = Rated>) -> Vec<Rated> {
+        ratings.into_iter().filter(|rated| self.likes(rated.value)).map(|rated| Rated { value: 1.0, ..rated }).collect()
+    }
+
+    /// What each user likes.
+    fn lists(self, data: &Dataset) -> Vec<Vec<Rated>> {
+        data.matrix().rows().map(|row| self.liked(row.iter())).collect()
+    }
+}

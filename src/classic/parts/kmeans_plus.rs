@@ -157,7 +157,7 @@ fn assign(bearings: &[Bearing], points: &[Vec<Rated>], spreads: &[f64]) -> Vec<u
 }
 
 /// The distance between two centres, each given as its members' sum and their number.
-pub(crate) fn shift((now, size): &(Vec<f64>, usize), (before, old_size): &(Vec<f64>, usize)) -> f64 {
+fn shift((now, size): &(Vec<f64>, usize), (before, old_size): &(Vec<f64>, usize)) -> f64 {
     let (share, old_share) = (1.0 / *size as f64, 1.0 / *old_size as f64);
     now.iter().zip(before).map(|(now, before)| (now * share - before * old_share).powi(2)).sum::<f64>().sqrt()
 }

@@ -1,9 +1,13 @@
 //! What the filters are composed of: a partition of the users, a similarity within a part, and a predictor.
 
 mod group;
+#[cfg(feature = "study")]
+mod kmeans;
 mod kmeans_plus;
 mod levels;
 mod means;
+#[cfg(feature = "study")]
+mod partition;
 mod predictor;
 mod similarity;
 
@@ -16,6 +20,16 @@ pub use levels::Levels;
 pub use means::Means;
 pub use predictor::{Advisors, Formula, Predictor};
 pub use similarity::{Measure, Similarity};
+#[cfg(feature = "study")]
+pub use {
+    kmeans::{Clustering, KMeans},
+    partition::{Method, Partition},
+};
+#[cfg(feature = "study")]
+pub(crate) use {
+    kmeans_plus::add,
+    predictor::{Advice, weighted},
+};
 
 use crate::ratings::{Matrix, Rated};
 
@@ -83,4 +97,35 @@ pub(crate) fn map<T: Send>(count: usize, batch: usize, work: impl Fn(usize) -> T
         return (0..count).into_par_iter().with_min_len(batch).map(work).collect();
     }
     (0..count).map(work).collect()
+}
+
+/// All of `rows`, borrowed.
+#[cfg(feature = "study")]
+pub fn borrowed<R: AsRef<[Rated]>>(rows: &[R]) -> Vec<&[Rated]> {
+    rows.iter().map(AsRef::as_ref).collect()
+}
+
+/// For each of `width` items, its ratings, with the user in place of the item.
+#[cfg(feature = "study")]
+pub fn transposed<R: AsRef<[Rated]>>(rows: &[R], width: usize) -> Vec<Vec<Rated>> {
+    let mut columns = vec![Vec::new(); width];
+    for (user, row) in (0..).zip(rows) {
+        row.as_ref().iter().for_each(|rated| columns[rated.item as usize].push(Rated { item: user, ..*rated }));
+    }
+    columns
+}
+
+/// A sparse vector scaled to length one, unless it has none.
+#[cfg(feature = "study")]
+pub fn normalised(vector: &[Rated]) -> Vec<Rated> {
+    let length = vector.iter().map(|cell| cell.value.powi(2)).sum::<f64>().sqrt();
+    vector.iter().map(|cell| Rated { value: ratio(cell.value, length), ..*cell }).collect()
+}
+
+/// Random numbers that depend on `seed` and `ratings` alone, so that a query repeats its answer.
+#[cfg(feature = "study")]
+pub(crate) fn random_for(seed: u64, ratings: &[Rated]) -> rand_pcg::Pcg64 {
+    let mix =
+        |state: u64, rated: &Rated| (state ^ u64::from(rated.item)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(17);
+    rand::SeedableRng::seed_from_u64(ratings.iter().fold(seed, mix))
 }

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 pub(crate) use branches::Branches;
 use config::Rule;
+#[cfg(feature = "study")]
+pub(crate) use config::halve;
 pub use config::{Config, Delegation, Fill, Unit, split_limit};
 
 use super::parts::{Group, Means, Ratings, map, rows_of, select};
