@@ -38,6 +38,15 @@ impl Algorithm {
         Self { name, summary, predicts: true, needs_genres: false, settings, fit }
     }
 
+    /// Refuses settings or data that it cannot work with.
+    pub fn check(&self, settings: &[(String, String)], data: &Dataset) -> Result<()> {
+        if self.needs_genres && data.catalog().genres().is_empty() {
+            let fault = "works from genres, and the data has no catalogue with any";
+            return Err(ErrorCode::BadOption.because(format!("{} {fault}", self.name)));
+        }
+        Settings::read(self, settings).map(drop)
+    }
+
     /// Its parameters.
     pub fn settings(&self) -> impl Iterator<Item = &'static Setting> {
         self.settings.iter().copied().flatten()
@@ -59,18 +68,17 @@ pub fn algorithms() -> impl Iterator<Item = &'static Algorithm> {
     tree
 }
 
+/// The algorithm called `name`. An unknown name is refused with the known ones.
+pub fn find(name: &str) -> Result<&'static Algorithm> {
+    algorithms().find(|algorithm| algorithm.name == name).ok_or_else(|| {
+        let known = algorithms().map(|algorithm| algorithm.name).collect::<Vec<_>>().join(", ");
+        ErrorCode::BadOption.because(format!("there is no algorithm \"{name}\"; there are rectree, {known}"))
+    })
+}
+
 /// The algorithm called `name`, fitted to `data`. An unknown name, setting or value is refused with the known ones.
 pub fn fit(name: &str, settings: &[(String, String)], data: Arc<Dataset>) -> Result<Box<dyn Scorer>> {
-    let Some(algorithm) = algorithms().find(|algorithm| algorithm.name == name) else {
-        let known = algorithms().map(|algorithm| algorithm.name).collect::<Vec<_>>().join(", ");
-        return Err(
-            ErrorCode::BadOption.because(format!("there is no algorithm \"{name}\"; there are rectree, {known}"))
-        );
-    };
-    if algorithm.needs_genres && data.catalog().genres().is_empty() {
-        return Err(
-            ErrorCode::BadOption.because(format!("{name} works from genres, and the data has no catalogue with any"))
-        );
-    }
+    let algorithm = find(name)?;
+    algorithm.check(settings, &data)?;
     Ok((algorithm.fit)(&Settings::read(algorithm, settings)?, &data))
 }

@@ -1,1 +1,48 @@
-//! Splits, metrics and experiments.
+//! Experiments: splits, metrics, the thesis's own study, and reports of them.
+//!
+//! ```
+//! use rectree::evaluate::{Metric, Protocol, Rules, Study};
+//!
+//! let data = rectree::format::read(include_bytes!("../../data/default.rtree"))?;
+//! let study = Study { data: &data, seed: 1, runs: 1, rules: Rules::new(data.scale()), progress: &|_| () };
+//! let scores = study.score(&[Protocol::Given { users: 200, ratings: 80 }], &["corrcf".parse()?])?;
+//! assert!(scores[0][0].get(Metric::Mae).is_some_and(|error| error < 0.8));
+//! # Ok::<(), rectree::Error>(())
+//! ```
+
+pub mod clusters;
+mod compare;
+mod contender;
+mod growth;
+mod metric;
+mod protocol;
+mod replay;
+pub mod report;
+mod split;
+mod thesis;
+mod trial;
+
+pub use contender::Contender;
+pub use growth::Fit;
+pub use metric::{Metric, Rules, Scores, ndcg};
+pub use protocol::{Protocol, RATING_COUNTS, USER_COUNTS, thesis_sizes};
+pub use replay::replay;
+pub use split::{Case, Split};
+pub use trial::trial;
+
+use crate::Dataset;
+
+/// What every experiment starts from. The same study gives the same figures, apart from times.
+#[derive(Clone, Copy)]
+pub struct Study<'a> {
+    /// The ratings to split.
+    pub data: &'a Dataset,
+    /// Fixes the splits.
+    pub seed: u64,
+    /// How many times each experiment is run, with the seeds that follow `seed`.
+    pub runs: usize,
+    /// How answers are judged.
+    pub rules: Rules,
+    /// Is told the share of the work that is done.
+    pub progress: &'a dyn Fn(f64),
+}

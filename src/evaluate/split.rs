@@ -1,0 +1,91 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::catalog::{Catalog, Item};
+use crate::ratings::{Entry, History, Rated};
+use crate::{Dataset, ErrorCode, Result};
+
+/// Training data, and questions whose answers it does not hold. Items are numbered as in `train`, whose order of
+/// popularity owes nothing to the withheld ratings.
+#[derive(Clone, Debug)]
+pub struct Split {
+    /// All that an algorithm is fitted to.
+    pub train: Arc<Dataset>,
+    /// One for each person who is tested.
+    pub cases: Vec<Case>,
+}
+
+/// One person's test.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// The person's row in the data that was split, or a number past its rows for someone who has none.
+    pub user: u32,
+    /// What the algorithm is told: a row of the training data, or a visitor's first ratings.
+    pub history: History,
+    /// What it is asked.
+    pub withheld: Vec<Rated>,
+}
+
+/// One person's ratings, shared out, in the source's numbering.
+pub(super) struct Person {
+    pub user: u32,
+    pub known: Vec<Rated>,
+    pub withheld: Vec<Rated>,
+    /// A visitor's known ratings stay out of the training data too.
+    pub is_visitor: bool,
+}
+
+impl Split {
+    pub(super) fn new(data: &Dataset, catalog: &Catalog, people: Vec<Person>) -> Result<Self> {
+        let members = (0..).zip(&people).filter(|(_, person)| !person.is_visitor);
+        let entries: Vec<Entry> = members
+            .flat_map(|(user, person)| {
+                person.known.iter().map(move |&Rated { item, value }| Entry { user, item, value })
+            })
+            .collect();
+        if entries.is_empty() {
+            return Err(ErrorCode::BadFile.because("no ratings are left to train on once the test's are withheld"));
+        }
+        let (train, order) = Dataset::new(data.about.clone(), data.scale(), catalog.clone(), entries)?;
+        let mut rows = vec![None; people.len()];
+        (0..).zip(order).for_each(|(row, person)| rows[person as usize] = Some(row));
+        let mut places = vec![0; catalog.items().len()];
+        catalog.by_id().iter().zip(train.catalog().by_id()).for_each(|(&old, &new)| places[old as usize] = new);
+        let renumber = |rated: &Rated| Rated { item: places[rated.item as usize], ..*rated };
+        let case = |(person, row): (&Person, Option<u32>)| Case {
+            user: person.user,
+            history: row
+                .map_or_else(|| History::new(person.known.iter().map(renumber)), |row| train.matrix().history(row)),
+            withheld: person.withheld.iter().map(renumber).collect(),
+        };
+        let cases = people.iter().zip(rows).filter(|(person, _)| !person.withheld.is_empty()).map(case).collect();
+        Ok(Self { train: Arc::new(train), cases })
+    }
+
+    /// A given pair of data sets, each with the ids of its rows. A user and item that are in `test` are taken out of
+    /// `train`, so `train` may as well be the whole that `test` was cut from.
+    pub fn of_pair((train, train_ids): (&Dataset, &[String]), (test, test_ids): (&Dataset, &[String])) -> Result<Self> {
+        let (mut items, genres) = train.catalog().clone().into_parts();
+        let mut place = |item: &Item| {
+            train.catalog().find(&item.id).unwrap_or_else(|| {
+                items.push(Item::bare(&item.id));
+                items.len() as u32 - 1
+            })
+        };
+        let places: Vec<u32> = test.catalog().items().iter().map(&mut place).collect();
+        let person = |user, known| Person { user, known, withheld: Vec::new(), is_visitor: false };
+        let mut people: Vec<_> =
+            (0..).zip(train.matrix().rows()).map(|(user, row)| person(user, row.iter().collect())).collect();
+        let rows: HashMap<&String, usize> = train_ids.iter().zip(0..).collect();
+        for (id, row) in test_ids.iter().zip(test.matrix().rows()) {
+            let at = rows.get(id).copied().unwrap_or_else(|| {
+                people.push(person(people.len() as u32, Vec::new()));
+                people.len() - 1
+            });
+            let withheld = History::new(row.iter().map(|rated| Rated { item: places[rated.item as usize], ..rated }));
+            people[at].known.retain(|rated| withheld.rating_of(rated.item).is_none());
+            people[at].withheld = withheld.ratings().to_vec();
+        }
+        Self::new(train, &Catalog::new(items, genres), people)
+    }
+}
