@@ -166,7 +166,10 @@ export interface Engine {
   readonly info: Info;
   recommend(ratings: readonly Rating[], options?: RecommendOptions): Promise<Recommendation[]>;
   /** One list that suits several people, with nothing that any of them has rated. */
-  recommendTogether(histories: readonly (readonly Rating[])[], options?: RecommendOptions): Promise<SharedRecommendation[]>;
+  recommendTogether(
+    histories: readonly (readonly Rating[])[],
+    options?: RecommendOptions,
+  ): Promise<SharedRecommendation[]>;
   predict(ratings: readonly Rating[], items: readonly string[]): Promise<Prediction[]>;
   explain(ratings: readonly Rating[], item: string): Promise<Explanation>;
   /** What to ask the visitor about next: likely to be known, and telling. */

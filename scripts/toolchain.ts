@@ -1,0 +1,53 @@
+/** Finds the tools that build the wasm, and installs those that are missing into `.tools/`. */
+import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { attempt, type Env, fail, output, run } from "./shell.ts";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+const WASM_PACK = "0.14.0";
+const CONDA_RUST = "1.96.0";
+
+/** The environment in which `cargo`, `wasm-pack` and `wasm-opt` build for the browser. */
+export function wasmToolchain(): Env {
+  if (!existsSync(".tools")) mkdirSync(".tools");
+  // Several checkouts may share one folder through a link, and conda writes its prefix into what it installs.
+  const tools = realpathSync(".tools");
+  const bins = ["bin", "rust/bin", "wasm-pack/bin"].map((folder) => join(tools, folder));
+  const env = {
+    PATH: [...bins, resolve("node_modules/.bin"), process.env.PATH].join(delimiter),
+    // This may be another compiler than plain `cargo` uses, and the two would keep rebuilding each other's work.
+    CARGO_TARGET_DIR: resolve("target/web"),
+  };
+
+  const conda = (folder: string, ...packages: string[]): boolean =>
+    output("micromamba", ["--version"]) !== null &&
+    attempt("micromamba", ["create", "-qy", "-p", join(tools, folder), "-c", "conda-forge", ...packages]);
+  const compile = (name: string, version: string): void =>
+    run("cargo", ["install", name, "--debug", "--locked", "--force", "--version", version, "--root", tools], {
+      CARGO_PROFILE_DEV_DEBUG: "0",
+    });
+
+  if (output("cargo", ["--version"]) === null) fail("Rust is missing. Install it with rustup, then try again.");
+
+  if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET], env) ?? "")) {
+    const giveUpSoon = { RUSTUP_DOWNLOAD_TIMEOUT: "15", RUSTUP_MAX_RETRIES: "0" };
+    const installed =
+      attempt("rustup", ["target", "add", WASM_TARGET], giveUpSoon) ||
+      conda("rust", `rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`);
+    if (!installed) fail(`Rust's ${WASM_TARGET} target is missing, and neither rustup nor micromamba could add it.`);
+  }
+
+  if (output("wasm-pack", ["--version"], env) !== `wasm-pack ${WASM_PACK}`) {
+    if (!conda("wasm-pack", `wasm-pack=${WASM_PACK}`)) compile("wasm-pack", WASM_PACK);
+  }
+
+  const bindgen = lockedVersion("wasm-bindgen");
+  if (output("wasm-bindgen", ["--version"], env) !== `wasm-bindgen ${bindgen}`) compile("wasm-bindgen-cli", bindgen);
+
+  return env;
+}
+
+function lockedVersion(crate: string): string {
+  const entry = new RegExp(`name = "${crate}"\\s+version = "(.+)"`).exec(readFileSync("Cargo.lock", "utf8"));
+  return entry?.[1] ?? fail(`Cargo.lock does not list ${crate}.`);
+}

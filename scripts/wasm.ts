@@ -1,0 +1,43 @@
+/** Compiles the crate for the browser, into `www/engine/wasm/NAME/`. */
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { run } from "./shell.ts";
+import { wasmToolchain } from "./toolchain.ts";
+
+/** Each is the crate with the feature `wasm-NAME`. */
+const BUILDS = ["engine"];
+
+const WASM_FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+
+function sourceHash(): string {
+  const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
+    .filter((path) => !path.startsWith("bin"))
+    .map((path) => join("src", path))
+    .filter((path) => statSync(path).isFile());
+  const hash = createHash("sha256");
+  for (const path of [...sources.sort(), "Cargo.toml", "Cargo.lock", ".cargo/config.toml", "scripts/wasm.ts"]) {
+    hash.update(path).update(readFileSync(path));
+  }
+  return hash.digest("hex");
+}
+
+export function buildWasm(): void {
+  const hash = sourceHash();
+  for (const name of BUILDS) {
+    const folder = `www/engine/wasm/${name}`;
+    const stamp = `${folder}/source-hash`;
+    if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) continue;
+    rmSync(stamp, { force: true });
+
+    const env = wasmToolchain();
+    const pack = ["--target", "web", "--mode", "no-install", "--profile", "wasm", "--no-pack", "--no-opt"];
+    const cargo = ["--no-default-features", "--features", `wasm-${name}`];
+    run("wasm-pack", ["build", ...pack, "--out-dir", folder, "--out-name", name, "--", ...cargo], env);
+
+    const wasm = `${folder}/${name}_bg.wasm`;
+    const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
+    run("wasm-opt", ["-O3", "--strip-debug", "--strip-producers", ...features, wasm, "-o", wasm], env);
+    writeFileSync(stamp, hash);
+  }
+}

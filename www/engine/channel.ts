@@ -1,0 +1,89 @@
+/** Calls to a worker as promises. It knows nothing about what the worker does. */
+import { messageOf, RecTreeError } from "./error.ts";
+import type { ErrorCode } from "./types.ts";
+
+export interface Call {
+  id: number;
+  method: string;
+  args: unknown[];
+}
+
+export type Reply = { id: number; result: unknown } | { id: number; code: ErrorCode; message: string };
+
+/** A running worker, in a browser or in Node. */
+export interface Thread {
+  post(call: Call, transfer: ArrayBuffer[]): void;
+  /** Says whether an answer is awaited: Node must stay alive for that, and only for that. */
+  setBusy?(busy: boolean): void;
+  stop(): void;
+}
+
+export type StartThread = (onReply: (reply: Reply) => void, onCrash: (reason: string) => void) => Thread;
+
+export class Channel {
+  readonly #thread: Thread;
+  readonly #pending = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+  #calls = 0;
+  #ended: RecTreeError | null = null;
+
+  constructor(start: StartThread) {
+    this.#thread = start(
+      (reply) => this.#receive(reply),
+      (reason) => this.#crash(reason),
+    );
+  }
+
+  call<Result>(method: string, args: unknown[], transfer: ArrayBuffer[] = []): Promise<Result> {
+    if (this.#ended) return Promise.reject(this.#ended);
+    const id = this.#calls++;
+    try {
+      this.#post({ id, method, args }, transfer);
+    } catch (cause) {
+      const message = `the arguments of ${method} must be plain data: ${messageOf(cause)}`;
+      return Promise.reject(new RecTreeError("bad-option", message, { cause }));
+    }
+    this.#thread.setBusy?.(true);
+    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+  }
+
+  close(): void {
+    this.#end(new RecTreeError("closed", "the engine is closed"));
+  }
+
+  #post(call: Call, transfer: ArrayBuffer[]): void {
+    try {
+      this.#thread.post(call, transfer);
+    } catch {
+      // UI libraries keep their state in proxies, which cannot be sent as they are.
+      this.#thread.post({ ...call, args: call.args.map(plainCopy) }, transfer);
+    }
+  }
+
+  #receive(reply: Reply): void {
+    if ("code" in reply && reply.code === "crashed") this.#crash(reply.message);
+    const waiting = this.#pending.get(reply.id);
+    this.#pending.delete(reply.id);
+    this.#thread.setBusy?.(this.#pending.size > 0);
+    if ("code" in reply) waiting?.reject(new RecTreeError(reply.code, reply.message));
+    else waiting?.resolve(reply.result);
+  }
+
+  #crash(reason: string): void {
+    this.#end(new RecTreeError("crashed", `the engine stopped: ${reason}`));
+  }
+
+  #end(error: RecTreeError): void {
+    if (this.#ended) return;
+    this.#ended = error;
+    // Ending the worker is the only way to give a wasm memory back.
+    this.#thread.stop();
+    for (const { reject } of this.#pending.values()) reject(error);
+    this.#pending.clear();
+  }
+}
+
+function plainCopy(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(plainCopy);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, plainCopy(field)]));
+}

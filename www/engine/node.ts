@@ -1,0 +1,40 @@
+/** The npm package in Node. */
+import { readFile } from "node:fs/promises";
+import { Worker } from "node:worker_threads";
+import type { StartThread } from "./channel.ts";
+import { download } from "./download.ts";
+import { messageOf, RecTreeError } from "./error.ts";
+import { open, type Platform } from "./open.ts";
+import type { Engine, LoadOptions } from "./types.ts";
+
+export { RecTreeError };
+
+const read: Platform["read"] = async (source, cache, onBytes) => {
+  if (/^https?:/i.test(String(source))) return download(source, cache, onBytes);
+  const file = await readFile(/^file:/i.test(String(source)) ? new URL(source) : source).catch((cause: unknown) => {
+    throw new RecTreeError("download-failed", `${source} could not be read: ${messageOf(cause)}`, { cause });
+  });
+  onBytes?.(file.length, file.length);
+  return new Uint8Array(file).buffer;
+};
+
+/** `script` is a file beside this one in the package. */
+function nodeThread(script: string): StartThread {
+  return (onReply, onCrash) => {
+    // Some of the program's own flags, such as --input-type, would stop a worker from starting.
+    const worker = new Worker(new URL(script, import.meta.url), { execArgv: [] });
+    worker.on("message", onReply);
+    worker.on("error", (error) => onCrash(messageOf(error)));
+    worker.on("exit", () => onCrash("its worker ended"));
+    return {
+      post: (call, transfer) => worker.postMessage(call, transfer),
+      setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
+      stop: () => void worker.terminate(),
+    };
+  };
+}
+
+/** Reads a `.rtree` file, from a path or a URL, and builds its tree in a worker thread. */
+export function load(options: LoadOptions = {}): Promise<Engine> {
+  return open({ read, start: nodeThread("./node-worker.js") }, options);
+}

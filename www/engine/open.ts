@@ -1,0 +1,62 @@
+/** `load`, apart from what differs between browsers and Node. */
+import { defaultData, engineWasm } from "./assets.ts";
+import { Channel, type StartThread } from "./channel.ts";
+import type { OnBytes } from "./download.ts";
+import { RecTreeError } from "./error.ts";
+import type { Engine, Info, LoadOptions } from "./types.ts";
+
+export interface Platform {
+  read(source: string | URL, cache: RequestCache, onBytes?: OnBytes): Promise<ArrayBuffer>;
+  start: StartThread;
+}
+
+export async function open(platform: Platform, options: LoadOptions): Promise<Engine> {
+  const { data = defaultData, algorithm = "rectree", onProgress } = options;
+  if (typeof algorithm !== "string") throw new RecTreeError("bad-option", "algorithm must be a name");
+  if (typeof WebAssembly !== "object") throw new RecTreeError("unsupported", "WebAssembly is missing or turned off");
+
+  // The worker starts while the files arrive.
+  const channel = new Channel(platform.start);
+  try {
+    const [wasm, bytes] = await Promise.all([
+      platform.read(engineWasm, "default"),
+      readData(platform, data, (loaded, total) => onProgress?.({ stage: "download", loaded, total })),
+    ]);
+    onProgress?.({ stage: "build", loaded: bytes.byteLength, total: bytes.byteLength });
+    return connect(channel, await channel.call<Info>("open", [wasm, bytes, algorithm], [wasm, bytes]));
+  } catch (error) {
+    channel.close();
+    throw error;
+  }
+}
+
+async function readData(platform: Platform, data: LoadOptions["data"], onBytes: OnBytes): Promise<ArrayBuffer> {
+  // A data file keeps its name when it is replaced, so a cached copy is checked with the server.
+  if (typeof data === "string" || data instanceof URL) return platform.read(data, "no-cache", onBytes);
+  // The worker takes the buffer that it is sent, so it gets a copy.
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data).buffer;
+  if (data instanceof ArrayBuffer) return data.slice(0);
+  throw new RecTreeError("bad-option", "data must be a URL, an ArrayBuffer or a Uint8Array");
+}
+
+function connect(channel: Channel, info: Info): Engine {
+  const query =
+    (method: keyof Engine) =>
+    <Result>(...args: unknown[]) =>
+      channel.call<Result>(method, args);
+  return {
+    info,
+    recommend: query("recommend"),
+    recommendTogether: query("recommendTogether"),
+    predict: query("predict"),
+    explain: query("explain"),
+    ask: query("ask"),
+    similar: query("similar"),
+    search: query("search"),
+    items: query("items"),
+    accuracy: query("accuracy"),
+    tree: query("tree"),
+    favourites: query("favourites"),
+    close: () => channel.close(),
+  };
+}
