@@ -7,6 +7,10 @@ use super::{Catalog, Title};
 
 /// The most candidates that someone is asked to pick from.
 const MAX_CANDIDATES: usize = 8;
+/// A title of this many words is unlikely to have a namesake within a year.
+const TELLING_WORDS: usize = 3;
+/// The rank of a candidate that is never taken without asking.
+const DOUBTFUL: u8 = 9;
 const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 /// Words that may or may not stand before a number.
 const COUNTERS: [&str; 6] = ["part", "pt", "vol", "volume", "chapter", "episode"];
@@ -67,7 +71,9 @@ impl Matcher {
         for (item, entry) in (0..).zip(catalog.items()) {
             let aliases = entry.aliases.iter().map(|alias| (alias.as_str(), Via::Alias));
             for (whole, via) in std::iter::once((entry.name(), Via::Title)).chain(aliases) {
-                for (name, via) in std::iter::once((whole, via)).chain(parts(whole)) {
+                let shorter = shortened(whole);
+                let shorter = shorter.iter().map(|name| (name.as_str(), Via::Part));
+                for (name, via) in std::iter::once((whole, via)).chain(parts(whole)).chain(shorter) {
                     let key = key(name);
                     if let (Via::Title, Some(first)) = (via, key.bytes().next()) {
                         matcher.by_year.entry((entry.year, first)).or_default().push((key.clone(), item));
@@ -97,17 +103,27 @@ impl Matcher {
         let mut ranked: Vec<(u8, u32)> = Vec::new();
         for title in &spellings {
             let words = plain(title);
+            let is_long = without_article(&words).split(' ').count() >= TELLING_WORDS;
             ranked.extend(self.named(title).iter().filter_map(|name| {
                 let distance = 2 * u8::from(name.plain != words) + u8::from(name.via == Via::Alias);
                 let rank = match (name.via, gap(name)) {
                     (Via::Title | Via::Alias, Some(0)) if year.is_none() => distance & 2,
-                    (Via::Title | Via::Alias, Some(gap @ 0..=1)) => 4 * gap as u8 + distance,
-                    (Via::Part, Some(0)) if year.is_some() => 8,
+                    (Via::Title | Via::Alias, Some(0)) => distance,
+                    // One liberty is taken at a time: "The Frozen" (2012) is not "Frozen" (2013).
+                    (Via::Title, Some(1)) if distance == 0 || is_long => 4 + distance,
+                    (Via::Alias, Some(1)) if is_long => 4 + distance,
+                    (Via::Part, Some(0)) if year.is_some() && (distance == 0 || is_long) => 8,
                     (Via::Title | Via::Alias, None | Some(2)) | (_, Some(0..=1)) => DOUBTFUL,
                     _ => return None,
                 };
                 Some((rank, name.item))
             }));
+        }
+        if ranked.is_empty() && year.is_some() {
+            let shorter = spellings.iter().filter_map(|title| shortened(title)).flat_map(|title| self.named(&title));
+            ranked.extend(
+                shorter.filter(|name| name.via == Via::Title && gap(name) == Some(0)).map(|name| (8, name.item)),
+            );
         }
         if ranked.is_empty() {
             // A subtitle that the catalogue lacks may make another film: "Inception: The Cobol Job".
@@ -145,18 +161,28 @@ impl Matcher {
     }
 }
 
-/// The rank of a candidate that is never taken without asking.
-const DOUBTFUL: u8 = 9;
-
 /// The first and the last part of a title that has a subtitle.
 fn parts(title: &str) -> impl Iterator<Item = (&str, Via)> {
-    const MARKS: [&str; 5] = [": ", " - ", " – ", " — ", ", or "];
+    const MARKS: [&str; 7] = [": ", " - ", " – ", " — ", ", or ", " or: ", " or ("];
     let head =
         MARKS.iter().filter_map(|mark| title.split_once(mark)).map(|(head, _)| head).min_by_key(|head| head.len());
     let tail =
         MARKS.iter().filter_map(|mark| title.rsplit_once(mark)).map(|(_, tail)| tail).min_by_key(|tail| tail.len());
     let via = |part: &str, least: usize| if part.split(' ').count() >= least { Via::Part } else { Via::ShortPart };
-    head.map(|head| (head, via(head, 1))).into_iter().chain(tail.map(|tail| (tail, via(tail, 3))))
+    head.map(|head| (head, via(head, 1))).into_iter().chain(tail.map(|tail| (tail, via(tail, TELLING_WORDS))))
+}
+
+/// A title without its maker ("Lee Daniels' The Butler"), or without the number before its subtitle ("Star Trek II:
+/// The Wrath of Khan").
+fn shortened(title: &str) -> Option<String> {
+    let owned = ["'s ", "’s ", "s' "].iter().find_map(|mark| title.split_once(mark));
+    let is_name = |maker: &str| maker.split(' ').count() == 2 && without_article(&plain(maker)).contains(' ');
+    let unowned = owned.filter(|(maker, rest)| is_name(maker) && rest.contains(' ')).map(|(_, rest)| rest.into());
+    unowned.or_else(|| {
+        let (head, subtitle) = title.split_once(": ")?;
+        let (series, number) = head.rsplit_once(' ')?;
+        numeral(&plain(number)).map(|_| format!("{series}: {subtitle}"))
+    })
 }
 
 /// What is left of a title without the things that services spell differently.

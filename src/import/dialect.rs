@@ -10,6 +10,8 @@ use super::columns::{is_known, plain_name};
 
 /// In order of preference: a comma or a space is the likeliest to be part of a cell.
 const SEPARATORS: [&str; 6] = ["::", "\t", ";", "|", ",", " "];
+/// A last row that no text can hold. A quote that is never closed swallows it.
+pub(super) const END: &str = "\n\u{FFFF}\n";
 const SAMPLE_ROWS: usize = 200;
 const SAMPLE_BYTES: u64 = 1 << 17;
 /// How far down a header may be.
@@ -78,7 +80,7 @@ impl<R: Read> Records<R> {
                 }
             }
             if record.iter().any(|cell| !cell.trim().is_empty()) {
-                let last = self.reader.position().line().saturating_sub(1);
+                let last = self.reader.position().line() - u64::from(!record.as_slice().ends_with(END));
                 let breaks = if last > before { record.as_slice().matches('\n').count() as u64 } else { 0 };
                 return Ok(Some((last.saturating_sub(breaks).max(before) as u32, last as u32)));
             }

@@ -6,13 +6,11 @@ use std::io::{Chain, Read};
 use csv::StringRecord;
 
 use super::columns::{Field, plain_name};
-use super::dialect::{Records, Shape, tidy};
+use super::dialect::{END, Records, Shape, tidy};
 use super::source::unreadable;
 use super::text::Text;
 use crate::{Error, ErrorCode, Result};
 
-/// A last row that no text can hold. A quote that is never closed swallows it.
-const END: &str = "\n\u{FFFF}\n";
 /// Why a row with too many cells is not used.
 pub(super) const TOO_WIDE: &str = "more cells than columns (a separator inside a cell needs quotes)";
 

@@ -1,1 +1,137 @@
-//! Making data fit to publish: mixing histories, and cutting to a size.
+//! Making data fit to publish: mixing histories so that nobody can be found, and cutting it to a size.
+
+mod cut;
+mod groups;
+mod mix;
+mod tastes;
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::mix::GROUP;
+use crate::catalog::Catalog;
+use crate::import::{Progress, Stage};
+use crate::ratings::{Entry, Row};
+use crate::{Dataset, ErrorCode, Result, format};
+
+/// How to pack.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PackOptions {
+    /// Keeps every history as it is. A history identifies its owner, so this is for data that is public already.
+    pub exact: bool,
+    /// The most bytes that the file may have.
+    pub max_size: Option<usize>,
+}
+
+/// How much a data set holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Tally {
+    /// People.
+    pub users: usize,
+    /// Items in the catalogue, rated or not.
+    pub items: usize,
+    /// Ratings.
+    pub ratings: usize,
+}
+
+/// What packing kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PackReport {
+    /// What there was.
+    pub source: Tally,
+    /// What was chosen to fit the size; `None` where everything fitted.
+    pub cut: Option<Tally>,
+    /// The ratings that mixing dropped, as their items had too few raters; `None` where nothing was mixed.
+    pub too_rare: Option<usize>,
+    /// What the file holds.
+    pub packed: Tally,
+}
+
+/// A `.rtree` file, and how it came about.
+#[derive(Clone, Debug)]
+pub struct Packed {
+    /// The file.
+    pub bytes: Vec<u8>,
+    /// What it kept.
+    pub report: PackReport,
+}
+
+/// The `.rtree` file that a site can publish for `data`. Unless `options.exact` is set, histories are mixed with fresh
+/// randomness, so no two calls give the same bytes.
+pub fn pack(data: &Dataset, options: &PackOptions, progress: Progress) -> Result<Packed> {
+    let finish = |data: &Dataset, progress: Progress| {
+        let (source, mut too_rare) = (Tally::of(data), None);
+        let mut data = Cow::Borrowed(data);
+        if !options.exact {
+            data = Cow::Owned(mix::mix(&data, &|share| progress(Stage::Mixing, share))?);
+            too_rare = Some(source.ratings - data.matrix().rating_count());
+        }
+        progress(Stage::Writing, 0.0);
+        Ok(Packed {
+            bytes: format::write(&data),
+            report: PackReport { source, cut: None, too_rare, packed: Tally::of(&data) },
+        })
+    };
+    let packed = match options.max_size {
+        Some(budget) => {
+            cut::to_size(data, budget, &|part| finish(part, &|_, _| ()), &|share| progress(Stage::Cutting, share))
+        }
+        None => finish(data, progress),
+    }?;
+    // Writing checks no limits, and a file that cannot be opened must not replace one that can.
+    format::read(&packed.bytes)
+        .map_err(|error| ErrorCode::TooLarge.because(format!("the data cannot be packed: {error}")))?;
+    Ok(packed)
+}
+
+/// A data set like `data`, with these rows, and only the items that `keeps` passes.
+fn rebuilt(data: &Dataset, mut entries: Vec<Entry>, keeps: impl Fn(usize) -> bool) -> Result<Dataset> {
+    let (mut items, mut places) = (Vec::new(), Vec::new());
+    for (at, item) in data.catalog().items().iter().enumerate() {
+        places.push(keeps(at).then_some(items.len() as u32));
+        items.extend(keeps(at).then(|| item.clone()));
+    }
+    entries.retain_mut(|entry| places[entry.item as usize].map(|place| entry.item = place).is_some());
+    let catalog = Catalog::new(items, data.catalog().genres().to_vec());
+    Ok(Dataset::new(data.about.clone(), data.scale(), catalog, entries)?.0)
+}
+
+fn entries_of(user: u32, row: Row<'_>) -> impl Iterator<Item = Entry> {
+    row.iter().map(move |rated| Entry { user, item: rated.item, value: rated.value })
+}
+
+impl Tally {
+    fn of(data: &Dataset) -> Self {
+        let matrix = data.matrix();
+        Self { users: matrix.user_count(), items: matrix.item_count(), ratings: matrix.rating_count() }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} ratings, {} users, {} items", self.ratings, self.users, self.items)
+    }
+}
+
+impl fmt::Display for PackReport {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let source = self.source;
+        if let Some(Tally { users, items, ratings }) = self.cut {
+            let dropped =
+                Tally { users: source.users - users, items: source.items - items, ratings: source.ratings - ratings };
+            writeln!(formatter, "dropped to fit the size: {dropped}")?;
+        }
+        match self.too_rare {
+            Some(count) => writeln!(
+                formatter,
+                "mixed histories in groups of at least {GROUP}, and dropped {count} ratings of items with fewer raters than that"
+            )?,
+            None => writeln!(formatter, "histories are exact: publish this file only if they are public already")?,
+        }
+        write!(formatter, "packed {}", self.packed)
+    }
+}

@@ -1,1 +1,143 @@
-//! The second build's binding: importing and packing.
+//! The second wasm build: importing a history, and packing a site's tables.
+
+use js_sys::{Array, Function, Reflect, Uint8Array};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use super::{from_js, to_js};
+use crate::import::{
+    Counts, DataFiles, Import, List, Loaded, Row, ScaleTaken, Source, Stage, TableReport, Verdict, match_rows,
+    read_data, read_history,
+};
+use crate::publish::{self, PackReport, Packed};
+use crate::{Dataset, ErrorCode, Info, Listing, Result, format};
+
+/// Matches histories against the catalogue of one `.rtree` file.
+#[wasm_bindgen]
+pub struct Importer(Dataset);
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ImportView<'a> {
+    service: &'a str,
+    scale: Option<ScaleTaken>,
+    list_assumed: Option<List>,
+    counts: Counts,
+    rows: Vec<RowView<'a>>,
+}
+
+#[derive(Serialize)]
+struct RowView<'a> {
+    row: u32,
+    line: u32,
+    result: Verdict,
+    reason: String,
+    pending: bool,
+    label: String,
+    key: String,
+    item: Option<&'a str>,
+    imdb: Option<String>,
+    rating: Option<f64>,
+    candidates: Vec<Listing>,
+    source: &'a Row,
+}
+
+#[derive(Serialize)]
+struct PackView {
+    info: Info,
+    tables: Vec<TableReport>,
+    report: PackReport,
+}
+
+#[wasm_bindgen]
+impl Importer {
+    /// An importer for the bytes of a `.rtree` file.
+    #[wasm_bindgen(constructor)]
+    pub fn new(data: &[u8]) -> Result<Importer> {
+        format::read(data).map(Self)
+    }
+
+    /// What each row of a history would become. `name` is the file's.
+    #[wasm_bindgen(js_name = importRatings)]
+    pub fn import_ratings(&self, name: &str, bytes: &[u8], options: JsValue) -> Result<JsValue> {
+        self.view(&read_history(&Source::from_bytes(name, bytes), &self.0, &optional(&options)?)?)
+    }
+
+    /// The same for the `source` of rows that earlier imports could not match.
+    #[wasm_bindgen(js_name = matchRows)]
+    pub fn match_rows(&self, rows: JsValue) -> Result<JsValue> {
+        self.view(&match_rows(from_js(rows, ErrorCode::BadOption, "the rows")?, &self.0)?)
+    }
+
+    fn view(&self, import: &Import) -> Result<JsValue> {
+        let rows = import.rows.iter().map(|outcome| {
+            let item = outcome.item.map(|item| self.0.catalog().item(item));
+            RowView {
+                row: outcome.row,
+                line: outcome.line,
+                result: outcome.verdict,
+                reason: outcome.verdict.to_string(),
+                pending: outcome.verdict.is_pending(),
+                label: outcome.source.label(),
+                key: outcome.source.key(),
+                item: item.map(|item| item.id.as_str()),
+                imdb: item.and_then(|item| item.imdb).map(|id| id.to_string()),
+                rating: outcome.rating,
+                candidates: outcome.candidates.iter().map(|&item| Listing::of(&self.0, item)).collect(),
+                source: &outcome.source,
+            }
+        });
+        let Import { service, scale, list_assumed, .. } = *import;
+        to_js(&ImportView { service, scale, list_assumed, counts: import.counts(), rows: rows.collect() })
+    }
+}
+
+/// A `.rtree` file from `files`: an array of `{ name, bytes }`, told apart by their names, or an object with one such
+/// file under `ratings` and perhaps under `items`, `links` and `licence`. Gives `{ bytes, info, tables, report }`.
+#[wasm_bindgen]
+pub fn pack(files: JsValue, options: JsValue, on_progress: Option<Function>) -> Result<JsValue> {
+    let told = std::cell::Cell::new(None);
+    let progress = |stage: Stage, share: f64| {
+        let step = Some((stage, (share * 100.0) as u32));
+        if let Some(listener) = on_progress.as_ref().filter(|_| told.replace(step) != step) {
+            // A listener that throws must not stop the work.
+            let _ = listener.call2(&JsValue::NULL, &to_js(&stage).unwrap_or_default(), &share.into());
+        }
+    };
+    let pack_options = optional(&options)?;
+    let Loaded { data, reports, .. } = read_data(&data_files(&files)?, &optional(&options)?, &progress)?;
+    let Packed { bytes, report } = publish::pack(&data, &pack_options, &progress)?;
+    let publish::Tally { users, items, ratings } = report.packed;
+    let result = to_js(&PackView { info: Info { users, items, ratings, ..Info::of(&data) }, tables: reports, report })?;
+    // Setting a property of a fresh, ordinary object cannot fail.
+    let _ = Reflect::set(&result, &"bytes".into(), &Uint8Array::from(&bytes[..]));
+    Ok(result)
+}
+
+fn optional<T: DeserializeOwned + Default>(options: &JsValue) -> Result<T> {
+    from_js::<Option<T>>(options.clone(), ErrorCode::BadOption, "the options").map(Option::unwrap_or_default)
+}
+
+fn property(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
+fn data_files(files: &JsValue) -> Result<DataFiles> {
+    if let Some(files) = files.dyn_ref::<Array>() {
+        return match &files.iter().map(|file| source(&file)).collect::<Result<Vec<_>>>()?[..] {
+            [only] => Ok(DataFiles::of(only.clone())),
+            several => DataFiles::among(several),
+        };
+    }
+    let part = |role| Some(property(files, role)).filter(JsValue::is_truthy).as_ref().map(source).transpose();
+    let ratings = source(&property(files, "ratings"))?;
+    Ok(DataFiles { ratings, items: part("items")?, links: part("links")?, licence: part("licence")? })
+}
+
+fn source(file: &JsValue) -> Result<Source> {
+    match (property(file, "name").as_string(), property(file, "bytes").dyn_into::<Uint8Array>()) {
+        (Some(name), Ok(bytes)) => Ok(Source::from_bytes(name, bytes.to_vec())),
+        _ => Err(ErrorCode::BadOption.because("a file must be { name: string, bytes: Uint8Array }")),
+    }
+}

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use rectree::import::{DataFiles, DataOptions};
+use rectree::publish::{PackOptions, Packed, pack};
 
 use crate::data::{TableArgs, load, source};
 use crate::output::note;
+use crate::progress;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,8 +27,11 @@ pub struct Pack {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Keep every history as it is. Only for data that is public already: a history identifies its owner
-    #[arg(long, required = true)]
+    #[arg(long)]
     exact: bool,
+    /// Cut the data to this size, such as 2MB or 500kB, keeping what helps visitors most
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    max_size: Option<usize>,
     /// The name under which browsers store ratings; keep it when you pack again [default: the source's name]
     #[arg(long)]
     name: Option<String>,
@@ -50,15 +55,30 @@ impl Pack {
     pub fn run(self) -> anyhow::Result<()> {
         let (files, options) = self.table.describe(source(&self.source)?)?;
         let files = DataFiles { licence: self.licence.as_deref().map(source).transpose()?, ..files };
-        let Self { name, noun, plural, credit, output, .. } = self;
+        let Self { name, noun, plural, credit, output, exact, max_size, .. } = self;
         let cannot_write = || format!("{} cannot be written", output.display());
         let target = Target::prepare(&output).with_context(cannot_write)?;
         let data = load(&files, &DataOptions { name, noun, plural, credit, ..options })?.data;
-        let bytes = rectree::format::write(&data);
+        let Packed { bytes, report } = pack(&data, &PackOptions { exact, max_size }, &progress::bar())?;
         target.replace(&bytes).with_context(cannot_write)?;
-        note(format!("wrote {}: {} bytes", output.display(), bytes.len()));
+        note(format!("{report}\nwrote {}: {} bytes", output.display(), bytes.len()));
         Ok(())
     }
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let (count, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = match unit.to_lowercase().as_str() {
+        "" | "b" => 1.0,
+        "k" | "kb" => 1e3,
+        "m" | "mb" => 1e6,
+        "g" | "gb" => 1e9,
+        "kib" => 1024.0,
+        "mib" => 1024.0 * 1024.0,
+        _ => f64::NAN,
+    };
+    let bytes = count.trim().parse().ok().map(|count: f64| count * unit).filter(|&bytes| bytes >= 1.0);
+    bytes.map(|bytes| bytes as usize).ok_or("give a size such as 2MB, 1.5MB or 500kB")
 }
 
 /// A file that is replaced in one step, or not at all.

@@ -1,0 +1,101 @@
+//! Sharing users out into small groups of like minds. The more alike a group is, the less mixing it costs.
+
+use super::mix::GROUP;
+use super::tastes::Taste;
+use crate::tree::{NodeId, ROOT, SplitRule, Tree};
+
+/// The most users among whom groups trade members, which keeps the work linear in the number of users.
+const DISTRICT: usize = 2000;
+/// How many of the nearest groups a user may trade into.
+const NEIGHBOURS: usize = 8;
+const TRADING_ROUNDS: usize = 6;
+const AXIS_ROUNDS: usize = 5;
+
+/// Cuts across the axis along which tastes differ most, at a multiple of the group size.
+struct Halving<'a>(&'a [Taste]);
+
+impl SplitRule for Halving<'_> {
+    fn split(&mut self, members: &[u32]) -> Option<[Vec<u32>; 2]> {
+        if members.len() < 2 * GROUP {
+            return None;
+        }
+        let centre = centre(members, self.0);
+        let offsets = || members.iter().map(|&user| self.0[user as usize].minus(&centre));
+        let mut axis = offsets().max_by(|a, b| a.dot(a).total_cmp(&b.dot(b)))?;
+        for _ in 0..AXIS_ROUNDS {
+            let unit = axis.scaled(axis.dot(&axis).sqrt().max(1e-12).recip());
+            axis = Taste::default();
+            offsets().for_each(|offset| axis.add(&offset, offset.dot(&unit)));
+        }
+        let mut placed: Vec<(f32, u32)> =
+            offsets().map(|offset| offset.dot(&axis)).zip(members.iter().copied()).collect();
+        placed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let (low, high) = placed.split_at(members.len() / GROUP / 2 * GROUP);
+        Some([low, high].map(|half| {
+            let mut users: Vec<u32> = half.iter().map(|&(_, user)| user).collect();
+            users.sort_unstable();
+            users
+        }))
+    }
+}
+
+/// Groups of at least [`GROUP`] users that together hold everyone once.
+pub(super) fn like_minded(tastes: &[Taste], progress: &dyn Fn(f64)) -> Vec<Vec<u32>> {
+    let tree = Tree::grow(tastes.len(), &mut Halving(tastes), usize::MAX);
+    let mut groups = Vec::new();
+    for district in highest(&tree, ROOT, DISTRICT) {
+        let leaves = highest(&tree, district, 0).into_iter();
+        let mut own: Vec<Vec<u32>> = leaves.map(|leaf| tree.node(leaf).members.clone()).collect();
+        (0..TRADING_ROUNDS).find(|_| !trade(&mut own, tastes));
+        groups.append(&mut own);
+        progress((groups.len() * GROUP) as f64 / tastes.len() as f64);
+    }
+    groups
+}
+
+/// The highest nodes at or below `node` that are leaves or have at most `size` users.
+fn highest(tree: &Tree, node: NodeId, size: usize) -> Vec<NodeId> {
+    match tree.node(node).children.filter(|_| tree.node(node).members.len() > size) {
+        Some(children) => children.iter().flat_map(|&child| highest(tree, child, size)).collect(),
+        None => vec![node],
+    }
+}
+
+fn centre(members: &[u32], tastes: &[Taste]) -> Taste {
+    Taste::mean(members.iter().map(|&user| &tastes[user as usize]))
+}
+
+/// Lets each user change places with whoever makes both their groups tightest. Says whether anyone moved.
+fn trade(groups: &mut [Vec<u32>], tastes: &[Taste]) -> bool {
+    let mut centres: Vec<Taste> = groups.iter().map(|group| centre(group, tastes)).collect();
+    let (mut has_moved, mut nearest) = (false, Vec::new());
+    for home in 0..groups.len() {
+        for seat in 0..groups[home].len() {
+            let own = &tastes[groups[home][seat] as usize];
+            nearest.clear();
+            nearest.extend(centres.iter().map(|centre| centre.distance(own).to_bits()).zip(0..));
+            nearest.select_nth_unstable(NEIGHBOURS.min(groups.len() - 1));
+            let mut best = (0.0, home, seat);
+            for &(_, away) in nearest.iter().take(NEIGHBOURS).filter(|&&(_, away)| away != home) {
+                let between = centres[home].minus(&centres[away]);
+                let share = 1.0 / groups[home].len() as f32 + 1.0 / groups[away].len() as f32;
+                for (their_seat, &other) in groups[away].iter().enumerate() {
+                    // How much the groups' summed squared distances to their centres fall.
+                    let step = tastes[other as usize].minus(own);
+                    let gain = 2.0 * between.dot(&step) + share * step.dot(&step);
+                    if gain > best.0 {
+                        best = (gain, away, their_seat);
+                    }
+                }
+            }
+            if let (_, away, their_seat) = best
+                && away != home
+            {
+                (groups[home][seat], groups[away][their_seat]) = (groups[away][their_seat], groups[home][seat]);
+                [home, away].into_iter().for_each(|group| centres[group] = centre(&groups[group], tastes));
+                has_moved = true;
+            }
+        }
+    }
+    has_moved
+}

@@ -1,0 +1,94 @@
+//! Mixing, and cutting to a size.
+
+use std::collections::BTreeSet;
+
+use rectree::publish::{PackOptions, Packed, pack};
+
+use crate::*;
+
+fn packed(data: &Dataset, exact: bool, max_size: Option<usize>) -> Result<(Packed, Dataset)> {
+    let packed = pack(data, &PackOptions { exact, max_size }, &|_, _| ())?;
+    let data = rectree::format::read(&packed.bytes)?;
+    Ok((packed, data))
+}
+
+/// Each history, over the items that have at least five raters.
+fn histories(data: &Dataset) -> Vec<BTreeSet<(String, u64)>> {
+    let common = data.matrix().raters().partition_point(|&raters| raters >= 5);
+    let cell = |rated: rectree::ratings::Rated| (data.catalog().item(rated.item).id.clone(), rated.value.to_bits());
+    data.matrix().rows().map(|row| row.head(common).iter().map(cell).collect()).collect()
+}
+
+#[test]
+fn mixing_keeps_each_items_ratings_and_nobodys_history() {
+    let (first, mixed) = packed(&FILMS, false, None).unwrap();
+    let (real, dealt) = (histories(&FILMS), histories(&mixed));
+    let pooled = |histories: &[BTreeSet<(String, u64)>]| {
+        let mut all: Vec<_> = histories.iter().flatten().cloned().collect();
+        all.sort();
+        all
+    };
+    assert_eq!(pooled(&dealt), pooled(&real));
+    assert_eq!(first.report.too_rare, Some(FILMS.matrix().rating_count() - pooled(&real).len()));
+    assert!(mixed.matrix().raters().iter().all(|&raters| raters == 0 || raters >= 5));
+    // Even the row that is nearest to a real history holds less than half of it.
+    let nearest = |history: &BTreeSet<_>| dealt.iter().map(|row| row.intersection(history).count()).max().unwrap();
+    let long = real.iter().filter(|history| history.len() >= 150).step_by(8);
+    assert!(long.clone().count() > 10 && long.into_iter().all(|history| nearest(history) * 2 < history.len()));
+    assert_ne!(first.bytes, packed(&FILMS, false, None).unwrap().0.bytes);
+}
+
+#[test]
+fn mixing_keeps_tastes_apart() {
+    let rows = (0..40).flat_map(|user| (0..12).filter(move |item| (user + item) % 5 > 0).map(move |item| (user, item)));
+    let text: String =
+        rows.map(|(user, item)| format!("{user},{}{item},{}\n", ["a", "b"][user % 2], item % 5)).collect();
+    let (_, mixed) = packed(&table(text).unwrap().data, false, None).unwrap();
+    for history in histories(&mixed) {
+        assert_eq!(history.iter().map(|(item, _)| &item[..1]).collect::<BTreeSet<_>>().len(), 1);
+    }
+}
+
+#[test]
+fn the_file_shows_no_id_time_or_order() {
+    let rows: Vec<String> = (0..60)
+        .map(|at| format!("customer{}@example.org,{},{},{}\n", at / 3, at % 7, at % 5, 1_700_000_000 + at))
+        .collect();
+    let renamed: String =
+        rows.iter().rev().map(|row| row.replace("customer", "x").replace(",17000", ",16000")).collect();
+    let [first, second] =
+        [rows.concat(), renamed].map(|text| packed(&table(text).unwrap().data, true, None).unwrap().0.bytes);
+    assert_eq!(first, second);
+}
+
+#[test]
+fn a_rare_item_stays_only_if_the_catalogue_has_it() {
+    let ratings: String =
+        (0..6).map(|user| format!("{user},common,4\n")).chain(["0,rare,1\n0,engraving-for-ann,5\n".into()]).collect();
+    let data = with_items(ratings, "id,title\ncommon,Emma\nrare,Dune\n").unwrap().data;
+    let (_, mixed) = packed(&data, false, None).unwrap();
+    assert_eq!(mixed.catalog().items().iter().map(|item| item.name()).collect::<Vec<_>>(), ["Emma", "Dune"]);
+    assert_eq!(mixed.matrix().raters(), [6, 0]);
+    assert_refused(packed(&table("ann,a,4\nbob,a,2\n").unwrap().data, false, None), "--exact");
+}
+
+#[test]
+fn a_cut_fills_its_budget_and_keeps_famous_and_recent_films() {
+    for (exact, budget) in [(true, 120_000), (false, 60_000)] {
+        let (Packed { bytes, report }, cut) = packed(&FILMS, exact, Some(budget)).unwrap();
+        assert!((budget * 9 / 10..=budget).contains(&bytes.len()), "{}", bytes.len());
+        assert_eq!((report.source.ratings, report.packed.ratings), (100_004, cut.matrix().rating_count()));
+        assert!(report.cut.unwrap().items < report.source.items);
+        for film in ["tt0133093", "tt3659388"] {
+            assert!(cut.catalog().find(film).is_some(), "{film}");
+        }
+    }
+}
+
+#[test]
+fn what_fits_is_not_cut_and_what_cannot_fit_is_refused() {
+    let whole = rectree::format::write(&FILMS);
+    let (fitting, _) = packed(&FILMS, true, Some(whole.len())).unwrap();
+    assert!(fitting.report.cut.is_none() && fitting.bytes == whole);
+    assert_refused(packed(&FILMS, true, Some(100)), "too few");
+}
