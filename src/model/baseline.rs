@@ -4,8 +4,8 @@ use crate::Dataset;
 use crate::ratings::{Matrix, Row};
 
 /// Imaginary average ratings that hold back the offset of an item with few real ones.
-pub const ITEM_PRIOR: f32 = 5.0;
-pub const USER_PRIOR: f32 = 8.0;
+pub const ITEM_PRIOR: f32 = 3.5;
+pub const USER_PRIOR: f32 = 5.0;
 /// How much more a rating counts as "would watch" for each unit that it is above the rater's own average.
 pub const ENTHUSIASM: f32 = 0.25;
 /// The standard deviation that all data is brought to: about that of film ratings in stars.

@@ -13,13 +13,17 @@ use super::vector::{add_scaled, dot};
 use super::visitor::Visitor;
 use crate::scorer::{Ranked, best};
 
-/// The ridge over the strength of the average taste, for 700 users and ten ratings, and the powers by which it falls.
-const RIDGE: f32 = 0.1;
-const RIDGE_BY_USERS: f32 = 0.25;
-const RIDGE_BY_HISTORY: f32 = 0.3;
-const NEIGHBOURS: usize = 250;
-/// What the neighbours weigh together, against all the users.
-const NEIGHBOURHOOD: f32 = 0.5;
+/// The length of history for which the next two are given, and the power of the length by which each changes.
+const USUAL_LENGTH: f32 = 10.0;
+/// The ridge, in yardsticks.
+const RIDGE: f32 = 1.35;
+const RIDGE_BY_LENGTH: f32 = -0.75;
+/// What the neighbours weigh together, against all the raters of the best-known item.
+const NEIGHBOURHOOD: f32 = 0.6;
+const NEIGHBOURHOOD_BY_LENGTH: f32 = 0.5;
+const NEIGHBOURS: usize = 300;
+/// Added to each user's size, in mean sizes, so that a short history does not make a near neighbour by luck.
+const SIZE_PRIOR: f32 = 0.5;
 /// Stands in for the overlap between neighbours, which would otherwise be counted many times.
 const OVERLAP: f32 = 4.0;
 /// The tastes are asked about this many of the best-known candidates. The neighbours speak for the rest.
@@ -56,10 +60,9 @@ fn entries<'a>(model: &Model, visitor: &'a Visitor, item: u32) -> impl Iterator<
 impl<'a> Interest<'a> {
     pub fn fit(model: &'a Model, visitor: &'a Visitor) -> Self {
         let (tastes, matrix, users) = (&model.tastes, model.data.matrix(), &visitor.panel.users);
-        let user_count = matrix.user_count() as f32;
-        let by_users = (700.0 / users.len() as f32).powf(RIDGE_BY_USERS);
-        let ridge =
-            RIDGE * tastes.strength * by_users * (10.0 / visitor.items.len().max(1) as f32).powf(RIDGE_BY_HISTORY);
+        let length = visitor.items.len().max(1) as f32 / USUAL_LENGTH;
+        let ridge = RIDGE * tastes.yardstick * length.powf(RIDGE_BY_LENGTH);
+        let neighbourhood = NEIGHBOURHOOD * matrix.raters()[0] as f32 * length.powf(NEIGHBOURHOOD_BY_LENGTH);
         let regression = tastes.gram.clone().factor(ridge);
         let mut expressed = visitor.blend;
         regression.solve(&mut expressed);
@@ -72,7 +75,9 @@ impl<'a> Interest<'a> {
             overlaps[seat] = 0.0;
         }
         overlaps.iter_mut().zip(users).for_each(|(overlap, &user)| *overlap *= tastes.user_weights[user as usize]);
-        let likeness = |seat: usize| overlaps[seat] / (tastes.user_sizes[users[seat] as usize] + 1e-6).sqrt();
+        let likeness = |seat: usize| {
+            overlaps[seat] / (tastes.user_sizes[users[seat] as usize] + SIZE_PRIOR * tastes.mean_user_size).sqrt()
+        };
         let alike = (0..users.len()).filter(|&seat| overlaps[seat] > 0.0);
         let nearest = best(
             alike.map(|seat| Ranked { item: seat as u32, score: likeness(seat).into(), prediction: None }),
@@ -83,7 +88,7 @@ impl<'a> Interest<'a> {
         let (mut blend, mut advice, mut neighbours) = (visitor.blend, vec![0.0; matrix.item_count()], Vec::new());
         for near in nearest {
             let (seat, user) = (near.item as usize, users[near.item as usize]);
-            let standing = NEIGHBOURHOOD * user_count * near.score as f32 / total;
+            let standing = neighbourhood * near.score as f32 / total;
             let gain = 1.0 / (ridge / standing + OVERLAP * tastes.user_sizes[user as usize]);
             let weight = gain * (overlaps[seat] - dot(&tastes.users[user as usize], &expressed));
             tastes.row(matrix, &model.baseline, user).for_each(|(item, entry)| advice[item] += weight * entry);
@@ -99,12 +104,12 @@ impl<'a> Interest<'a> {
         let tastes = &self.model.tastes;
         let of = |(place, &item): (usize, &u32)| {
             let tasted = if place < TASTED { dot(&tastes.items[item as usize], &self.blend) } else { 0.0 };
-            (tasted + self.advice[item as usize]) / tastes.item_weights[item as usize]
+            (tasted + self.advice[item as usize]) * tastes.restorers[item as usize]
         };
         candidates.iter().enumerate().map(of).collect()
     }
 
-    /// For each of `items`, each vote's share of its interest, times the item's weight.
+    /// For each of `items`, each vote's share of its interest, but for the item's restorer.
     pub fn shares(&self, items: &[u32]) -> Vec<Vec<f32>> {
         let (model, visitor, tastes) = (self.model, self.visitor, &self.model.tastes);
         let mut places = vec![u16::MAX; visitor.panel.users.len()];

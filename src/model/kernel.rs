@@ -24,7 +24,7 @@ pub struct Emphasis {
 }
 
 /// Added to the size of an item's opinions, and to its number of raters, so that a few advisors count for little.
-const OPINION_PRIOR: f32 = 80.0;
+const OPINION_PRIOR: f32 = 180.0;
 const SEEN_PRIOR: f32 = 10.0;
 
 /// A weight for every advisor.

@@ -12,11 +12,9 @@ use super::visitor::Visitor;
 const LIKE_SLOPE: f32 = 1.5;
 /// An item of no interest is ranked by its fame, times this.
 const FAME_FLOOR: f32 = 1e-6;
-/// At full discovery, the power of an item's raters that divides its interest, and how much steeper liking is.
-const GEM_FAME: f32 = 0.85;
-const GEM_SLOPE: f32 = 2.0;
-/// Raters added to every item at full discovery, over the square root of the number of users: a gem needs evidence.
-const GEM_EVIDENCE: f32 = 0.15;
+/// At full discovery, interest falls away past this part of the best-known item's raters, and liking is this much steeper.
+const GEM_FAME: f32 = 0.04;
+const GEM_SLOPE: f32 = 1.0;
 /// Each run of this many places holds at most this many parts of one series.
 const RUN: usize = 10;
 const PARTS_IN_A_RUN: usize = 3;
@@ -84,8 +82,15 @@ fn interests(model: &Model, party: &[Outlook], candidates: &[u32], discovery: f3
             *mean *= if party.len() == 1 { interest } else { interest.powf(1.0 / party.len() as f32) };
         }
     }
-    let evidence = GEM_EVIDENCE / (matrix.user_count() as f32).sqrt();
-    let tilt = |item: u32| if discovery == 0.0 { 1.0 } else { (fame(item) + evidence).powf(-GEM_FAME * discovery) };
+    // A ceiling, where a plain power of fame would bring up items that one neighbour happens to have rated.
+    let ceiling = fame(0) * GEM_FAME.powf(discovery);
+    let tilt = |item: u32| {
+        if discovery < 0.0 {
+            fame(item).powf(-discovery)
+        } else {
+            1.0 / (1.0 + discovery * (fame(item) / ceiling).powi(3))
+        }
+    };
     means.into_iter().zip(candidates).map(|(mean, &item)| Scored::new(mean * tilt(item), item)).collect()
 }
 

@@ -4,7 +4,7 @@ use super::baseline::Baseline;
 use crate::ratings::Matrix;
 
 /// The most users and ratings of a branch that serves whole as a panel. They bound the cost of a query.
-pub const BRANCH_USERS: usize = 16_000;
+pub const BRANCH_USERS: usize = 32_000;
 pub const BRANCH_RATINGS: usize = 1_250_000;
 /// The most experienced raters sit on every panel, up to this many users and ratings.
 const EXPERT_USERS: usize = 700;
@@ -28,6 +28,8 @@ pub struct Panel {
     cells: Vec<Cell>,
     /// For each item, the sum of its squared residuals, in the model's units.
     pub disagreement: Vec<f32>,
+    /// The mean squared residual.
+    pub usual_disagreement: f32,
 }
 
 impl Panel {
@@ -60,7 +62,8 @@ impl Panel {
                 disagreement[item] += residual * residual;
             }
         }
-        Self { users, starts, cells, disagreement }
+        let usual_disagreement = disagreement.iter().sum::<f32>() / cells.len() as f32 + 1e-6;
+        Self { users, starts, cells, disagreement, usual_disagreement }
     }
 
     /// The advisors' ratings of `item`, in order of seat.

@@ -11,11 +11,11 @@ use super::vector::{add_scaled, dot};
 /// Questions come from this many of the best-known candidates.
 const POOL: usize = 1000;
 /// The variance of an answer that the tastes cannot account for.
-const ANSWER_NOISE: f32 = 0.4;
+const ANSWER_NOISE: f32 = 0.15;
 /// The power of an item's fame that divides its worth: having seen what everyone has seen tells little.
-const RARITY: f32 = 0.3;
+const RARITY: f32 = 0.55;
 /// How much a question gains by the doubt that it would settle.
-const DOUBT: f32 = 0.25;
+const DOUBT: f32 = 0.125;
 
 type Pooled = [f32; POOLED];
 

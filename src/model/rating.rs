@@ -11,15 +11,15 @@ use super::visitor::Visitor;
 /// The variance of a rating that no advisor can account for: the ridge.
 const NOISE: f32 = 0.6;
 /// The emphasis on a panel of [`REFERENCE_SEATS`], and the power of the panel's size by which it grows.
-const OPINION: f32 = 0.5;
+const OPINION: f32 = 0.68;
 const SEEN: f32 = 0.45;
 const REFERENCE_SEATS: f32 = 1000.0;
 const GROWTH: f32 = 0.25;
-const GENRE: f32 = 0.036;
+const GENRE: f32 = 0.055;
 const ERA: f32 = 0.036;
 const CONSTANT: f32 = 0.4;
-const AVERAGE: f32 = 0.11;
-const FAME: f32 = 0.03;
+const AVERAGE: f32 = 0.14;
+const FAME: f32 = 0.012;
 
 /// The longest history that is solved directly. Past it, iteration is quicker.
 const DIRECT_LIMIT: usize = 150;
@@ -31,9 +31,10 @@ const FOLDS: usize = 10;
 /// Imaginary ratings of usual spread that hold back the spread of an item, and of a visitor.
 const ITEM_SPREAD_PRIOR: f32 = 20.0;
 const VISITOR_SPREAD_PRIOR: f32 = 10.0;
+/// The variance of a newcomer's ratings that is unexplained.
 const USUAL_VARIANCE: f32 = 0.75;
 /// Half the width of a range that holds four ratings in five, in standard deviations.
-const RANGE_WIDTH: f32 = 1.25;
+const RANGE_WIDTH: f32 = 1.24;
 
 /// What a visitor's ratings say about their other ratings.
 pub struct Liking<'a> {
@@ -107,11 +108,13 @@ impl<'a> Liking<'a> {
         let panel = &self.visitor.panel;
         let (disagreement, raters) =
             item.map_or((0.0, 0.0), |item| (panel.disagreement[item as usize], panel.column(item).len() as f32));
-        let of_item = (disagreement + USUAL_VARIANCE * ITEM_SPREAD_PRIOR) / (raters + ITEM_SPREAD_PRIOR);
+        let divisiveness = (disagreement / panel.usual_disagreement + ITEM_SPREAD_PRIOR) / (raters + ITEM_SPREAD_PRIOR);
+        // Close to the sum of the squared leave-one-out errors, without the inverse that those would need.
+        let missed = dot(&self.surprises, &self.pulls).powi(2) / (dot(&self.pulls, &self.pulls) + 1e-9);
         let count = self.pulls.len() as f32;
-        let of_visitor = (dot(&self.surprises, &self.pulls) + VISITOR_SPREAD_PRIOR) / (count + VISITOR_SPREAD_PRIOR);
+        let variance = (missed + USUAL_VARIANCE * VISITOR_SPREAD_PRIOR) / (count + VISITOR_SPREAD_PRIOR);
         let unknown_offsets = 1.0 / (count + 4.0) + 1.0 / (raters + ITEM_PRIOR);
-        RANGE_WIDTH * ((of_item + unknown_offsets) * of_visitor).sqrt()
+        RANGE_WIDTH * (variance * divisiveness + unknown_offsets).sqrt()
     }
 
     /// Each rating's share of `item`'s value. With the item's offset they add up to it.

@@ -7,7 +7,7 @@ use super::vector::dot;
 use crate::scorer::{Ranked, best};
 
 const LIKENESS: Emphasis =
-    Emphasis { opinion: 0.5, seen: 1.0, genre: 0.2, era: 0.05, constant: 0.0, average: 0.0, fame: 0.0 };
+    Emphasis { opinion: 1.2, seen: 1.0, genre: 0.2, era: 0.05, constant: 0.0, average: 0.0, fame: 0.0 };
 const SAME_CREATOR: f32 = 0.2;
 /// An item that nobody has rated could never win on ratings. So one place in this many is for such an item, if it is
 /// by the same creator or its genres and era agree this well, out of one.

@@ -10,22 +10,26 @@ use rand_pcg::Pcg32;
 use super::baseline::Baseline;
 use super::bots::{BOTS, ERAS, GENRES, Verdicts};
 use super::solve::Symmetric;
-use super::vector::{add_scaled, dot};
+use super::vector::add_scaled;
 use crate::ratings::Matrix;
 
 /// The tastes that come from users. The bots' come after them.
 pub const POOLED: usize = 32;
 pub const TASTES: usize = POOLED + BOTS;
 /// The power of a history's length by which its user is toned down.
-const USER_DAMPING: f32 = 0.15;
+const USER_DAMPING: f32 = 0.1;
 /// The same for an item's number of raters. It makes the ridge grow with fame, as suits a sample of a history.
-const ITEM_DAMPING: f32 = 0.2;
+const ITEM_DAMPING: f32 = 0.36;
+/// The power of that weight which is taken out of a score again. What stays in makes lists less alike.
+const RESTORED: f32 = 0.6;
 /// Imaginary raters for each item, over the square root of the number of users.
 const DAMPING_PRIOR: f32 = 1.0;
-/// Each bot's strength against that of the average user's taste, and how it prefers its better-known items.
-const GENRE_BOT: f32 = 0.01;
-const ERA_BOT: f32 = 0.02;
+/// Each bot's squared length in yardsticks, and how it prefers its better-known items.
+const GENRE_BOT: f32 = 0.4;
+const ERA_BOT: f32 = 0.6;
 const BOT_FAME: f32 = 0.75;
+/// The power of the mean history's length in the yardstick: the longer histories are, the less of one a visitor shows.
+const YARDSTICK_BY_LENGTH: f32 = 0.34;
 /// About how many ratings the first guess, and then the tastes, are made from. Past that, users are sampled.
 const GUESS_RATINGS: usize = 250_000;
 const POOLED_RATINGS: usize = 2_500_000;
@@ -37,6 +41,8 @@ pub type Blend = [f32; TASTES];
 pub struct Tastes {
     /// What `A` multiplies each item's column by.
     pub item_weights: Vec<f32>,
+    /// What turns an item's entry back into a score.
+    pub restorers: Vec<f32>,
     /// What `A` multiplies each user's row by.
     pub user_weights: Vec<f32>,
     /// Each item in each taste.
@@ -45,12 +51,13 @@ pub struct Tastes {
     pub users: Vec<Blend>,
     /// The squared length of each user's row of `A`.
     pub user_sizes: Vec<f32>,
+    pub mean_user_size: f32,
     /// The blend of one rating drawn at random.
     pub typical: Blend,
     /// The tastes' products with each other.
     pub gram: Symmetric,
-    /// The squared length of the taste that weighs all users alike: the yardstick for ridges.
-    pub strength: f32,
+    /// The unit of ridges and bots, which grows with the data as the noise in `A`'s products does.
+    pub yardstick: f32,
 }
 
 impl Tastes {
@@ -63,14 +70,16 @@ impl Tastes {
         let user_weights = matrix.rows().map(|row| (row.len() as f32 / mean_length).powf(-USER_DAMPING)).collect();
         let totals: Vec<f32> = raters.iter().zip(&item_weights).map(|(&count, weight)| count as f32 * weight).collect();
         let mut tastes = Self {
+            restorers: item_weights.iter().map(|weight| weight.powf(-RESTORED)).collect(),
             item_weights,
             user_weights,
             items: Vec::new(),
             users: Vec::new(),
             user_sizes: Vec::new(),
+            mean_user_size: 0.0,
             typical: [0.0; TASTES],
             gram: Symmetric::zeros(TASTES),
-            strength: dot(&totals, &totals) / user_count,
+            yardstick: raters[0] as f32 * mean_length.powf(YARDSTICK_BY_LENGTH),
         };
         tastes.pool(matrix, baseline);
         tastes.add_bots(raters, verdicts);
@@ -80,6 +89,7 @@ impl Tastes {
         }
         (tastes.users, tastes.user_sizes) =
             (0..matrix.user_count() as u32).map(|user| tastes.project(matrix, baseline, user)).unzip();
+        tastes.mean_user_size = tastes.user_sizes.iter().sum::<f32>() / user_count;
         tastes
     }
 
@@ -133,7 +143,7 @@ impl Tastes {
             sizes.iter_mut().zip(&blend[POOLED..]).for_each(|(size, value)| *size += value * value);
         }
         let factors: Verdicts = std::array::from_fn(|bot| {
-            (self.strength * if GENRES.contains(&bot) { GENRE_BOT } else { ERA_BOT }).sqrt() / f32::sqrt(sizes[bot])
+            (self.yardstick * if GENRES.contains(&bot) { GENRE_BOT } else { ERA_BOT }).sqrt() / f32::sqrt(sizes[bot])
         });
         for blend in &mut self.items {
             blend[POOLED..].iter_mut().zip(factors).for_each(|(value, factor)| *value *= factor);

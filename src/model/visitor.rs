@@ -9,8 +9,9 @@ use super::vector::add_scaled;
 use crate::ratings::History;
 use crate::tree::{NodeId, ROOT};
 
-/// A rating this far below the mean is no vote at all; a unit higher it is a full one.
-const INDIFFERENCE: f32 = -1.3;
+/// A rating this far below the mean is no vote at all, and votes rise this steeply up to a full one.
+const INDIFFERENCE: f32 = -1.4;
+const VOTE_SLOPE: f32 = 1.5;
 /// The strongest vote against. Without it, someone who hated five films would be offered their sequels.
 const DISLIKE: f32 = -0.7;
 /// In a history longer than this, dislikes fade by this power of its length: they then show what its owner watches.
@@ -41,7 +42,7 @@ impl Visitor {
         let fade = (SHORT_HISTORY / SHORT_HISTORY.max(items.len() as f32)).powf(DISLIKE_FADE);
         let (mut votes, mut blend, mut typical_votes) = (Vec::new(), [0.0; TASTES], TYPICAL_VOTES);
         for (&item, value) in items.iter().zip(&values) {
-            let vote = 1.0 - fade * (1.0 - (value - INDIFFERENCE).clamp(DISLIKE, 1.0));
+            let vote = 1.0 - fade * (1.0 - (VOTE_SLOPE * (value - INDIFFERENCE)).clamp(DISLIKE, 1.0));
             typical_votes -= vote.min(0.0);
             let vote = vote * tastes.item_weights[item as usize];
             add_scaled(&mut blend, vote, &tastes.items[item as usize]);
