@@ -8,6 +8,7 @@ use crate::scorer::{Ranked, best};
 
 const LIKENESS: Emphasis =
     Emphasis { opinion: 1.2, seen: 1.0, genre: 0.2, era: 0.05, constant: 0.0, average: 0.0, fame: 0.0 };
+const FAME_PRIOR: f32 = 10.0;
 const SAME_CREATOR: f32 = 0.2;
 /// An item that nobody has rated could never win on ratings. So one place in this many is for such an item, if it is
 /// by the same creator or its genres and era agree this well, out of one.
@@ -28,9 +29,13 @@ pub fn similar(model: &Model, item: u32, candidates: &[u32], count: usize) -> Ve
         let eras = if is_dated(one) && is_dated(other) { dot(&one[ERAS], &other[ERAS]) } else { 1.0 };
         (3.0 * dot(&one[GENRES], &other[GENRES]) + eras) / 4.0 >= NEWCOMER_AGREEMENT
     };
+    let raters = |item: u32| model.data.matrix().raters()[item as usize] as f32 + FAME_PRIOR;
     let most_like = |items: &[u32]| {
-        let likeness =
-            |other: u32| kernel.product(other, &weights) + if shares_creator(other) { SAME_CREATOR } else { 0.0 };
+        // The best-known items are seen with everything, so fame beyond the item's own counts against them.
+        let modesty = |other: u32| (raters(item) / (raters(item) + raters(other))).sqrt();
+        let likeness = |other: u32| {
+            kernel.product(other, &weights) * modesty(other) + if shares_creator(other) { SAME_CREATOR } else { 0.0 }
+        };
         let scored = items.iter().map(|&item| Ranked { item, score: likeness(item).into(), prediction: None });
         best(scored.filter(|ranked| ranked.score > 0.0), count).into_iter().map(|ranked| ranked.item)
     };

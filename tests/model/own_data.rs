@@ -1,0 +1,96 @@
+use std::sync::Arc;
+
+use rectree::catalog::{Catalog, Item};
+use rectree::ratings::{Entry, Scale};
+use rectree::{About, Dataset};
+
+use super::*;
+
+/// An engine for the default films after `change` has had its way with them.
+fn changed(scale: Option<Scale>, change: impl FnOnce(&mut Vec<Item>, &mut Vec<Entry>)) -> Engine {
+    let (mut items, genres) = ENGINE.data().catalog().clone().into_parts();
+    let mut entries = ENGINE.data().matrix().entries().collect();
+    change(&mut items, &mut entries);
+    Engine::new(Arc::new(Dataset::new(About::default(), scale, Catalog::new(items, genres), entries).unwrap().0))
+}
+
+fn ids(engine: &Engine, ratings: &[Rating]) -> Vec<String> {
+    let list = engine.recommend(&engine.history(ratings).unwrap(), &RecommendOptions::default()).unwrap();
+    list.into_iter().map(|place| place.listing.item).collect()
+}
+
+#[test]
+fn ids_order_and_unit_do_not_matter() {
+    let (rename, rescale) = (|id: &str| id.chars().rev().collect::<String>(), |stars: f64| stars * 20.0 - 300.0);
+    let other = changed(Some(Scale::spanning(-290.0, -200.0, &[]).unwrap()), |items, entries| {
+        items.iter_mut().for_each(|item| item.id = rename(&item.id));
+        entries
+            .iter_mut()
+            .for_each(|entry| (entry.user, entry.value) = (entry.user * 7919 % 10007, rescale(entry.value)));
+        entries.reverse();
+    });
+    let ratings: Vec<Rating> = [ACTION, GHIBLI]
+        .concat()
+        .into_iter()
+        .zip(1..)
+        .map(|(id, half)| Rating::new(id, f64::from(half) / 2.0))
+        .collect();
+    let theirs: Vec<Rating> =
+        ratings.iter().map(|own| Rating::new(rename(&own.item), rescale(own.rating.unwrap()))).collect();
+    assert_eq!(ids(&other, &theirs), ids(&ENGINE, &ratings).iter().map(|id| rename(id)).collect::<Vec<_>>());
+    let predict = |engine: &Engine, ratings, id| {
+        engine.predict(&engine.history(ratings).unwrap(), &[id])[0].estimate.prediction.unwrap()
+    };
+    assert!((predict(&other, &theirs, "795") - rescale(predict(&ENGINE, &ratings, "597"))).abs() < 0.01);
+}
+
+#[test]
+fn positive_only_data_is_ranked_without_stars() {
+    let engine = changed(None, |_, _| ());
+    let liked = engine.history(&GHIBLI.map(|id| Rating { item: id.into(), rating: None })).unwrap();
+    let list = engine.recommend(&liked, &RecommendOptions::default()).unwrap();
+    assert!(titles(&list).contains(&"Ponyo"));
+    assert!(list.iter().all(|place| place.estimate.prediction.is_none() && !place.because.is_empty()));
+    assert_eq!(engine.accuracy(&liked), None);
+}
+
+#[test]
+fn an_unavailable_item_is_never_offered_and_a_new_one_is_similar() {
+    let engine = changed(Some(Scale::HALF_STARS), |items, _| {
+        let spirited_away = items.iter().find(|item| item.id == "5618").unwrap().clone();
+        items.push(Item { id: "new".into(), link: "javascript:alert(1)//://".into(), imdb: None, ..spirited_away });
+        items.iter_mut().find(|item| item.id == "1196").unwrap().available = false;
+    });
+    let ratings = ACTION.map(|id| Rating::new(id, 5.0));
+    assert!(ids(&ENGINE, &ratings).contains(&"1196".into()) && !ids(&engine, &ratings).contains(&"1196".into()));
+    let similar = engine.similar("5618", &RecommendOptions::default()).unwrap();
+    assert_eq!(similar.iter().find(|film| film.item == "new").unwrap().link, None);
+    let like_new = engine.similar("new", &RecommendOptions::default()).unwrap();
+    assert!(like_new[0].genres.contains(&"Animation".into()));
+}
+
+#[test]
+fn data_too_large_for_one_panel_is_served_by_the_visitors_branch() {
+    // Four clubs of 10,000, each with five items of its own.
+    let items = (0..20).map(|item| Item::bare(item.to_string())).collect();
+    let of_user = |user: u32| {
+        (0..4).map(move |at| Entry {
+            user,
+            item: user % 4 * 5 + (user / 4 + at) % 5,
+            value: f64::from(4 + (user / 20 + at) % 2),
+        })
+    };
+    let (data, _) = Dataset::new(
+        About::default(),
+        Some(Scale::HALF_STARS),
+        Catalog::new(items, Vec::new()),
+        (0..40_000).flat_map(of_user).collect(),
+    )
+    .unwrap();
+    let engine = Engine::new(Arc::new(data));
+    for first in [0, 5, 10, 15] {
+        let mut found = ids(&engine, &[first, first + 1].map(|item| Rating::new(item.to_string(), 5.0)))[..3].to_vec();
+        found.sort();
+        assert_eq!(found, [2, 3, 4].map(|next| (first + next).to_string()));
+    }
+}
