@@ -70,7 +70,11 @@ const NAMES: [(Field, &str); 19] = [
     (Field::Creator, "creator creators author authors bookauthor director directors artist artistname brand"),
     (Field::Link, "link url producturl permalink homepage"),
     (Field::Available, "available isavailable availability instock stock active"),
-    (Field::Unused, "letterboxduri position index row rank price amount total orderid age averagerating imdbrating"),
+    (
+        Field::Unused,
+        "letterboxduri position index row rank price amount total orderid age runtime averagerating \
+         imdbrating",
+    ),
 ];
 
 impl Field {

@@ -140,6 +140,7 @@ impl Shelf {
             let id = id(cells.single(layout.id)?);
             let fault = match check_id(id, "no id") {
                 _ if cells.is_too_wide() => Err(TOO_WIDE),
+                _ if cells.is_lone() => Err("not a row of data"),
                 Ok(()) if !adds_items && !self.places.contains_key(id) => Err("not in the ratings or the catalogue"),
                 checked => checked,
             };

@@ -75,36 +75,17 @@ impl DataFiles {
 
     /// Tells several files apart by their names: `ratings.csv`, `movies.csv`, `links.csv`, `README.txt` and the like.
     pub fn among(files: &[Source]) -> Result<Self> {
-        let find = |names: &str| {
-            let has_name = |file: &Source, name: &str| {
-                let file = file.file_name();
-                let stem = [".csv", ".tsv", ".dat", ".txt", ".md"].iter().find_map(|end| file.strip_suffix(end));
-                let stem = stem.unwrap_or(&file);
-                stem.strip_suffix(name).is_some_and(|start| start.is_empty() || start.ends_with(['-', '_', ' ']))
-            };
-            names
-                .split(' ')
-                .map(|name| files.iter().filter(|file| has_name(file, name)).collect::<Vec<_>>())
-                .find(|found| !found.is_empty())
-        };
-        let listed =
-            |files: &mut dyn Iterator<Item = &Source>| excerpt(&files.map(Source::name).collect::<Vec<_>>().join(", "));
-        let one = |names: &str| match find(names).as_deref() {
-            None => Ok(None),
-            Some([file]) => Ok(Some((*file).clone())),
-            Some(several) => Err(ErrorCode::AmbiguousFile
-                .because(format!("only one of these can be used: {}", listed(&mut several.iter().copied())))),
-        };
-        let (items, links) = (one(ITEMS_NAMES)?, one(LINKS_NAMES)?);
-        let licence = find(LICENCE_NAMES).map(|found| found[0].clone());
-        let is_spare =
-            |file: &&Source| [&items, &links, &licence].into_iter().flatten().all(|used| used.name() != file.name());
-        let ratings = match (one(RATINGS_NAMES)?, &files.iter().filter(is_spare).collect::<Vec<_>>()[..]) {
+        let ratings = one_named(files, RATINGS_NAMES)?;
+        // "user_artists.dat" is not also the catalogue of artists.
+        let rest = without(files, &[&ratings]);
+        let (items, links) = (one_named(&rest, ITEMS_NAMES)?, one_named(&rest, LINKS_NAMES)?);
+        let licence = named(&rest, LICENCE_NAMES).into_iter().next();
+        let ratings = match (ratings, &without(&rest, &[&items, &links, &licence])[..]) {
             (Some(ratings), _) => ratings,
-            (None, [only]) => (*only).clone(),
+            (None, [only]) => only.clone(),
             (None, _) => {
-                let found = if files.is_empty() { "no files".into() } else { listed(&mut files.iter()) };
-                let fault = format!("found no table of ratings (ratings.csv, ratings.dat or u.data) among {found}");
+                let fault =
+                    format!("found no table of ratings (ratings.csv, ratings.dat or u.data) among {}", listed(files));
                 return Err(ErrorCode::BadFile.because(fault));
             }
         };
@@ -117,6 +98,35 @@ impl DataFiles {
         let (items, links, licence) = (items.or(inside.items), links.or(inside.links), licence.or(inside.licence));
         Ok(Self { ratings: inside.ratings, items, links, licence })
     }
+}
+
+/// The files that have the first of `names` that any has, alone or as their last word.
+fn named(files: &[Source], names: &str) -> Vec<Source> {
+    let has_name = |file: &Source, name: &str| {
+        let file = file.file_name();
+        let stem = [".csv", ".tsv", ".dat", ".txt", ".md"].iter().find_map(|end| file.strip_suffix(end));
+        stem.unwrap_or(&file)
+            .strip_suffix(name)
+            .is_some_and(|start| start.is_empty() || start.ends_with(['-', '_', ' ']))
+    };
+    let mut each = names.split(' ').map(|name| files.iter().filter(|file| has_name(file, name)).cloned().collect());
+    each.find(|found: &Vec<Source>| !found.is_empty()).unwrap_or_default()
+}
+
+fn one_named(files: &[Source], names: &str) -> Result<Option<Source>> {
+    match &named(files, names)[..] {
+        found @ ([] | [_]) => Ok(found.first().cloned()),
+        several => Err(ErrorCode::AmbiguousFile.because(format!("only one of these can be used: {}", listed(several)))),
+    }
+}
+
+fn without(files: &[Source], used: &[&Option<Source>]) -> Vec<Source> {
+    files.iter().filter(|file| used.iter().copied().flatten().all(|used| used.name() != file.name())).cloned().collect()
+}
+
+fn listed(files: &[Source]) -> String {
+    let names: Vec<&str> = files.iter().map(Source::name).collect();
+    if names.is_empty() { "no files".into() } else { excerpt(&names.join(", ")) }
 }
 
 /// Reads a data set. Nothing is mixed or cut: that is for [`crate::publish`].

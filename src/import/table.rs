@@ -30,6 +30,7 @@ pub(super) struct Cells<'a> {
     name: &'a str,
     record: &'a StringRecord,
     width: usize,
+    separator: &'static str,
     spans_lines: bool,
 }
 
@@ -130,7 +131,14 @@ impl<'a> Table<'a> {
             let is_header = |header: &Vec<String>| self.record.iter().map(tidy).eq(header);
             if !self.shape.header.as_ref().is_some_and(is_header) {
                 let Self { line, name, ref record, .. } = *self;
-                return Ok(Some(Cells { line, name, record, width: self.shape.width, spans_lines: last_line > line }));
+                return Ok(Some(Cells {
+                    line,
+                    name,
+                    record,
+                    width: self.shape.width,
+                    separator: self.shape.dialect.separator,
+                    spans_lines: last_line > line,
+                }));
             }
         }
         Ok(None)
@@ -162,11 +170,21 @@ impl<'a> Cells<'a> {
         column.into().and_then(|column| self.record.get(column)).map_or("", tidy)
     }
 
-    /// A cell that never spans lines, such as an id or a title. If it does, a stray quote has swallowed other rows.
+    /// A short cell, such as an id or a title. If it holds a line break and a separator, a stray quote has swallowed
+    /// other rows.
     #[inline]
     pub fn single(&self, column: impl Into<Option<usize>>) -> Result<&'a str> {
         let cell = self.get(column);
-        if self.spans_lines && cell.contains('\n') { Err(open_quote(self.name, self.line)) } else { Ok(cell) }
+        if self.spans_lines && cell.contains('\n') && cell.contains(self.separator) {
+            Err(open_quote(self.name, self.line))
+        } else {
+            Ok(cell)
+        }
+    }
+
+    /// Whether the row is a line of text with no separator in it, such as a footer.
+    pub fn is_lone(&self) -> bool {
+        self.record.len() == 1 && self.width > 1
     }
 
     pub fn is_too_wide(&self) -> bool {

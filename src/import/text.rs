@@ -55,7 +55,8 @@ impl<'a> Text<'a> {
         }
         let mut chunk = self.decode(bytes);
         if chunk.contains('\0') {
-            let fault = "is not text, or is UTF-16 without a byte-order mark: save it as CSV in UTF-8";
+            let fault =
+                "holds a NUL byte, so it is not text, or is UTF-16 without a byte-order mark: save it as CSV in UTF-8";
             return Err(ErrorCode::BadFile.because(format!("{} {fault}", self.name)));
         }
         if std::mem::replace(&mut self.follows_return, chunk.ends_with('\r')) && chunk.starts_with('\n') {

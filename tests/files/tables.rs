@@ -95,6 +95,12 @@ fn a_catalogue_adds_creators_links_availability_and_new_items() {
 }
 
 #[test]
+fn a_title_may_break_its_line_and_a_footer_is_no_item() {
+    let loaded = with_items("ann,1,4\n", "id,title\n1,\"Les\nMisérables\"\n(1 row)\n").unwrap();
+    assert_eq!(loaded.data.catalog().items().iter().map(|item| item.name()).collect::<Vec<_>>(), ["Les Misérables"]);
+}
+
+#[test]
 fn a_movielens_zip_is_read_as_downloaded() {
     let readme = "Summary\n=======\n\nFilms.\n\nUsage License\n=============\n\nAsk the University of Minnesota.\n\nFiles\n=====\n";
     let bytes = zip(&[
@@ -113,6 +119,19 @@ fn a_movielens_zip_is_read_as_downloaded() {
         ["ml-32m", "Usage License\n\nAsk the University of Minnesota."]
     );
     assert!(data.about.credit.contains("GroupLens"));
+}
+
+#[test]
+fn files_are_told_apart_by_their_names() {
+    let among = |names: &[&str]| {
+        let files = DataFiles::among(&names.iter().map(|name| file(name, "")).collect::<Vec<_>>())?;
+        Ok((files.ratings.name().to_owned(), files.items.map(|items| items.name().to_owned())))
+    };
+    assert_eq!(among(&["user_artists.dat", "readme.txt"]), Ok(("user_artists.dat".into(), None)));
+    assert_eq!(among(&["u.item", "u1.base", "u.data"]), Ok(("u.data".into(), Some("u.item".into()))));
+    assert_eq!(among(&["Books.csv", "orders.csv.gz"]), Ok(("orders.csv.gz".into(), Some("Books.csv".into()))));
+    assert_refused(among(&["old-ratings.csv", "ratings.csv"]), "only one of these");
+    assert_refused(among(&["a.csv", "b.csv"]), "no table of ratings");
 }
 
 #[test]

@@ -120,7 +120,7 @@ impl Places {
             return Err(unrecognised(table));
         }
         match stray_number(table, &[]) {
-            Some(stray) if places.ratings.is_empty() && !is_export => {
+            Some(stray) if places.ratings.is_empty() && !is_export && options.list.is_none() => {
                 Err(table
                     .ambiguity(format!("has no column named rating: if {} is that, rename it", table.label(stray))))
             }
