@@ -64,6 +64,10 @@ impl Dialect {
 }
 
 impl<R: Read> Records<R> {
+    pub fn text(&mut self) -> &mut R {
+        self.reader.get_mut()
+    }
+
     /// Fills `record`, and gives its first and last line.
     pub fn next(&mut self, record: &mut StringRecord) -> csv::Result<Option<(u32, u32)>> {
         loop {

@@ -155,6 +155,7 @@ impl<'a> Table<'a> {
         })?;
         let Some((first, last)) = lines else { return Ok(None) };
         self.line = first;
+        self.records.text().get_mut().0.last_row = (last, 0);
         match self.record.as_slice() {
             all if all.ends_with(END) => Err(open_quote(self.name, first)),
             "\u{FFFF}" => Ok(None),

@@ -10,9 +10,13 @@ use crate::{ErrorCode, Result};
 
 /// How much is decoded at a time, and so the longest line of a table.
 const CHUNK_BYTES: usize = 1 << 20;
+/// How many chunks may pass without a row, as they do after a quote that is never closed.
+const MAX_IDLE_CHUNKS: usize = 64;
 
 pub(super) struct Text<'a> {
     pub name: &'a str,
+    /// The last line of the last row that was read, and how many chunks have come since.
+    pub last_row: (u32, usize),
     bytes: &'a mut dyn Read,
     limit: u64,
     seen: u64,
@@ -27,7 +31,18 @@ pub(super) struct Text<'a> {
 impl<'a> Text<'a> {
     pub fn new(name: &'a str, bytes: &'a mut dyn Read, limit: u64) -> Result<Self> {
         let (chunk, follows_return, is_last) = (String::new(), false, false);
-        let mut text = Self { name, bytes, limit, seen: 0, decoder: None, chunk, given: 0, follows_return, is_last };
+        let mut text = Self {
+            name,
+            last_row: (0, 0),
+            bytes,
+            limit,
+            seen: 0,
+            decoder: None,
+            chunk,
+            given: 0,
+            follows_return,
+            is_last,
+        };
         text.advance()?;
         Ok(text)
     }
@@ -85,6 +100,11 @@ impl Read for Text<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.given == self.chunk.len() && !self.is_last {
             self.advance().map_err(io::Error::other)?;
+            self.last_row.1 += 1;
+        }
+        if let (line, MAX_IDLE_CHUNKS..) = self.last_row {
+            let limit = format!("{MAX_IDLE_CHUNKS} MB of empty rows or open quotes after line {line}");
+            return Err(io::Error::other(too_large(self.name, limit)));
         }
         if self.given == 0 && !self.is_last && !self.chunk.contains('\n') {
             return Err(io::Error::other(too_large(self.name, "1 MB in one line")));

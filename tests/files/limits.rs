@@ -20,6 +20,12 @@ fn an_endless_line_is_refused() {
 }
 
 #[test]
+fn an_open_quote_does_not_swallow_an_endless_file() {
+    let rest = gzip(format!("{}\n", "x".repeat(1023)).repeat(1024).as_bytes()).repeat(1000);
+    assert_refused(table([gzip(b"user,item\nann,a\nbob,\""), rest].concat()), "open quotes after line 2");
+}
+
+#[test]
 fn a_zip_that_claims_a_huge_size_is_refused_unread() {
     let mut bytes = zip(&[("ratings.csv", b"title,rating\nJaws,4\n")]);
     let directory = bytes.windows(4).position(|window| window == b"PK\x01\x02").unwrap();
