@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::{Catalog, Item, compare_ids};
+use crate::catalog::{Catalog, Item};
+use crate::order::order_by;
 use crate::ratings::{Entry, History, LIKE, MAX_ITEMS, MAX_RATINGS, MAX_USERS, Matrix, Rated, Rating, Scale};
 use crate::{ErrorCode, Result};
 
@@ -65,16 +66,18 @@ impl Dataset {
         for entry in &entries {
             raters[entry.item as usize] += 1;
         }
+        let by_id = catalog.by_id().to_vec();
         let (items, genres) = catalog.into_parts();
-        let (items, places) = by_popularity(items, &raters);
-        raters.sort_unstable_by(|a, b| b.cmp(a));
+        let (catalog, raters) = by_popularity(reordered(items, &by_id), genres, &reordered(raters, &by_id));
+        let mut places = vec![0; by_id.len()];
+        by_id.iter().zip(catalog.by_id()).for_each(|(&old, &new)| places[old as usize] = new);
         for row in entries.chunk_by_mut(|a, b| a.user == b.user) {
             row.iter_mut().for_each(|entry| entry.item = places[entry.item as usize]);
             row.sort_unstable_by_key(|entry| entry.item);
         }
         let (matrix, users) = Matrix::from_entries(&entries, raters);
         check_size(matrix.user_count(), matrix.item_count(), matrix.rating_count())?;
-        Ok((Self { about, scale, catalog: Catalog::new(items, genres), matrix }, users))
+        Ok((Self { about, scale, catalog, matrix }, users))
     }
 
     /// The range of the ratings; `None` for positive-only data.
@@ -142,16 +145,15 @@ fn grouped_by_user(mut entries: Vec<Entry>) -> Vec<Entry> {
     entries
 }
 
-/// The items from the most rated to the least, ties in order of id, and the new place of each.
-pub(crate) fn by_popularity(items: Vec<Item>, raters: &[u32]) -> (Vec<Item>, Vec<u32>) {
-    let mut order: Vec<usize> = (0..items.len()).collect();
-    order.sort_unstable_by(|&a, &b| raters[b].cmp(&raters[a]).then_with(|| compare_ids(&items[a].id, &items[b].id)));
-    let mut places = vec![0; items.len()];
-    let mut waiting: Vec<Option<Item>> = items.into_iter().map(Some).collect();
+/// The catalogue of `items`, which are in order of id, from the most rated to the least; and their raters in that order.
+pub(crate) fn by_popularity(items: Vec<Item>, genres: Vec<String>, raters: &[u32]) -> (Catalog, Vec<u32>) {
+    let order = order_by(raters.iter().map(|&count| !count));
+    (Catalog::new(reordered(items, &order), genres), order.iter().map(|&at| raters[at as usize]).collect())
+}
+
+fn reordered<T>(values: Vec<T>, order: &[u32]) -> Vec<T> {
+    let mut waiting: Vec<Option<T>> = values.into_iter().map(Some).collect();
     let mut sorted = Vec::with_capacity(order.len());
-    for (place, at) in (0..).zip(order) {
-        places[at] = place;
-        sorted.extend(waiting[at].take());
-    }
-    (sorted, places)
+    sorted.extend(order.iter().filter_map(|&at| waiting[at as usize].take()));
+    sorted
 }

@@ -9,6 +9,7 @@ mod engine;
 mod error;
 pub mod format;
 mod model;
+mod order;
 pub mod ratings;
 pub mod scorer;
 pub mod tree;

@@ -1,5 +1,8 @@
 //! The one interface that every algorithm has.
 
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
 use crate::ratings::History;
 
 /// An item's place in a list.
@@ -33,22 +36,45 @@ pub trait Scorer: Send + Sync {
 
 /// The `count` highest scores, best first. A tie goes to the item that more people rated.
 pub fn best(scored: impl IntoIterator<Item = Ranked>, count: usize) -> Vec<Ranked> {
-    let order = |a: &Ranked, b: &Ranked| b.score.total_cmp(&a.score).then(a.item.cmp(&b.item));
-    let mut kept: Vec<Ranked> = Vec::new();
+    let mut kept = BinaryHeap::new();
     let mut floor = f64::NEG_INFINITY;
     for ranked in scored {
+        // Most of a long catalogue is turned away by this one comparison.
         if ranked.score >= floor {
-            kept.push(ranked);
-            // Pruning as it goes lets most of a long catalogue be turned away by one comparison.
-            if kept.len() / 2 > count {
-                floor = kept.select_nth_unstable_by(count, order).1.score;
-                kept.truncate(count);
-            }
+            floor = keep(&mut kept, ranked, count);
         }
     }
-    kept.sort_unstable_by(order);
-    kept.truncate(count);
-    kept
+    kept.into_sorted_vec().into_iter().map(|place| place.0).collect()
+}
+
+/// Keeps `ranked` if it is among the best `count` so far. Gives the score that a later one must reach.
+fn keep(kept: &mut BinaryHeap<Place>, ranked: Ranked, count: usize) -> f64 {
+    if kept.len() < count {
+        kept.push(Place(ranked));
+        return f64::NEG_INFINITY;
+    }
+    if let Some(mut worst) = kept.peek_mut().filter(|worst| Place(ranked) < **worst) {
+        *worst = Place(ranked);
+    }
+    kept.peek().map_or(f64::INFINITY, |worst| worst.0.score)
+}
+
+/// Sorts from the best to the worst.
+#[derive(PartialEq)]
+struct Place(Ranked);
+
+impl Eq for Place {}
+
+impl Ord for Place {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.0.score.total_cmp(&self.0.score).then(self.0.item.cmp(&other.0.item))
+    }
+}
+
+impl PartialOrd for Place {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 #[cfg(test)]

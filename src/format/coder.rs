@@ -135,8 +135,8 @@ impl Decoder {
         self.plain.decode_symbol(PlainBits(width)).unwrap_infallible()
     }
 
-    /// Checks that the stream ended where the reading did.
-    pub fn finish(self) -> Result<()> {
-        require(self.symbols.is_empty() && self.plain.is_empty())
+    /// Whether the stream has been read to its end.
+    pub fn is_spent(&self) -> bool {
+        self.symbols.is_empty() && self.plain.is_empty()
     }
 }

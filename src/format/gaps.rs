@@ -1,7 +1,6 @@
 //! Who rated what: the gaps between each user's items, coded by how soon their next item is due.
 
 use super::coder::{Coded, Decoder, encode};
-use super::{require, reserve};
 use crate::Result;
 use crate::ratings::{MAX_ITEMS, Matrix};
 
@@ -50,22 +49,21 @@ pub(super) fn write(matrix: &Matrix) -> Vec<u8> {
     })
 }
 
-/// Every row's items, one row after another.
-pub(super) fn read(bytes: &[u8], starts: &[u32], raters: &[u32]) -> Result<Vec<u32>> {
-    let shares = shares(raters);
-    let mut decoder = Decoder::new(bytes, CONTEXTS, SYMBOLS)?;
-    let mut items = reserve(starts[starts.len() - 1] as usize)?;
-    for span in starts.windows(2) {
-        let mut next = 0_u32;
-        items.extend((1..=span[1] - span[0]).rev().map(|remaining| {
-            let symbol = decoder.symbol(context(remaining, shares.get(next as usize).copied().unwrap_or(0.0))) as u32;
-            let width = (symbol >> KEPT_BITS).saturating_sub(1);
-            let gap = (symbol - (width << KEPT_BITS)) << width | decoder.plain(width);
-            next = next.saturating_add(gap + 1);
-            next - 1
-        }));
-        require(next as usize <= shares.len())?;
+pub(super) struct GapReader {
+    shares: Vec<f32>,
+    pub decoder: Decoder,
+}
+
+impl GapReader {
+    pub fn new(bytes: &[u8], raters: &[u32]) -> Result<Self> {
+        Ok(Self { shares: shares(raters), decoder: Decoder::new(bytes, CONTEXTS, SYMBOLS)? })
     }
-    decoder.finish()?;
-    Ok(items)
+
+    /// The first of a row's `remaining` items, which is `earliest` or later. A malformed file can put it past the last.
+    #[inline(always)]
+    pub fn item(&mut self, earliest: usize, remaining: u32) -> usize {
+        let symbol = self.decoder.symbol(context(remaining, self.shares.get(earliest).copied().unwrap_or(0.0))) as u32;
+        let width = (symbol >> KEPT_BITS).saturating_sub(1);
+        earliest + ((symbol - (width << KEPT_BITS)) << width | self.decoder.plain(width)) as usize
+    }
 }

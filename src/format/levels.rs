@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::coder::{Coded, Decoder, MAX_SYMBOLS, encode};
 use super::columns::{expand, squeeze};
 use super::container::{from_bytes, to_bytes};
-use super::{require, reserve};
+use super::require;
 use crate::Result;
 use crate::ratings::Matrix;
 
@@ -73,31 +73,28 @@ pub(super) fn write(matrix: &Matrix) -> Vec<u8> {
     to_bytes(&(squeeze(hints), stream))
 }
 
-/// The level that goes with each of `items`.
-pub(super) fn read(
-    bytes: &[u8],
-    starts: &[u32],
-    items: &[u32],
-    item_count: usize,
-    level_count: usize,
-) -> Result<Vec<u16>> {
-    let mut levels = reserve(items.len())?;
-    if level_count == 1 {
-        levels.resize(items.len(), 0);
-        return Ok(levels);
+pub(super) struct LevelReader {
+    hints: Hints,
+    width: u32,
+    pub decoder: Decoder,
+}
+
+impl LevelReader {
+    /// `None` where there is only one level, which takes no bytes.
+    pub fn new(bytes: &[u8], users: usize, items: usize, levels: usize) -> Result<Option<Self>> {
+        if levels == 1 {
+            return Ok(None);
+        }
+        let (hints, stream): (&[u8], &[u8]) = from_bytes(bytes)?;
+        let hints: Hints = expand(hints)?;
+        require(hints.users.len() == users && hints.items.len() == items)?;
+        Ok(Some(Self { hints, width: plain_width(levels), decoder: Decoder::new(stream, CONTEXTS, MAX_SYMBOLS)? }))
     }
-    let (hints, stream): (&[u8], &[u8]) = from_bytes(bytes)?;
-    let hints: Hints = expand(hints)?;
-    require(hints.users.len() + 1 == starts.len() && hints.items.len() == item_count)?;
-    let width = plain_width(level_count);
-    let mut decoder = Decoder::new(stream, CONTEXTS, MAX_SYMBOLS)?;
-    for (span, &user) in starts.windows(2).zip(&hints.users) {
-        levels.extend(items[span[0] as usize..span[1] as usize].iter().map(|&item| {
-            let symbol = decoder.symbol(context(user, hints.items[item as usize])) as u32;
-            (if width == 0 { symbol } else { symbol << width | decoder.plain(width) }) as u16
-        }));
+
+    /// The next level. A malformed file can put it past the last.
+    #[inline(always)]
+    pub fn level(&mut self, user: usize, item: usize) -> usize {
+        let symbol = self.decoder.symbol(context(self.hints.users[user], self.hints.items[item]));
+        if self.width == 0 { symbol } else { symbol << self.width | self.decoder.plain(self.width) as usize }
     }
-    decoder.finish()?;
-    require(usize::from(levels.iter().fold(0, |highest, &level| level.max(highest))) < level_count)?;
-    Ok(levels)
 }

@@ -5,15 +5,15 @@ mod columns;
 mod container;
 mod gaps;
 mod levels;
+mod rows;
 
 use serde::{Deserialize, Serialize};
 
 pub use container::{MAGIC, VERSION};
 
 use self::columns::{expand, squeeze};
-use crate::catalog::Catalog;
-use crate::dataset::{by_popularity, check_size};
-use crate::ratings::{LIKE, MAX_LEVELS, Matrix, Scale};
+use crate::dataset::by_popularity;
+use crate::ratings::{LIKE, MAX_LEVELS, Scale};
 use crate::{About, Dataset, Error, ErrorCode, Result};
 
 /// The parts of a file, each compressed in its own way.
@@ -81,16 +81,11 @@ pub fn read(bytes: &[u8]) -> Result<Dataset> {
         (1..=MAX_LEVELS).contains(&values.len()) && values.is_sorted_by(f64::lt) && values.iter().all(is_on_scale),
     )?;
 
-    let Counts { mut raters, lengths } = expand(sections.counts)?;
-    let starts = row_starts(&lengths, raters.len())?;
+    let Counts { raters, lengths } = expand(sections.counts)?;
+    let starts = rows::starts(&lengths, raters.len())?;
     let (items, genres) = columns::read_catalog(sections.catalog, raters.len())?;
-    let catalog = Catalog::new(by_popularity(items, &raters).0, genres);
-    raters.sort_unstable_by(|a, b| b.cmp(a));
-
-    let items = gaps::read(sections.gaps, &starts, &raters)?;
-    let levels = levels::read(sections.levels, &starts, &items, raters.len(), values.len())?;
-    let matrix = Matrix::from_rows(starts, items, levels, values, raters.len());
-    require(matrix.raters() == raters)?;
+    let (catalog, raters) = by_popularity(items, genres, &raters);
+    let matrix = rows::read(&sections, starts, raters, values)?;
     Ok(Dataset { about, scale, catalog, matrix })
 }
 
@@ -98,31 +93,6 @@ pub fn read(bytes: &[u8]) -> Result<Dataset> {
 pub fn sizes(bytes: &[u8]) -> Result<Sizes> {
     let Sections { catalog, counts, gaps, levels, .. } = container::open(bytes)?;
     Ok(Sizes { total: bytes.len(), catalog: catalog.len(), pairs: counts.len() + gaps.len(), ratings: levels.len() })
-}
-
-/// Where each user's ratings start, and where the last one's end.
-fn row_starts(lengths: &[(u32, u32)], items: usize) -> Result<Vec<u32>> {
-    let total = |of: fn(usize, usize) -> usize| {
-        lengths.iter().fold(0_usize, |sum, &(length, users)| sum.saturating_add(of(length as usize, users as usize)))
-    };
-    let users = total(|_, users| users);
-    check_size(users, items, total(usize::saturating_mul))?;
-    let is_possible = |&(length, _): &(u32, u32)| (1..=items).contains(&(length as usize));
-    require(users > 0 && lengths.is_sorted_by(|a, b| a.0 > b.0) && lengths.iter().all(is_possible))?;
-    let each = lengths.iter().flat_map(|&(length, users)| std::iter::repeat_n(length, users as usize));
-    let ends = each.scan(0, |end, length| {
-        *end += length;
-        Some(*end)
-    });
-    Ok(std::iter::once(0).chain(ends).collect())
-}
-
-/// Room for `count` ratings, or a refusal in place of an abort.
-fn reserve<T>(count: usize) -> Result<Vec<T>> {
-    let mut room = Vec::new();
-    let refusal = |_| ErrorCode::TooLarge.because(format!("there is not enough memory for the file's {count} ratings"));
-    room.try_reserve_exact(count).map_err(refusal)?;
-    Ok(room)
 }
 
 fn require(is_sound: bool) -> Result<()> {

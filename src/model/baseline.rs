@@ -6,8 +6,6 @@ use crate::ratings::{Matrix, Row};
 /// Imaginary average ratings that hold back the offset of an item with few real ones.
 pub const ITEM_PRIOR: f32 = 3.5;
 pub const USER_PRIOR: f32 = 5.0;
-/// How much more a rating counts as "would watch" for each unit that it is above the rater's own average.
-pub const ENTHUSIASM: f32 = 0.25;
 /// The standard deviation that all data is brought to: about that of film ratings in stars.
 const SPREAD: f64 = 1.1;
 const ROUNDS: usize = 3;
@@ -34,9 +32,7 @@ impl Baseline {
         for _ in 0..ROUNDS {
             let mut sums = vec![0.0; items.len()];
             for (row, offset) in matrix.rows().zip(&mut users) {
-                let sum: f32 = row.cells().map(|(item, level)| values[level] - items[item]).sum();
-                *offset = sum / (row.len() as f32 + USER_PRIOR);
-                row.cells().for_each(|(item, level)| sums[item] += values[level] - *offset);
+                *offset = settle(row, &values, &items, &mut sums);
             }
             items = sums.iter().zip(matrix.raters()).map(|(sum, &raters)| sum / (raters as f32 + ITEM_PRIOR)).collect();
         }
@@ -59,19 +55,26 @@ impl Baseline {
     pub fn distance(&self, difference: f32) -> f64 {
         self.unit * f64::from(difference)
     }
+}
 
-    /// Each item of `user`'s row, with how keen they were on it: 1 at their own average.
-    #[inline(always)]
-    pub fn keenness<'a>(&'a self, user: u32, row: Row<'a>) -> impl Iterator<Item = (usize, f32)> + 'a {
-        let base = 1.0 - ENTHUSIASM * self.users[user as usize];
-        row.cells().map(move |(item, level)| (item, base + ENTHUSIASM * self.values[level]))
-    }
+/// One user's offset, given the items'. Adds what it leaves of each rating to `sums`.
+#[inline(never)]
+fn settle(row: Row, values: &[f32], items: &[f32], sums: &mut [f32]) -> f32 {
+    let sum: f32 = row.cells().map(|(item, level)| values[level] - items[item]).sum();
+    let offset = sum / (row.len() as f32 + USER_PRIOR);
+    row.cells().for_each(|(item, level)| sums[item] += values[level] - offset);
+    offset
+}
+
+#[inline(never)]
+fn count_levels(row: Row, counts: &mut [u32]) {
+    row.levels.iter().for_each(|&level| counts[usize::from(level)] += 1);
 }
 
 /// The mean and the standard deviation of all ratings.
 fn moments(matrix: &Matrix) -> (f64, f64) {
     let mut counts = vec![0_u32; matrix.values().len()];
-    matrix.rows().flat_map(|row| row.levels).for_each(|&level| counts[usize::from(level)] += 1);
+    matrix.rows().for_each(|row| count_levels(row, &mut counts));
     let average = |of: &dyn Fn(f64) -> f64| {
         let terms = matrix.values().iter().zip(&counts).map(|(&value, &count)| of(value) * f64::from(count));
         terms.sum::<f64>() / matrix.rating_count() as f64

@@ -5,8 +5,6 @@
 //! overlap, so each one's weight can be found alone and no large system is solved.
 
 use super::Model;
-use super::baseline::ENTHUSIASM;
-use super::panel::{Cell, STEPS};
 use super::solve::Cholesky;
 use super::tastes::Blend;
 use super::vector::{add_scaled, dot};
@@ -47,16 +45,6 @@ pub struct Interest<'a> {
     advice: Vec<f32>,
 }
 
-/// The panel's entries of `A` for `item`, but for the users' own weights.
-#[inline(always)]
-fn entries<'a>(model: &Model, visitor: &'a Visitor, item: u32) -> impl Iterator<Item = (usize, f32)> + 'a {
-    let weight = model.tastes.item_weights[item as usize];
-    let (base, slope) =
-        (weight * (1.0 + ENTHUSIASM * model.baseline.items[item as usize]), weight * ENTHUSIASM / STEPS);
-    let entry = move |cell: &Cell| (usize::from(cell.seat), base + slope * f32::from(cell.residual));
-    visitor.panel.column(item).iter().map(entry)
-}
-
 impl<'a> Interest<'a> {
     pub fn fit(model: &'a Model, visitor: &'a Visitor) -> Self {
         let (tastes, matrix, users) = (&model.tastes, model.data.matrix(), &visitor.panel.users);
@@ -69,12 +57,18 @@ impl<'a> Interest<'a> {
 
         let mut overlaps = vec![0.0; users.len()];
         for (&item, vote) in visitor.items.iter().zip(&visitor.votes) {
-            entries(model, visitor, item).for_each(|(seat, entry)| overlaps[seat] += vote * entry);
+            model
+                .viewing
+                .column(&visitor.panel, &model.baseline, item)
+                .for_each(|(seat, entry)| overlaps[seat] += vote * entry);
         }
         if let Some(seat) = visitor.seat() {
             overlaps[seat] = 0.0;
         }
-        overlaps.iter_mut().zip(users).for_each(|(overlap, &user)| *overlap *= tastes.user_weights[user as usize]);
+        overlaps
+            .iter_mut()
+            .zip(users)
+            .for_each(|(overlap, &user)| *overlap *= model.viewing.user_weights[user as usize]);
         let likeness = |seat: usize| {
             overlaps[seat] / (tastes.user_sizes[users[seat] as usize] + SIZE_PRIOR * tastes.mean_user_size).sqrt()
         };
@@ -86,12 +80,14 @@ impl<'a> Interest<'a> {
         let total: f32 = nearest.iter().map(|near| near.score as f32).sum();
 
         let (mut blend, mut advice, mut neighbours) = (visitor.blend, vec![0.0; matrix.item_count()], Vec::new());
+        let mut entries = Vec::new();
         for near in nearest {
             let (seat, user) = (near.item as usize, users[near.item as usize]);
             let standing = neighbourhood * near.score as f32 / total;
             let gain = 1.0 / (ridge / standing + OVERLAP * tastes.user_sizes[user as usize]);
             let weight = gain * (overlaps[seat] - dot(&tastes.users[user as usize], &expressed));
-            tastes.row(matrix, &model.baseline, user).for_each(|(item, entry)| advice[item] += weight * entry);
+            let rated = model.viewing.row(matrix, &model.baseline, user, &mut entries);
+            rated.iter().zip(&entries).for_each(|(&item, entry)| advice[item as usize] += weight * entry);
             add_scaled(&mut blend, -weight, &tastes.users[user as usize]);
             neighbours.push(Neighbour { seat, user, gain });
         }
@@ -104,7 +100,7 @@ impl<'a> Interest<'a> {
         let tastes = &self.model.tastes;
         let of = |(place, &item): (usize, &u32)| {
             let tasted = if place < TASTED { dot(&tastes.items[item as usize], &self.blend) } else { 0.0 };
-            (tasted + self.advice[item as usize]) * tastes.restorers[item as usize]
+            (tasted + self.advice[item as usize]) * self.model.viewing.restorers[item as usize]
         };
         candidates.iter().enumerate().map(of).collect()
     }
@@ -115,9 +111,12 @@ impl<'a> Interest<'a> {
         let mut places = vec![u16::MAX; visitor.panel.users.len()];
         (0..).zip(&self.neighbours).for_each(|(place, neighbour)| places[neighbour.seat] = place);
         let neighbours_entries = |item: u32| -> Vec<(usize, f32)> {
-            let of_neighbours = entries(model, visitor, item).filter(|&(seat, _)| places[seat] != u16::MAX);
+            let of_neighbours = model
+                .viewing
+                .column(&visitor.panel, &model.baseline, item)
+                .filter(|&(seat, _)| places[seat] != u16::MAX);
             let weighted = |(seat, entry): (usize, f32)| {
-                (usize::from(places[seat]), entry * tastes.user_weights[visitor.panel.users[seat] as usize])
+                (usize::from(places[seat]), entry * model.viewing.user_weights[visitor.panel.users[seat] as usize])
             };
             of_neighbours.map(weighted).collect()
         };

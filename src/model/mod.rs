@@ -1,4 +1,7 @@
 //! The default RecTree. `docs/model.md` explains it.
+//!
+//! A wasm engine starts a function unoptimised and can swap in better code only at a call. So a pass over the matrix
+//! does each row in a function that is never inlined.
 
 mod baseline;
 mod bots;
@@ -15,6 +18,7 @@ pub mod similar;
 mod solve;
 mod tastes;
 mod vector;
+mod viewing;
 pub mod visitor;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -26,6 +30,7 @@ use self::panel::{BRANCH_RATINGS, BRANCH_USERS, Panel};
 use self::partition::Partition;
 use self::rating::Liking;
 use self::tastes::Tastes;
+use self::viewing::Viewing;
 use self::visitor::Visitor;
 use crate::Dataset;
 use crate::ratings::History;
@@ -40,6 +45,7 @@ pub struct Model {
     data: Arc<Dataset>,
     pub baseline: Baseline,
     verdicts: Vec<Verdicts>,
+    viewing: Viewing,
     tastes: Tastes,
     partition: Partition,
     /// For each node, the highest node on its path that is small enough to be a panel.
@@ -52,10 +58,11 @@ impl Model {
     pub fn fit(data: Arc<Dataset>) -> Self {
         let baseline = Baseline::fit(&data);
         let verdicts = bots::verdicts(&data, &baseline);
-        let tastes = Tastes::fit(data.matrix(), &baseline, &verdicts);
+        let viewing = Viewing::of(data.matrix());
+        let tastes = Tastes::fit(data.matrix(), &baseline, &viewing, &verdicts);
         let partition = Partition::grow(&tastes.users);
         let homes = homes(&data, &partition.tree);
-        Self { data, baseline, verdicts, tastes, partition, homes, panels: Mutex::default() }
+        Self { data, baseline, verdicts, viewing, tastes, partition, homes, panels: Mutex::default() }
     }
 
     pub fn tree(&self) -> &Tree {

@@ -51,19 +51,25 @@ impl Panel {
         let mut starts = vec![0; counts.len() + 1];
         counts.iter().enumerate().for_each(|(item, count)| starts[item + 1] = starts[item] + count);
 
-        let mut cells = vec![Cell::default(); starts[counts.len()] as usize];
-        let (mut next, mut disagreement) = (starts.clone(), vec![0.0; counts.len()]);
-        for (seat, &user) in users.iter().enumerate() {
-            let offset = baseline.users[user as usize];
-            for (item, level) in matrix.row(user).cells() {
-                let residual = baseline.values[level] - offset - baseline.items[item];
-                cells[next[item] as usize] = Cell { seat: seat as u16, residual: (residual * STEPS) as i16 };
-                next[item] += 1;
-                disagreement[item] += residual * residual;
-            }
+        let (cells, disagreement) = (vec![Cell::default(); starts[counts.len()] as usize], vec![0.0; counts.len()]);
+        let mut next = starts.clone();
+        let mut panel = Self { users, starts, cells, disagreement, usual_disagreement: 0.0 };
+        (0..panel.users.len()).for_each(|seat| panel.fill_seat(matrix, baseline, seat, &mut next));
+        panel.usual_disagreement = panel.disagreement.iter().sum::<f32>() / panel.cells.len() as f32 + 1e-6;
+        panel
+    }
+
+    /// Writes one advisor's ratings at the `next` free cell of each item.
+    #[inline(never)]
+    fn fill_seat(&mut self, matrix: &Matrix, baseline: &Baseline, seat: usize, next: &mut [u32]) {
+        let (user, cells, disagreement) = (self.users[seat], &mut self.cells[..], &mut self.disagreement[..]);
+        let (offset, values, items) = (baseline.users[user as usize], &baseline.values[..], &baseline.items[..]);
+        for (item, level) in matrix.row(user).cells() {
+            let residual = values[level] - offset - items[item];
+            cells[next[item] as usize] = Cell { seat: seat as u16, residual: (residual * STEPS) as i16 };
+            next[item] += 1;
+            disagreement[item] += residual * residual;
         }
-        let usual_disagreement = disagreement.iter().sum::<f32>() / cells.len() as f32 + 1e-6;
-        Self { users, starts, cells, disagreement, usual_disagreement }
     }
 
     /// The advisors' ratings of `item`, in order of seat.

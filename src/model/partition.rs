@@ -2,6 +2,7 @@
 
 use super::tastes::{Blend, POOLED};
 use super::vector::{add_scaled, dot, normalize};
+use crate::order::{float_key, order_by};
 use crate::tree::{NodeId, SplitRule, Tree};
 
 /// A node with no more users than this stays whole.
@@ -63,16 +64,13 @@ impl SplitRule for EvenCut<'_> {
         let point_of = |&user: &u32| point(&self.users[user as usize]);
         let direction = direction(members.iter().step_by(members.len().div_ceil(SAMPLE)).map(point_of).collect());
         let sides: Vec<f32> = members.iter().map(|user| dot(&point_of(user), &direction)).collect();
-        let threshold = *sides.clone().select_nth_unstable_by(members.len() / 2, f32::total_cmp).1;
-        // Users on the plane itself fill the first half, so that identical users are shared out too.
-        let mut room = members.len() / 2 - sides.iter().filter(|&&side| side < threshold).count();
+        let order = order_by(sides.iter().map(|&side| float_key(side)));
+        let far = &order[members.len() / 2..];
+        let mut is_far = vec![false; members.len()];
+        far.iter().for_each(|&at| is_far[at as usize] = true);
         let mut halves = [Vec::new(), Vec::new()];
-        for (&user, side) in members.iter().zip(sides) {
-            let fills = side == threshold && room > 0;
-            room -= usize::from(fills);
-            halves[usize::from(side >= threshold && !fills)].push(user);
-        }
-        self.cuts.push(Cut { direction, threshold });
+        members.iter().zip(is_far).for_each(|(&user, is_far)| halves[usize::from(is_far)].push(user));
+        self.cuts.push(Cut { direction, threshold: sides[far[0] as usize] });
         Some(halves)
     }
 }

@@ -26,7 +26,7 @@ pub fn ask(model: &Model, seen: &[u32], unseen: &[u32], candidates: &[u32], coun
     let fame = |item: u32| (matrix.raters()[item as usize] as f32 + 0.5) / users;
     // Scaled so that each of a user's weights has a variance of one.
     let blend = |item: u32| -> Pooled {
-        let factor = 1.0 / (tastes.item_weights[item as usize] * users.sqrt());
+        let factor = 1.0 / (model.viewing.item_weights[item as usize] * users.sqrt());
         std::array::from_fn(|taste| tastes.items[item as usize][taste] * factor)
     };
     let (mut precision, mut belief) = (Symmetric::zeros(POOLED), [0.0; POOLED]);

@@ -44,7 +44,7 @@ impl Visitor {
         for (&item, value) in items.iter().zip(&values) {
             let vote = 1.0 - fade * (1.0 - (VOTE_SLOPE * (value - INDIFFERENCE)).clamp(DISLIKE, 1.0));
             typical_votes -= vote.min(0.0);
-            let vote = vote * tastes.item_weights[item as usize];
+            let vote = vote * model.viewing.item_weights[item as usize];
             add_scaled(&mut blend, vote, &tastes.items[item as usize]);
             votes.push(vote);
         }

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use crate::order::order_by;
+
 /// One rating as callers give it: by the item's id, on the data's scale.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rating {
@@ -36,9 +38,10 @@ pub struct History {
 impl History {
     /// The history of someone who is not in the data. Of a repeated item, the last rating counts.
     pub fn new(ratings: impl IntoIterator<Item = Rated>) -> Self {
-        let mut ratings: Vec<Rated> = ratings.into_iter().collect();
-        ratings.reverse();
-        ratings.sort_by_key(|rated| rated.item);
+        let mut given: Vec<Rated> = ratings.into_iter().collect();
+        given.reverse();
+        let mut ratings: Vec<Rated> =
+            order_by(given.iter().map(|rated| rated.item)).iter().map(|&at| given[at as usize]).collect();
         ratings.dedup_by_key(|rated| rated.item);
         Self { ratings, member: None }
     }

@@ -75,18 +75,14 @@ impl<'a> Row<'a> {
 }
 
 impl Matrix {
-    /// A matrix from rows that are in order already.
-    pub(crate) fn from_rows(
+    /// A matrix from parts that agree and are in order already.
+    pub(crate) fn from_parts(
         starts: Vec<u32>,
         items: Vec<u32>,
         levels: Vec<u16>,
         values: Vec<f64>,
-        width: usize,
+        raters: Vec<u32>,
     ) -> Self {
-        let mut raters = vec![0; width];
-        for &item in &items {
-            raters[item as usize] += 1;
-        }
         Self { starts, items, levels, values, raters }
     }
 
