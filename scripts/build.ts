@@ -1,5 +1,5 @@
 /** Writes the static site to `dist/site/` and the npm package's files beside it. */
-import { copyFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { type InlineConfig, build as vite } from "vite";
 import { run } from "./shell.ts";
 import { buildWasm } from "./wasm.ts";
@@ -33,7 +33,6 @@ async function buildSite(): Promise<void> {
     outDir: SITE,
     lib: { entry, name: "offline", formats: ["iife"], fileName: () => "service-worker.js" },
   });
-  copyFileSync("www/app/fonts-licence.txt", `${SITE}/fonts-licence.txt`);
 }
 
 async function buildPackage(): Promise<void> {

@@ -1,4 +1,18 @@
-import { load } from "../engine/browser.ts";
+import { render } from "preact";
+import { defaultData } from "../engine/assets.ts";
+import { App } from "./App.tsx";
+import { openProfile } from "./session.ts";
+import "./styles/index.css";
 
-const engine = await load();
-document.body.append(`${engine.info.items} ${engine.info.plural}`);
+/** Keeps a copy of the site for use offline. The page works the same without one. */
+async function keepOffline(): Promise<void> {
+  await navigator.serviceWorker.register("service-worker.js");
+  (await navigator.serviceWorker.ready).active?.postMessage("snapshot");
+}
+
+function afterFirstList(): void {
+  keepOffline().catch(() => {});
+}
+
+const root = document.getElementById("app");
+if (root) render(<App data={defaultData} profile={openProfile(defaultData)} onSettled={afterFirstList} />, root);

@@ -1,0 +1,48 @@
+/** A static host for the tests and the benchmark. It serves `dist/site/` under any path, gzipped, and keeps a log. */
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname } from "node:path";
+import { gzipSync } from "node:zlib";
+
+const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+
+export interface Host {
+  origin: string;
+  /** The site's address, under a sub-path. */
+  url: string;
+  requests: { method: string; url: string; cookie?: string; bodyBytes: number; sentBytes: number }[];
+  /** By path within the site: what to serve in a file's place, or a status to answer with. */
+  overrides: Map<string, Uint8Array | string | number>;
+  /** While true, every connection is dropped. */
+  down: boolean;
+  close(): void;
+}
+
+export async function startHost(folder = "dist/site"): Promise<Host> {
+  const server = createServer(async (request, response) => {
+    if (host.down) return void request.socket.destroy();
+    const { method = "", url = "", headers } = request;
+    let bodyBytes = 0;
+    for await (const chunk of request) bodyBytes += chunk.length;
+    // The first folder of the path names the site, so one origin can hold several.
+    const path = new URL(url, host.origin).pathname.split("/").slice(2).join("/") || "index.html";
+    const file = `${folder}/${path}`;
+    const content = host.overrides.get(path) ?? (existsSync(file) ? readFileSync(file) : 404);
+    const body = gzipSync(typeof content === "number" ? "" : content);
+    host.requests.push({ method, url, cookie: headers.cookie, bodyBytes, sentBytes: body.length });
+    response.writeHead(typeof content === "number" ? content : 200, {
+      // Wrong for .wasm, on purpose.
+      "content-type": TYPES[extname(path)] ?? "text/plain",
+      "content-encoding": "gzip",
+      "cache-control": "max-age=600",
+      "access-control-allow-origin": "*",
+    });
+    response.end(body);
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const close = () => server.close().closeAllConnections();
+  const host: Host = { origin, url: `${origin}/films/`, requests: [], overrides: new Map(), down: false, close };
+  return host;
+}

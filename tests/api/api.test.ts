@@ -1,0 +1,131 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { type Engine, load, RecTreeError } from "rectree";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { answer } from "../../www/engine/answer.ts";
+import { Channel } from "../../www/engine/channel.ts";
+import { rectree } from "./command-line.ts";
+
+const rated = (items, rating) => items.map((item) => ({ item: String(item), rating }));
+const ACTION = [1036, 589, 2571, 1200, 3527];
+const ROMANCE = [597, 539, 2671, 1721, 339];
+const ratings = [...rated(ACTION, 5), ...rated(ROMANCE, 1)];
+const ids = (list) => list.map(({ item }) => item);
+const code = (promise) =>
+  promise.then(
+    () => "resolved",
+    (error) => error instanceof RecTreeError && error.code,
+  );
+const bytes = readFileSync("data/default.rtree");
+
+let engine: Engine;
+beforeAll(async () => {
+  engine = await load();
+});
+afterAll(() => engine.close());
+
+test("opposite tastes get different lists", async () => {
+  const action = ids(await engine.recommend(ratings));
+  const romance = ids(await engine.recommend([...rated(ACTION, 1), ...rated(ROMANCE, 5)]));
+  expect([action.length, romance.length]).toEqual([10, 10]);
+  expect(action.filter((item) => romance.includes(item)).length).toBeLessThanOrEqual(1);
+});
+
+test("every query answers", async () => {
+  expect((await engine.recommend([]))[0].basis).toBe("favourite");
+  expect((await engine.search("the matrix"))[0]).toMatchObject({ title: "The Matrix", imdb: "tt0133093" });
+  expect(await engine.items(["tt0133093", "none"])).toMatchObject([{ item: "2571" }, null]);
+  expect(await engine.ask(ratings, { count: 3 })).toHaveLength(3);
+  expect(await engine.similar("2571", { count: 4 })).toHaveLength(4);
+  expect((await engine.explain(ratings, "1196")).shares).toHaveLength(10);
+  expect([await engine.accuracy([]), (await engine.accuracy(ratings)).count]).toEqual([null, 10]);
+  expect(await engine.favourites((await engine.tree(ratings)).path.at(-1), { count: 2 })).toHaveLength(2);
+  expect((await engine.recommendTogether([ratings, rated([1], 5)]))[0].predictions).toHaveLength(2);
+});
+
+describe.each(["rectree", "rectree-2000"])("%s", (algorithm) => {
+  test("gives the command line's list and predictions", async () => {
+    const wasm = await load({ algorithm });
+    const list = await wasm.recommend(ratings, { count: 20 });
+    const items = ["1", "260", "1196", "356", "5618"];
+    const predictions = await wasm.predict(ratings, items);
+    wasm.close();
+
+    const files = {
+      "ratings.csv": `user,item,rating\n${ratings.map(({ item, rating }) => `me,${item},${rating}\n`).join("")}`,
+      "pairs.csv": `user,item\n${items.map((item) => `me,${item}\n`).join("")}`,
+    };
+    const agrees = (answers, args) => {
+      const csv = rectree([...args, "--ratings", "ratings.csv", "--algorithm", algorithm], files);
+      const [header, ...rows] = csv
+        .trim()
+        .split(/\r?\n/)
+        .map((line) => line.split(","));
+      const column = (name) => rows.map((row) => row[header.indexOf(name)]);
+      expect(ids(answers)).toEqual(column("item"));
+      expect(answers.map(({ prediction }) => prediction)).toEqual(
+        column("prediction").map((text) => (text ? expect.closeTo(Number(text), 2) : null)),
+      );
+    };
+    expect(list).toHaveLength(20);
+    agrees(list, ["recommend", "-n", "20", "--format", "csv"]);
+    agrees(predictions, ["predict", "--pairs", "pairs.csv"]);
+  });
+});
+
+test("data may be a path or bytes, which are left intact", async () => {
+  for (const data of ["data/default.rtree", bytes, new Uint8Array(bytes).buffer]) {
+    const stages = [];
+    const other = await load({ data, onProgress: ({ stage }) => stages.push(stage) });
+    other.close();
+    expect([other.info, stages.at(-1)]).toEqual([engine.info, "build"]);
+    expect(data.byteLength).not.toBe(0);
+  }
+});
+
+test("errors have stable codes, and leave the engine working", async () => {
+  expect(await code(load({ data: "no-such.rtree" }))).toBe("download-failed");
+  expect(await code(load({ data: Buffer.from("<!doctype html>") }))).toBe("bad-data");
+  expect(await code(load({ data: bytes.subarray(0, 9999) }))).toBe("bad-data");
+  expect(await code(load({ data: 7 }))).toBe("bad-option");
+  expect(await code(load({ algorithm: "other" }))).toBe("bad-option");
+  for (const rating of [6, Number.NaN, "5"]) {
+    await expect(engine.recommend([{ item: "2571", rating }])).rejects.toMatchObject({
+      code: "bad-rating",
+      message: expect.stringContaining("2571"),
+    });
+  }
+  expect(await code(engine.recommend([], { count: () => 1 }))).toBe("bad-option");
+  expect(await engine.recommend(new Proxy(ratings, {}))).toEqual(await engine.recommend(ratings));
+});
+
+test("closing rejects pending and later calls", async () => {
+  const other = await load();
+  const pending = code(other.recommend(ratings));
+  other.close();
+  expect([await pending, await code(other.search("a"))]).toEqual(["closed", "closed"]);
+});
+
+test("a trap stops the worker and rejects everything pending", async () => {
+  const target = {
+    trap() {
+      throw new WebAssembly.RuntimeError("unreachable");
+    },
+  };
+  let stopped = false;
+  const channel = new Channel((onReply) => ({
+    post: (call) => call.method === "trap" && setTimeout(() => onReply(answer(target, call))),
+    stop: () => {
+      stopped = true;
+    },
+  }));
+  const outcomes = await Promise.allSettled([channel.call("slow", []), channel.call("trap", [])]);
+  expect([outcomes.map(({ reason }) => reason.code), stopped]).toEqual([["crashed", "crashed"], true]);
+});
+
+test("Node waits for an answer, and then exits without close()", () => {
+  const script = 'import { load } from "rectree"; console.log((await (await load()).recommend([])).length)';
+  expect(
+    execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8", timeout: 50_000 }),
+  ).toMatch(/10/);
+});

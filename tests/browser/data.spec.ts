@@ -1,0 +1,58 @@
+import { button, cards, entries, expect, find, go, pack, slide, test, titles, visit } from "./visitor.ts";
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const books = Array.from(
+  { length: 30 },
+  (_, n) => `i${n},Volume ${n},${1990 + n},Ann Author,Essays,https://example.org/${n}`,
+);
+books[1] = `i1,Markup ${MARKUP},1991,${MARKUP},${MARKUP},javascript:alert(1)`;
+const items = ["id,title,year,creator,genres,link", ...books].join("\n");
+
+test("books out of ten: the page takes its words from the file, and its text stays text", async ({ page, host }) => {
+  const flags = ["--noun", "book", "--credit", `From ${MARKUP}`];
+  host.overrides.set("default.rtree", pack({ rating: (level) => level * 10, items, flags }));
+  await visit(page, host.url);
+  await expect(page.getByRole("contentinfo")).toContainText(`From ${MARKUP}`);
+  await button(page, /^Filters/).click();
+  await expect(button(page, MARKUP)).toBeVisible();
+  await expect(page.locator("body")).not.toContainText(/film|movie|watch|seen/i);
+
+  const row = await find(page, `Markup ${MARKUP}`, "markup");
+  await slide(row, 0.02);
+  await expect(row.getByRole("slider")).toHaveAttribute("aria-valuetext", "0 out of 10");
+  await row.getByRole("link").click();
+  await expect(page.getByRole("dialog").getByRole("heading").first()).toHaveText(`Markup ${MARKUP}`);
+  await expect(page.locator("img, [href^='javascript']")).toHaveCount(0);
+  await page.goto(`${host.url}#/?item=i2`);
+  await expect(page.getByRole("link", { name: "More about it" })).toHaveAttribute("href", "https://example.org/2");
+  await expect(page.getByRole("dialog")).toContainText("Ann Author");
+});
+
+test("a continuous scale with no catalogue", async ({ page, host }) => {
+  host.overrides.set(
+    "default.rtree",
+    pack({ rating: (level) => (level * 19.37 - 9.71).toFixed(2), flags: ["--scale", "-10..10"] }),
+  );
+  await visit(page, host.url);
+  await button(page, /^Filters/).click();
+  await expect(page.locator(".filters")).not.toContainText("Genres");
+  await expect(page.getByLabel("From year")).toHaveCount(0);
+  await slide(cards(page).first(), 0.26);
+  await go(page, "My ratings");
+  await expect(page.getByRole("slider")).toHaveAttribute("aria-valuenow", "-5");
+});
+
+test("positive-only data has likes and no predictions", async ({ page, host }) => {
+  host.overrides.set("default.rtree", pack({ items }));
+  await visit(page, host.url);
+  const [first] = await titles(page);
+  await button(cards(page).first(), /^Like/).click();
+  await expect(
+    cards(page)
+      .filter({ hasText: `Because you liked ${first}` })
+      .first(),
+  ).toBeVisible();
+  await expect(page.locator("[role=slider], .forecast")).toHaveCount(0);
+  await go(page, "My likes");
+  await expect(entries(page)).toHaveText([first]);
+});

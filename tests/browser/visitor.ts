@@ -1,0 +1,95 @@
+import { readFileSync } from "node:fs";
+import { test as base, expect } from "@playwright/test";
+import { startHost } from "../../scripts/static-host.ts";
+import { rectree } from "../api/command-line.ts";
+
+export { expect };
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  host: async ({}, use) => {
+    const host = await startHost();
+    await use(host);
+    host.close();
+  },
+  /** Every test ends with an empty console, unless it takes out what it expects. */
+  logged: [
+    async ({ context }, use) => {
+      const lines = [];
+      context.on(
+        "console",
+        (message) => message.text().includes("blocked by Playwright") || lines.push(message.text()),
+      );
+      context.on("weberror", (error) => lines.push(String(error.error())));
+      await use(lines);
+      expect(lines).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
+export const cards = (page) => page.getByRole("list", { name: "Recommendations" }).getByRole("listitem");
+export const titles = (page) => cards(page).getByRole("heading").allTextContents();
+export const entries = (page) => page.locator(".entries .row-title > :first-child");
+export const go = (page, name) => page.getByRole("navigation").getByRole("link", { name }).click();
+
+export async function visit(page, url) {
+  await page.goto(url);
+  await expect(cards(page).first()).toBeVisible();
+}
+
+/** Clicks the first rating control in `within`, at a part of its width. */
+export async function slide(within, part) {
+  const slider = within.getByRole("slider").first();
+  const { width, height } = await slider.boundingBox();
+  await slider.click({ position: { x: width * part, y: height / 2 } });
+}
+
+export const giveStars = (within, stars) => slide(within, (stars - 0.25) / 5);
+
+export async function find(page, title, typed = title) {
+  await page.getByRole("searchbox").fill(typed);
+  const row = page.getByRole("list", { name: "Search results" }).getByRole("listitem").first();
+  await expect(row.getByRole("link")).toHaveText(title);
+  return row;
+}
+
+export async function rate(page, title, stars) {
+  await giveStars(await find(page, title), stars);
+  await page.getByRole("searchbox").press("Escape");
+}
+
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).first().click()]);
+  return readFileSync(await file.path(), "utf8");
+}
+
+export const upload = (page, label, text) =>
+  page
+    .getByLabel(label)
+    .setInputFiles({ name: "backup.json", mimeType: "application/json", buffer: Buffer.from(text) });
+
+export const BACKUP = readFileSync("tests/profile/fixtures/backup-v1.json", "utf8");
+
+/** A small data file of 30 items. `rating` maps 0 to 1 onto its scale; without it the data is positive-only. */
+export function pack({ rating, items, flags = [] }) {
+  const rows = [rating ? "user,item,rating" : "user,item"];
+  for (let user = 0; user < 60; user++) {
+    for (let item = 0; item < 30; item++) {
+      const level = ((item % 2 === user % 2 ? 6 : 0) + ((user * 7 + item * 3) % 5)) / 10;
+      if ((user + item * item) % 3) rows.push([`u${user}`, `i${item}`, ...(rating ? [rating(level)] : [])].join(","));
+    }
+  }
+  const files = { "ratings.csv": rows.join("\n"), ...(items && { "items.csv": items }) };
+  const args = [
+    "pack",
+    "ratings.csv",
+    "--exact",
+    "-o",
+    "out.rtree",
+    ...(items ? ["--items", "items.csv"] : []),
+    ...flags,
+  ];
+  return rectree(args, files, (folder) => readFileSync(`${folder}/out.rtree`));
+}

@@ -1,0 +1,78 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Engine } from "../engine/types.ts";
+import type { Profile } from "../profile/profile.ts";
+import { NO_FILTERS } from "./components/Filters.tsx";
+import { ItemDialog } from "./components/ItemDialog.tsx";
+import { Masthead } from "./components/Masthead.tsx";
+import { Search } from "./components/Search.tsx";
+import { StorageWarning } from "./components/StorageWarning.tsx";
+import { Toast } from "./components/Toast.tsx";
+import type { Route } from "./route.ts";
+import { type Notice, SessionContext, useNewSession } from "./session.ts";
+import { About } from "./views/About.tsx";
+import { Home } from "./views/Home.tsx";
+import { type Friend, Night } from "./views/Night.tsx";
+import { Ratings } from "./views/Ratings.tsx";
+import { Tree } from "./views/Tree.tsx";
+
+interface Props {
+  engine: Engine;
+  profile: Profile;
+  route: Route;
+  fail(error: unknown): void;
+}
+
+export function Site({ engine, profile, route, fail }: Props): JSX.Element {
+  const [notice, notify] = useState<Notice | null>(null);
+  const [filters, setFilters] = useState(NO_FILTERS);
+  const [friends, setFriends] = useState<Friend[]>([]);
+  const session = useNewSession(engine, profile, { notify, fail });
+  const { info, words } = session;
+
+  const home = { path: "", name: "For you", content: <Home filters={filters} onFilters={setFilters} /> };
+  const views = [
+    home,
+    { path: "tree", name: "The tree", content: <Tree /> },
+    { path: "ratings", name: `My ${words.rating}s`, content: <Ratings /> },
+    { path: "night", name: words.night, content: <Night friends={friends} onFriends={setFriends} /> },
+  ];
+  const about = { path: "about", name: "About", content: <About /> };
+  const view = [...views, about].find(({ path }) => path === route.view) ?? home;
+
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(view.path);
+  useLayoutEffect(() => {
+    document.title = `${view.name} · RecTree`;
+    if (shown.current === view.path) return;
+    shown.current = view.path;
+    scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+  }, [view.path, view.name]);
+
+  const toast = <Toast notice={notice} />;
+  return (
+    <SessionContext.Provider value={session}>
+      <Masthead>
+        <nav aria-label="Main">
+          {views.map(({ path, name }) => (
+            <a key={path} href={`#/${path}`} aria-current={path === view.path ? "page" : undefined}>
+              {name}
+            </a>
+          ))}
+        </nav>
+        <Search />
+      </Masthead>
+      <main ref={main} tabIndex={-1}>
+        <StorageWarning />
+        {view.content}
+      </main>
+      <footer>
+        <p>{info.credit}</p>
+        <a href="#/about">Privacy and licence</a>
+      </footer>
+      {/* Everything outside an open dialog is inert, so the offer to undo moves inside it. */}
+      {route.item === null ? toast : <ItemDialog id={route.item}>{toast}</ItemDialog>}
+    </SessionContext.Provider>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Item } from "../../engine/types.ts";
+import { factsOf } from "../words.ts";
+import { Cover } from "./Cover.tsx";
+import { ItemActions } from "./ItemActions.tsx";
+import { ItemLink } from "./ItemLink.tsx";
+
+interface Props {
+  item: Item;
+  forecasts: ComponentChildren;
+  /** Why it is in the list. */
+  children?: ComponentChildren;
+}
+
+export function Card({ item, forecasts, children }: Props): JSX.Element {
+  return (
+    <li class="card">
+      <ItemLink item={item} repeated>
+        <Cover item={item} />
+      </ItemLink>
+      <div class="card-title">
+        <h3>
+          <ItemLink item={item} />
+        </h3>
+        <p class="quiet">{factsOf(item)}</p>
+      </div>
+      <div class="forecasts">{forecasts}</div>
+      {children}
+      <ItemActions item={item} />
+    </li>
+  );
+}

@@ -1,0 +1,126 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { convert, type Entry, engineId, has, isRated, type Mark } from "../../profile/entry.ts";
+import { useSession } from "../session.ts";
+import { useQuery } from "../use-query.ts";
+import { capital } from "../words.ts";
+import { Empty } from "./Empty.tsx";
+import { Icon } from "./Icon.tsx";
+import { Row } from "./Row.tsx";
+
+const PAGE = 30;
+const TITLES = new Intl.Collator(undefined, { numeric: true });
+const level = ({ rating }: Entry): number => (rating ? convert(rating, { min: 0, max: 1 }) : 1);
+
+const ORDERS = {
+  "Latest first": (a, b) => b.at - a.at,
+  "Highest first": (a, b) => level(b) - level(a),
+  "Lowest first": (a, b) => level(a) - level(b),
+  Title: (a, b) => TITLES.compare(a.title, b.title),
+  Year: (a, b) => (b.year ?? 0) - (a.year ?? 0),
+} satisfies Record<string, (a: Entry, b: Entry) => number>;
+type Order = keyof typeof ORDERS;
+
+/** "liked" stands for every rating. */
+const isIn = (entry: Entry, group: Mark): boolean => (group === "liked" ? isRated(entry) : has(entry, group));
+
+export function EntryList(): JSX.Element {
+  const { entries, info, words, change, profile, undoLabel, notify } = useSession();
+  const [group, setGroup] = useState<Mark>("liked");
+  const [order, setOrder] = useState<Order>("Latest first");
+  const [count, setCount] = useState(PAGE);
+  const all = [...entries.values()];
+  const members = all.filter((entry) => isIn(entry, group));
+
+  // Sorted again only when the members change, so that a row stays put while its rating is changed.
+  const membership = members.map(({ id }) => id).join("\n");
+  const sorted = useMemo(() => members.sort(ORDERS[order]), [membership, order]);
+  const rows = useQuery(
+    async (engine) => {
+      const shown = sorted.slice(0, count);
+      const items = await engine.items(shown.map(({ id }) => engineId(id, info) ?? ""));
+      return shown.map(({ id, title, year }, place) => ({ subject: { id, title, year }, item: items[place] ?? null }));
+    },
+    [sorted, count],
+  );
+
+  const groups: [Mark, string][] = [
+    ["liked", info.scale ? "Rated" : "Liked"],
+    ["watchlist", capital(words.watchlist)],
+    ["watched", words.watched],
+    ["dismissed", "Dismissed"],
+    ["unseen", words.unseen],
+  ];
+  const orders = Object.keys(ORDERS).filter(
+    (name) => (info.scale || !/^(High|Low)/.test(name)) && (info.years || name !== "Year"),
+  );
+  const removal = { remove: [group], rating: group === "liked" ? null : undefined };
+
+  function undo(): void {
+    profile.undo();
+    notify({ text: `Undone: ${undoLabel}` });
+  }
+
+  return (
+    <div class="entries">
+      <div class="entry-tools">
+        <div class="chips">
+          {groups.map(([mark, name], place) => {
+            const size = all.filter((entry) => isIn(entry, mark)).length;
+            if (size === 0 && place > 1 && mark !== group) return null;
+            return (
+              <button
+                key={mark}
+                type="button"
+                class="chip"
+                aria-pressed={mark === group}
+                onClick={() => setGroup(mark)}
+              >
+                {name} <b>{size}</b>
+              </button>
+            );
+          })}
+        </div>
+        <button type="button" class="tool" disabled={!undoLabel} title={undoLabel ?? undefined} onClick={undo}>
+          Undo last change
+        </button>
+        <select
+          aria-label="Sort"
+          value={order}
+          onChange={({ currentTarget }) => setOrder(currentTarget.value as Order)}
+        >
+          {orders.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </div>
+      {members.length === 0 ? (
+        <Empty title="Nothing here yet">
+          <a class="button primary" href="#/">
+            {group === "liked" ? `${words.rate} a few ${words.plural}` : "See your recommendations"}
+          </a>
+        </Empty>
+      ) : (
+        <ul aria-label={`Your ${words.plural}`}>
+          {rows?.map(({ subject, item }, place) => (
+            <Row key={place} subject={subject} item={item}>
+              <button
+                type="button"
+                class="tool"
+                aria-label={`Remove ${subject.title}`}
+                onClick={({ detail }) => detail < 2 && change(`Removed ${subject.title}`, [subject], removal)}
+              >
+                <Icon name="close" />
+              </button>
+            </Row>
+          ))}
+        </ul>
+      )}
+      {members.length > count && (
+        <button type="button" class="button more" onClick={() => setCount(count + 2 * PAGE)}>
+          Show more
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+import type { JSX } from "preact";
+import type { RecommendOptions } from "../../engine/types.ts";
+import type { History } from "../../profile/history.ts";
+import { useSession } from "../session.ts";
+
+export interface FilterState {
+  genres: string[];
+  excludeGenres: string[];
+  fromYear?: number;
+  toYear?: number;
+  discovery: number;
+  onlyWatchlist: boolean;
+}
+
+export const NO_FILTERS: FilterState = { genres: [], excludeGenres: [], discovery: 0, onlyWatchlist: false };
+
+export function filterCount({
+  genres,
+  excludeGenres,
+  fromYear,
+  toYear,
+  discovery,
+  onlyWatchlist,
+}: FilterState): number {
+  return [...genres, ...excludeGenres, fromYear ?? toYear, discovery, onlyWatchlist].filter(Boolean).length;
+}
+
+export function optionsOf(
+  { onlyWatchlist, fromYear, toYear, ...rest }: FilterState,
+  history: History,
+): RecommendOptions {
+  const backwards = fromYear !== undefined && toYear !== undefined && fromYear > toYear;
+  const years = backwards ? { fromYear: toYear, toYear: fromYear } : { fromYear, toYear };
+  return { ...rest, ...years, exclude: history.exclude, only: onlyWatchlist ? history.watchlist : undefined };
+}
+
+export interface FilterProps {
+  filters: FilterState;
+  onFilters(filters: FilterState): void;
+}
+
+export function Filters({ filters, onFilters }: FilterProps): JSX.Element {
+  const { info, words } = useSession();
+  const set = (change: Partial<FilterState>) => onFilters({ ...filters, ...change });
+
+  function chip(genre: string): JSX.Element {
+    const state = filters.genres.includes(genre) ? "required" : filters.excludeGenres.includes(genre) ? "excluded" : "";
+    const place = (list: string[], isIn: boolean) => (isIn ? [...list, genre] : list.filter((name) => name !== genre));
+    const genres = place(filters.genres, state === "");
+    const excludeGenres = place(filters.excludeGenres, state === "required");
+    return (
+      <button key={genre} type="button" class={`chip ${state}`} onClick={() => set({ genres, excludeGenres })}>
+        {genre}
+        {state && <span class="hidden">, {state}</span>}
+      </button>
+    );
+  }
+
+  function year(name: "fromYear" | "toYear", label: string, placeholder: number): JSX.Element {
+    return (
+      <input
+        inputMode="numeric"
+        aria-label={label}
+        maxLength={4}
+        placeholder={String(placeholder)}
+        defaultValue={String(filters[name] ?? "")}
+        // A year that is half typed is no filter yet.
+        onInput={({ currentTarget: { value } }) => set({ [name]: /^\d{4}$/.test(value) ? Number(value) : undefined })}
+      />
+    );
+  }
+
+  return (
+    <div class="filters">
+      {info.genres.length > 0 && (
+        <fieldset class="chips">
+          <legend>
+            Genres <span class="quiet">Press once to require, twice to exclude</span>
+          </legend>
+          {info.genres.map(chip)}
+        </fieldset>
+      )}
+      <div class="discovery">
+        <span>Crowd favourites</span>
+        <span>Hidden gems</span>
+        <input
+          type="range"
+          aria-label="From crowd favourites to hidden gems"
+          min={-1}
+          max={1}
+          step={0.25}
+          value={filters.discovery}
+          onInput={({ currentTarget }) => set({ discovery: currentTarget.valueAsNumber })}
+        />
+      </div>
+      {info.years && (
+        <div class="years">
+          {year("fromYear", "From year", info.years[0])} to {year("toYear", "To year", info.years[1])}
+        </div>
+      )}
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={filters.onlyWatchlist}
+          onChange={({ currentTarget }) => set({ onlyWatchlist: currentTarget.checked })}
+        />
+        Only my {words.watchlist}
+      </label>
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import type { JSX } from "preact";
+
+const PATHS = {
+  search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zm5 11.5L20 20",
+  bookmark: "M7 4h10v16l-5-4-5 4z",
+  close: "M6 6l12 12M18 6 6 18",
+  heart: "M12 20 5 13a4.6 4.6 0 0 1 7-6 4.6 4.6 0 0 1 7 6z",
+  sliders: "M4 8h16M4 16h16M9 5v6m6 2v6",
+  tree: "M12 21v-5c0-3-6-3-6-7V4m6 12c0-3 6-3 6-7V4",
+  out: "M7 17 17 7M9 7h8v8",
+};
+
+export function Icon({ name }: { name: keyof typeof PATHS }): JSX.Element {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

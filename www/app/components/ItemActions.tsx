@@ -1,0 +1,39 @@
+import type { JSX } from "preact";
+import type { Item } from "../../engine/types.ts";
+import { has, type Mark } from "../../profile/entry.ts";
+import { useSession } from "../session.ts";
+import { capital } from "../words.ts";
+import { Icon } from "./Icon.tsx";
+import { Rate } from "./Rate.tsx";
+
+export function ItemActions({ item }: { item: Item }): JSX.Element {
+  const { words, entryOf, subjectOf, change } = useSession();
+  const subject = subjectOf(item);
+
+  function toggle(mark: Mark, opposite: Mark, name: string, [on, off]: [string, string]) {
+    const isOn = has(entryOf(item), mark);
+    const onClick = ({ detail }: MouseEvent) =>
+      detail < 2 && change(isOn ? off : on, [subject], isOn ? { remove: [mark] } : { add: [mark], remove: [opposite] });
+    return { onClick, "aria-pressed": isOn, "aria-label": `${name}: ${item.title}` };
+  }
+
+  const list = capital(words.watchlist);
+  const listed: [string, string] = [
+    `Saved ${item.title} to your ${words.watchlist}`,
+    `Took ${item.title} off your ${words.watchlist}`,
+  ];
+  const dismissed: [string, string] = [`Dismissed ${item.title}`, `Brought back ${item.title}`];
+  return (
+    <div class="actions">
+      <Rate subject={subject} />
+      <button type="button" class="tool" {...toggle("watchlist", "dismissed", list, listed)}>
+        <Icon name="bookmark" />
+        <span>{list}</span>
+      </button>
+      <button type="button" class="tool" {...toggle("dismissed", "watchlist", "Dismiss", dismissed)}>
+        <Icon name="close" />
+        <span>Dismiss</span>
+      </button>
+    </div>
+  );
+}

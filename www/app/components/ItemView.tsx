@@ -1,0 +1,98 @@
+import type { JSX } from "preact";
+import type { Item } from "../../engine/types.ts";
+import { isRated } from "../../profile/entry.ts";
+import { useSession } from "../session.ts";
+import { useQuery } from "../use-query.ts";
+import { counted, estimate, factsOf } from "../words.ts";
+import { Because } from "./Because.tsx";
+import { Cover } from "./Cover.tsx";
+import { Empty } from "./Empty.tsx";
+import { Forecast } from "./Forecast.tsx";
+import { Icon } from "./Icon.tsx";
+import { ItemActions } from "./ItemActions.tsx";
+import { ItemLink } from "./ItemLink.tsx";
+
+function linksOf({ imdb, link }: Item): [name: string, href: string][] {
+  const links: [string, string][] = [];
+  if (link && /^https?:\/\//i.test(link)) links.push(["More about it", link]);
+  if (imdb)
+    links.push(["IMDb", `https://www.imdb.com/title/${imdb}/`], ["Letterboxd", `https://letterboxd.com/imdb/${imdb}/`]);
+  return links;
+}
+
+/** Everything about one item. */
+export function ItemView({ id }: { id: string }): JSX.Element | null {
+  const { info, words, history, entryOf } = useSession();
+  const view = useQuery(
+    async (engine) => {
+      const [item] = await engine.items([id]);
+      if (!item) return null;
+      // What the other ratings say about it, even when it is rated.
+      const others = history.ratings.filter((rating) => rating.item !== item.item && rating.item !== item.imdb);
+      const [why, similar] = await Promise.all([engine.explain(others, id), engine.similar(id, { count: 6 })]);
+      return { item, why, similar };
+    },
+    [id, history],
+  );
+  if (view === undefined) return null;
+  if (view === null) return <Empty title={`That ${words.noun} is not in this catalogue`} />;
+
+  const { item, why, similar } = view;
+  const { scale } = info;
+  const signed = (share: number) => scale && (share > 0 ? "+" : "") + estimate(share, scale, 1);
+  const [shares, rest] = [why.shares.slice(0, 3), why.shares.slice(3)];
+  return (
+    <article class="item-view">
+      <Cover item={item} />
+      <div class="item-title">
+        <h2>{item.title}</h2>
+        <p class="quiet">{factsOf(item, 8)}</p>
+        <p class="quiet">
+          {counted(item.raters, words.rating)} {!item.available && "· Not available"}
+        </p>
+      </div>
+      <div class="item-body">
+        <Forecast of={why} who={isRated(entryOf(item)) ? "Your other ratings predict" : "Predicted for you"} />
+        <Because reasons={why.because} />
+        <ItemActions item={item} />
+        {scale && why.baseline !== null && shares.length > 0 && (
+          <dl class="shares" aria-label="What makes up the prediction">
+            <dt>For someone with no ratings</dt>
+            <dd>{estimate(why.baseline, scale, 1)}</dd>
+            {shares.map(({ item, title, share }) => [
+              <dt key={item}>Your rating of {title}</dt>,
+              <dd key={`${item} share`}>{signed(share)}</dd>,
+            ])}
+            {rest.length > 0 && (
+              <>
+                <dt>Your {counted(rest.length, "other rating")}</dt>
+                <dd>{signed(rest.reduce((sum, { share }) => sum + share, 0))}</dd>
+              </>
+            )}
+          </dl>
+        )}
+        <div class="buttons">
+          {linksOf(item).map(([name, href]) => (
+            <a key={name} class="button" href={href} target="_blank" rel="noreferrer">
+              {name} <Icon name="out" />
+            </a>
+          ))}
+        </div>
+      </div>
+      {similar.length > 0 && (
+        <div class="similar">
+          <h3>Similar {words.plural}</h3>
+          <ul>
+            {similar.map((other, place) => (
+              <li key={place}>
+                <ItemLink item={other}>
+                  <Cover item={other} />
+                </ItemLink>
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </article>
+  );
+}

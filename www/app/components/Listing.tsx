@@ -1,0 +1,86 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Engine, Item, RecommendOptions } from "../../engine/types.ts";
+import { useSession } from "../session.ts";
+import { useQuery } from "../use-query.ts";
+import { Card } from "./Card.tsx";
+import { Empty } from "./Empty.tsx";
+import { type FilterProps, Filters, filterCount, NO_FILTERS, optionsOf } from "./Filters.tsx";
+import { Icon } from "./Icon.tsx";
+
+const PAGE = 10;
+
+interface Props<Pick> extends FilterProps {
+  title(first: Pick | undefined): string;
+  /** Asked again whenever it is a new function. */
+  query(engine: Engine, options: RecommendOptions): Promise<Pick[]>;
+  forecasts(pick: Pick): ComponentChildren;
+  reason?(pick: Pick): ComponentChildren;
+}
+
+/** A list of recommendations with its filters, which grows on demand. */
+export function Listing<Pick extends Item>(props: Props<Pick>): JSX.Element {
+  const { title, query, forecasts, reason, filters, onFilters } = props;
+  const { history, words } = useSession();
+  const [count, setCount] = useState(PAGE);
+  const [open, setOpen] = useState(false);
+  const [resets, setResets] = useState(0);
+  // One more than is shown tells whether there are more.
+  const picks = useQuery(
+    (engine) => query(engine, { ...optionsOf(filters, history), count: count + 1 }),
+    [query, history, filters, count],
+  );
+  const active = filterCount(filters);
+
+  function reset(): void {
+    onFilters(NO_FILTERS);
+    setResets(resets + 1);
+  }
+
+  return (
+    <section class="listing" aria-labelledby="listing">
+      <div class="section-head">
+        <h2 id="listing">{picks ? title(picks[0]) : <span class="hidden">Loading</span>}</h2>
+        {active > 0 && (
+          <button type="button" class="tool" onClick={reset}>
+            Reset
+          </button>
+        )}
+        <button type="button" class="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <Icon name="sliders" /> Filters {active > 0 && <span class="badge">{active}</span>}
+        </button>
+      </div>
+      {open && <Filters key={resets} filters={filters} onFilters={onFilters} />}
+      {picks?.length === 0 ? (
+        <Empty title={active > 0 ? "Nothing fits those filters" : "Nothing left to recommend"}>
+          <p>
+            {filters.onlyWatchlist && history.watchlist.length === 0
+              ? `Your ${words.watchlist} is empty. The bookmark beside any ${words.noun} adds to it.`
+              : active > 0
+                ? "Loosen one, or reset them."
+                : `You know every ${words.noun} in this catalogue.`}
+          </p>
+        </Empty>
+      ) : (
+        <ol class="cards" aria-label="Recommendations">
+          {/* Keyed by rank, so that the keyboard's focus stays where it is. */}
+          {picks?.slice(0, count).map((pick, rank) => (
+            <Card key={rank} item={pick} forecasts={forecasts(pick)}>
+              {reason?.(pick)}
+            </Card>
+          ))}
+        </ol>
+      )}
+      {picks && picks.length > PAGE && (
+        <button
+          type="button"
+          class="button more"
+          aria-disabled={picks.length <= count}
+          onClick={() => picks.length > count && setCount(count + PAGE)}
+        >
+          Show more
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Item } from "../../engine/types.ts";
+import type { Subject } from "../../profile/edits.ts";
+import { factsOf } from "../words.ts";
+import { Cover } from "./Cover.tsx";
+import { ItemLink } from "./ItemLink.tsx";
+import { Rate } from "./Rate.tsx";
+
+interface Props {
+  subject: Subject;
+  /** Null for something that the catalogue lacks. */
+  item: Item | null;
+  children?: ComponentChildren;
+}
+
+export function Row({ subject, item, children }: Props): JSX.Element {
+  return (
+    <li class="row">
+      <Cover item={item ?? { ...subject, genres: [] }} />
+      <div class="row-title">
+        {item ? <ItemLink item={item} /> : <span>{subject.title || subject.id}</span>}
+        <p class="quiet">
+          {item ? factsOf(item, 2) : [subject.year, "Kept, but not in this catalogue"].filter(Boolean).join(" · ")}
+        </p>
+      </div>
+      <div class="actions">
+        <Rate subject={subject} />
+        {children}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,92 @@
+/** What every component shares: the engine, the profile, and what the visitor can do to it. */
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Engine, Info, Item } from "../engine/types.ts";
+import { type Amendment, amend, type Subject } from "../profile/edits.ts";
+import { type Entry, entryOf, stableId } from "../profile/entry.ts";
+import { type History, historyOf } from "../profile/history.ts";
+import { Profile, type ProfileState } from "../profile/profile.ts";
+import { Shelf } from "../profile/shelf.ts";
+import { type Words, wordsFor } from "./words.ts";
+
+export interface Notice {
+  text: string;
+  canUndo?: boolean;
+}
+
+export interface Session extends ProfileState {
+  engine: Engine;
+  info: Info;
+  words: Words;
+  profile: Profile;
+  history: History;
+  entryOf(item: Item): Entry | undefined;
+  subjectOf(item: Item): Subject;
+  /** Changes entries as one step, and says so with an offer to undo it. */
+  change(label: string, subjects: Subject[], amendment: Amendment): void;
+  notify(notice: Notice | null): void;
+  /** Gives up on the engine, and shows why. */
+  fail(error: unknown): void;
+}
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error("this component needs a SessionContext");
+  return session;
+}
+
+/** The stored profile that goes with a data file, following other tabs. */
+export function openProfile(data: URL): Profile {
+  const profile = new Profile(new Shelf(data.pathname));
+  addEventListener("storage", ({ key }) => profile.sync(key));
+  addEventListener("pageshow", ({ persisted }) => persisted && profile.sync(null));
+  return profile;
+}
+
+let askedToPersist = false;
+
+/** Asks the browser not to clear the ratings when it is short of room. Some browsers put this to the visitor. */
+function persistOnce(): void {
+  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
+  askedToPersist = true;
+}
+
+export function useNewSession(engine: Engine, profile: Profile, host: Pick<Session, "notify" | "fail">): Session {
+  const [, setRevision] = useState(0);
+  useLayoutEffect(() => {
+    // An import in another tab arrives as thousands of events, which should cost one render.
+    let timer: number | undefined;
+    return profile.subscribe(() => {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => setRevision((revision) => revision + 1));
+    });
+  }, [profile]);
+
+  const { state } = profile;
+  const { notify, fail } = host;
+  return useMemo(() => {
+    const { info } = engine;
+    return {
+      ...state,
+      engine,
+      info,
+      profile,
+      notify,
+      fail,
+      words: wordsFor(info),
+      history: historyOf(state.entries.values(), info),
+      entryOf: (item) => entryOf(state.entries, item, info),
+      subjectOf(item) {
+        const id = entryOf(state.entries, item, info)?.id ?? stableId(item, info);
+        return { id, title: item.title, year: item.year };
+      },
+      change(label, subjects, amendment) {
+        const edits = subjects.map((subject) => amend(subject, amendment));
+        if (profile.change(label, edits) > 0) notify({ text: label, canUndo: true });
+        persistOnce();
+      },
+    };
+  }, [engine, profile, state, notify, fail]);
+}

@@ -1,0 +1,30 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Engine } from "../engine/types.ts";
+import { useSession } from "./session.ts";
+
+/**
+ * The engine's answer to the latest question. The last answer stays until the next arrives, and questions that are
+ * overtaken while the engine is busy are never put.
+ */
+export function useQuery<Answer>(ask: (engine: Engine) => Promise<Answer>, inputs: unknown[]): Answer | undefined {
+  const { engine, fail } = useSession();
+  const [answer, setAnswer] = useState<Answer>();
+  const queue = useRef<{ next: typeof ask | null; busy: boolean }>({ next: null, busy: false }).current;
+
+  async function drain(): Promise<void> {
+    queue.busy = true;
+    while (queue.next) {
+      const question = queue.next;
+      queue.next = null;
+      await question(engine).then((result) => queue.next || setAnswer(result), fail);
+    }
+    queue.busy = false;
+  }
+
+  useLayoutEffect(() => {
+    queue.next = ask;
+    if (!queue.busy) void drain();
+  }, [engine, ...inputs]);
+
+  return answer;
+}
