@@ -3,12 +3,24 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "./shell.ts";
-import { wasmToolchain } from "./toolchain.ts";
+import { WASM_TARGET, wasmToolchain } from "./toolchain.ts";
 
 /** Each is the crate with the feature `wasm-NAME`. */
 const BUILDS = ["engine"];
 
 const WASM_FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
+
+/**
+ * Level 3 with less copying of code, as the hot loops are vectorised by hand: a tenth smaller for about a tenth slower.
+ * `opt-level = "s"` is no smaller than this, and up to five times slower.
+ */
+const LLVM_OPTIONS = [
+  "unroll-runtime=false",
+  "unroll-allow-partial=false",
+  "vectorize-loops=false",
+  "inline-threshold=60",
+  "inlinehint-threshold=200",
+];
 
 function sourceHash(): string {
   const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
@@ -32,12 +44,15 @@ export function buildWasm(): void {
 
     const env = wasmToolchain();
     const pack = ["--target", "web", "--mode", "no-install", "--profile", "wasm", "--no-pack", "--no-opt"];
-    const cargo = ["--no-default-features", "--features", `wasm-${name}`];
+    const flags = JSON.stringify(LLVM_OPTIONS.map((option) => `-Cllvm-args=-${option}`));
+    const config = `target.${WASM_TARGET}.rustflags=${flags}`;
+    const cargo = ["--config", config, "--no-default-features", "--features", `wasm-${name}`];
     run("wasm-pack", ["build", ...pack, "--out-dir", folder, "--out-name", name, "--", ...cargo], env);
 
     const wasm = `${folder}/${name}_bg.wasm`;
     const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
-    run("wasm-opt", ["-O3", "--strip-debug", "--strip-producers", ...features, wasm, "-o", wasm], env);
+    const passes = ["-O3", "--skip-pass=inlining-optimizing", "--strip-debug", "--strip-producers"];
+    run("wasm-opt", [...passes, ...features, wasm, "-o", wasm], env);
     writeFileSync(stamp, hash);
   }
 }

@@ -9,14 +9,13 @@ import { Icon } from "./Icon.tsx";
 import { Row } from "./Row.tsx";
 
 const PAGE = 30;
-const TITLES = new Intl.Collator(undefined, { numeric: true });
 const level = ({ rating }: Entry): number => (rating ? convert(rating, { min: 0, max: 1 }) : 1);
 
 const ORDERS = {
   "Latest first": (a, b) => b.at - a.at,
   "Highest first": (a, b) => level(b) - level(a),
   "Lowest first": (a, b) => level(a) - level(b),
-  Title: (a, b) => TITLES.compare(a.title, b.title),
+  Title: (a, b) => a.title.localeCompare(b.title),
   Year: (a, b) => (b.year ?? 0) - (a.year ?? 0),
 } satisfies Record<string, (a: Entry, b: Entry) => number>;
 type Order = keyof typeof ORDERS;

@@ -39,6 +39,9 @@ export function TreeMap({ layout, selected, onSelect }: Props): JSX.Element {
     frame.current.scrollTo(name.offsetLeft + (name.offsetWidth - clientWidth) / 2, name.offsetTop - clientHeight / 2);
   }, [selected.id]);
 
+  // There is room for one title on a branch, so each takes one that no other has taken.
+  const taken = new Set<string>();
+
   return (
     <div class="tree-frame" ref={frame}>
       <div class="tree-map" style={{ height: `${height + 6}px`, minWidth: `${(depth + ROOT) * 140}px` }}>
@@ -55,6 +58,8 @@ export function TreeMap({ layout, selected, onSelect }: Props): JSX.Element {
         {branches.map((branch) => {
           const titles = branch.from ? branch.signature.map(({ title }) => title) : ["Everyone"];
           const name = `${titles.join(", ")}: ${counted(branch.users, "person", "people")}`;
+          const label = titles.find((title) => !taken.has(title)) ?? titles[0] ?? "";
+          taken.add(label);
           const width = `${x(branch.depth + 1) - start(branch)}%`;
           return (
             <button
@@ -68,7 +73,7 @@ export function TreeMap({ layout, selected, onSelect }: Props): JSX.Element {
               data-branch={branch.id}
               onClick={() => onSelect(branch.id)}
             >
-              {titles[0]}
+              {label}
             </button>
           );
         })}
