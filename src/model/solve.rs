@@ -32,6 +32,25 @@ impl Symmetric {
         }
     }
 
+    /// The sum of the vectors' outer products with themselves.
+    pub fn sum_of_outers<const SIZE: usize>(vectors: impl Iterator<Item = [f32; SIZE]>) -> Self {
+        // A long sum in f32 drifts by more than a small ridge, and a matrix of low rank could not then be factored.
+        const BATCH: usize = 32;
+        let mut batch = Self::zeros(SIZE);
+        let mut totals = vec![0.0_f64; batch.cells.len()];
+        for (at, vector) in vectors.enumerate() {
+            batch.add_outer(1.0, &vector);
+            if at % BATCH == BATCH - 1 {
+                totals
+                    .iter_mut()
+                    .zip(&mut batch.cells)
+                    .for_each(|(total, cell)| *total += f64::from(std::mem::take(cell)));
+            }
+        }
+        batch.cells.iter_mut().zip(totals).for_each(|(cell, total)| *cell += total as f32);
+        batch
+    }
+
     pub fn trace(&self) -> f32 {
         (0..self.size).map(|at| self.row(at)[at]).sum()
     }

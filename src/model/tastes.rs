@@ -55,9 +55,8 @@ impl Tastes {
         let mut items = pooled(matrix, baseline, viewing);
         add_bots(&mut items, matrix.raters(), viewing, verdicts, yardstick);
 
-        let (mut gram, mut typical) = (Symmetric::zeros(TASTES), [0.0; TASTES]);
+        let (gram, mut typical) = (Symmetric::sum_of_outers(items.iter().copied()), [0.0; TASTES]);
         for ((blend, &raters), weight) in items.iter().zip(matrix.raters()).zip(&viewing.item_weights) {
-            gram.add_outer(1.0, blend);
             add_scaled(&mut typical, raters as f32 * weight / rating_count, blend);
         }
         let (mut users, mut user_sizes, mut entries) =
@@ -106,13 +105,13 @@ fn pooled(matrix: &Matrix, baseline: &Baseline, viewing: &Viewing) -> Vec<Blend>
         let signs = std::array::from_fn(|taste| (bits >> taste & 1) as f32 * -2.0 + 1.0);
         scatter(viewing.row(matrix, baseline, user, &mut entries), &entries, signs, &mut items, GUESS);
     }
-    let mut gram = Symmetric::zeros(POOLED);
-    for user in sample(POOLED_RATINGS) {
+    let pool = |user: u32| {
         let rated = viewing.row(matrix, baseline, user, &mut entries);
         let weights = gather(rated, &entries, &items, GUESS);
         scatter(rated, &entries, weights, &mut items, TASTE);
-        gram.add_outer(1.0, &weights);
-    }
+        weights
+    };
+    let gram = Symmetric::sum_of_outers(sample(POOLED_RATINGS).map(pool));
     // The small ridge is for data with fewer users than there are tastes.
     let ridge = gram.trace() * 1e-6 + 1e-12;
     let (orthonormal, unsampled) = (gram.factor(ridge), (stride(POOLED_RATINGS) as f32).sqrt());
