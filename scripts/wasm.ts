@@ -11,7 +11,7 @@ const BUILDS = ["engine"];
 const WASM_FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
 
 /**
- * Level 3 with less copying of code, as the hot loops are vectorised by hand: a tenth smaller for about a tenth slower.
+ * Level 3 with less copying of code, as the hot loops are vectorised by hand: a tenth smaller, up to a fifth slower.
  * `opt-level = "s"` is no smaller than this, and up to five times slower.
  */
 const LLVM_OPTIONS = [

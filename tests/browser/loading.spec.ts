@@ -2,7 +2,6 @@ import { startHost } from "../../scripts/static-host.ts";
 import { button, cards, expect, test, visit } from "./visitor.ts";
 
 test("at most 500 kB is sent before the first list", async ({ page, host }) => {
-  test.fail(true, "the engine's wasm is about 10 kB too large");
   await visit(page, host.url);
   const sent = host.requests.reduce((sum, { sentBytes }) => sum + sentBytes, 0);
   expect(sent).toBeGreaterThan(300_000);
