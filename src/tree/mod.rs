@@ -38,10 +38,14 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// The users `0..users` in one node.
+    pub fn unsplit(users: usize) -> Self {
+        Self { nodes: vec![Node { parent: None, children: None, members: (0..users as u32).collect() }] }
+    }
+
     /// The tree that `rule` makes of the users `0..users`, in at most `max_splits` splits.
     pub fn grow(users: usize, rule: &mut impl SplitRule, max_splits: usize) -> Self {
-        let root = Node { parent: None, children: None, members: (0..users as u32).collect() };
-        let mut tree = Self { nodes: vec![root] };
+        let mut tree = Self::unsplit(users);
         tree.grow_from(ROOT, rule, max_splits);
         tree
     }

@@ -1,6 +1,6 @@
 //! The thesis's video store.
 
-use rectree::classic::parts::{FirstSeed, Group, KMeansPlus, Levels, Measure, Predictor, Similarity};
+use rectree::classic::parts::{FirstSeed, Group, KMeansPlus, Levels, Means, Measure, Predictor, Similarity};
 use rectree::classic::rectree::{Config, Kind, RecTree, Unit, split_limit};
 use rectree::ratings::Rated;
 use rectree::tree::ROOT;
@@ -118,15 +118,16 @@ fn the_random_partitions_of_example_4_predict_as_worked() {
 fn kmeans_plus_finds_the_worked_seeds_and_clusters() {
     let rows = USERS.map(ratings);
     let rows = rows.each_ref().map(Vec::as_slice);
+    let means = Means::of(&rows);
     let seeds = |first_seed, count| {
-        let seeds = KMeansPlus { first_seed, passes: 20 }.seeds(&rows, count).unwrap();
+        let seeds = KMeansPlus { first_seed, passes: 20 }.seeds(&rows, &means, count).unwrap();
         json!(seeds.iter().map(|&seed| USERS[seed]).collect::<Vec<_>>())
     };
     assert_eq!(seeds(FirstSeed::Centroid, 2), example("/expected/seeds/k2"));
     assert_eq!(seeds(FirstSeed::Centroid, 3), example("/expected/seeds/k3"));
     assert_eq!(seeds(FirstSeed::Origin, 2), example("/variants/kmeans_plus_from_example_6_seeds/seeds"));
-    assert_eq!(KMeansPlus::default().cluster(&rows, 2).unwrap(), [0, 0, 0, 1, 1, 1]);
-    assert_eq!(KMeansPlus::default().cluster(&[rows[1], rows[1]], 2), None);
+    assert_eq!(KMeansPlus::default().cluster(&rows, &means, 2).unwrap(), [0, 0, 0, 1, 1, 1]);
+    assert_eq!(KMeansPlus::default().cluster(&[rows[1]; 2], &Means::of(&[rows[1]; 2]), 2), None);
 }
 
 #[test]

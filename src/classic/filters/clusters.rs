@@ -4,15 +4,13 @@ use super::users::kmeans;
 use super::{ITEM_CLUSTERS, LIKED, SEED, Taste, USER_CLUSTERS, predicts};
 use crate::Dataset;
 use crate::classic::parts::{
-    Clustering, KMeansPlus, Levels, Means, Method, Partition, Ratings, borrowed, map, normalised, rows_of, select,
-    transposed, weighted,
+    Clustering, Levels, Means, Method, Partition, borrowed, map, normalised, rows_of, select, transposed, weighted,
 };
-use crate::classic::rectree::{Branches, halve};
+use crate::classic::rectree::{Branches, Growth};
 use crate::classic::settings::{FIRST_SEED, PASSES, Settings};
 use crate::classic::{Algorithm, Setting};
 use crate::ratings::{History, Rated};
 use crate::scorer::Scorer;
-use crate::tree::{SplitRule, Tree};
 
 const DISTORTION: Setting = Setting::whole("distortion", "10", 1, 100)
     .help("A cluster is split while its distortion is over this % of the root's");
@@ -116,19 +114,6 @@ fn alternating(settings: &Settings, data: &Dataset, pools_items: bool) -> Box<dy
     })
 }
 
-/// Splits a cluster while its distortion is over a limit.
-struct UntilTight<'a> {
-    rows: &'a [Ratings],
-    clustering: KMeansPlus,
-    limit: f64,
-}
-
-impl SplitRule for UntilTight<'_> {
-    fn split(&mut self, members: &[u32]) -> Option<[Vec<u32>; 2]> {
-        (distortion(&select(self.rows, members)) > self.limit).then(|| halve(&self.clustering, self.rows, members))?
-    }
-}
-
 /// The summed distance of the filled vectors from their centre, which is the item means.
 fn distortion(rows: &[&[Rated]]) -> f64 {
     let offsets = Means::of(rows).offsets_of(rows);
@@ -138,15 +123,21 @@ fn distortion(rows: &[&[Rated]]) -> f64 {
 fn cluster_path(settings: &Settings, data: &Dataset) -> Box<dyn Scorer> {
     let rows = rows_of(data.matrix());
     let limit = settings.share(DISTORTION) * distortion(&borrowed(&rows));
-    let tree =
-        Tree::grow(rows.len(), &mut UntilTight { rows: &rows, clustering: settings.kmeans_plus(), limit }, usize::MAX);
+    let splits = |members: &[u32]| distortion(&select(&rows, members)) > limit;
+    let growth = Growth {
+        rows: &rows,
+        clustering: settings.kmeans_plus(),
+        size: &<[u32]>::len,
+        splits: &splits,
+        limit: usize::MAX,
+    };
+    let branches = Branches::new(&growth);
     // A cluster of one has no distortion, and would otherwise have endless weight.
     let floor = (Levels::of(data.scale()).range() / 4.0).max(1e-9);
-    let weights = map(tree.nodes().len(), 1, |id| {
-        let members = &tree.node(id).members;
+    let weights = map(branches.tree.nodes().len(), 1, |id| {
+        let members = &branches.tree.node(id).members;
         1.0 / (distortion(&select(&rows, members)) / members.len() as f64 + floor)
     });
-    let branches = Branches::new(tree, &rows);
     predicts(move |history: &History, items| {
         let home = history.member().and_then(|user| branches.home(user));
         let path: Vec<_> =

@@ -42,17 +42,17 @@ impl Group {
             starts.push(starts[starts.len() - 1] + total.count as usize);
         }
         let size = starts[starts.len() - 1];
-        let (mut slots, mut values, mut next) = (vec![0; size], vec![0.0; size], starts.clone());
+        let (mut slots, mut values) = (vec![0; size], vec![0.0; size]);
         let (mut averages, mut summaries) = (Vec::new(), Vec::new());
-        let (places, fill_places) = (means.places(), fill.places());
+        let (mut next, fillings) = (means.by_item(&starts), fill.by_item(fill.values()));
         for (slot, row) in (0..).zip(rows) {
             let (average, deviation) = mean_and_deviation(row);
             let mut summary = Summary { count: row.len() as f64, deviation, ..Summary::default() };
             for &Rated { item, value } in *row {
-                let at = &mut next[places[item as usize] as usize];
+                let at = &mut next[item as usize];
                 (slots[*at], values[*at]) = (slot, value);
                 *at += 1;
-                let mean = fill.values()[fill_places[item as usize] as usize];
+                let mean = fillings[item as usize];
                 let ([sum, product, squares], offset) = (summary.offsets, value - mean);
                 summary.lean += (value - average) * mean;
                 summary.offsets = [sum + offset, product + offset * mean, squares + offset * offset];

@@ -1,4 +1,4 @@
-use super::scatter;
+use super::{scatter, sum_over};
 use crate::ratings::Rated;
 
 /// One item's ratings within a set of users.
@@ -26,27 +26,25 @@ pub struct Means {
 impl Means {
     /// The means of `rows`.
     pub fn of(rows: &[&[Rated]]) -> Self {
-        let width = rows.iter().filter_map(|row| row.last()).map(|rated| rated.item as usize + 1).max();
-        let mut dense = vec![Total::default(); width.unwrap_or(0)];
-        for row in rows {
-            tally(&mut dense, row, 1);
-        }
-        Self::from_dense(dense)
+        Self::from_dense(Vec::new()).changed(rows, 1)
     }
 
-    /// The means after a user with `ratings` has joined (`sign` 1) or left (-1).
-    pub(crate) fn changed(&self, ratings: &[Rated], sign: i32) -> Self {
-        let width = ratings.last().map_or(0, |rated| rated.item as usize + 1).max(self.index.len() * 64);
-        let mut dense = vec![Total::default(); width];
-        for total in &self.totals {
-            dense[total.item as usize] = *total;
+    /// The means after the users with `rows` have joined (`sign` 1) or left (-1).
+    pub(crate) fn changed(&self, rows: &[&[Rated]], sign: i32) -> Self {
+        let mut dense = self.by_item(&self.totals);
+        for row in rows {
+            dense.resize(row.last().map_or(0, |rated| rated.item as usize + 1).max(dense.len()), Total::default());
+            for rated in *row {
+                let total = &mut dense[rated.item as usize];
+                total.count = total.count.wrapping_add_signed(sign);
+                total.sum += f64::from(sign) * rated.value;
+            }
         }
-        tally(&mut dense, ratings, sign);
         Self::from_dense(dense)
     }
 
     fn from_dense(dense: Vec<Total>) -> Self {
-        let (mut index, mut totals) = (Vec::new(), Vec::new());
+        let (mut index, mut totals) = (Vec::new(), Vec::with_capacity(dense.len()));
         for (first, chunk) in (0..).step_by(64).zip(dense.chunks(64)) {
             let (mut bits, before) = (0, totals.len() as u32);
             for (bit, total) in (0..).zip(chunk).filter(|(_, total)| total.count > 0) {
@@ -55,8 +53,9 @@ impl Means {
             }
             index.push((bits, before));
         }
+        totals.shrink_to_fit();
         let values: Vec<f64> = totals.iter().map(|total| total.sum / f64::from(total.count)).collect();
-        let (sum, squares) = (values.iter().sum(), values.iter().map(|mean| mean * mean).sum());
+        let (sum, squares) = (sum_over(&values, &values, |mean, _| mean), sum_over(&values, &values, |a, b| a * b));
         Self { index, totals, values, sum, squares }
     }
 
@@ -72,13 +71,11 @@ impl Means {
         (bits & bit != 0).then(|| (before + (bits & (bit - 1)).count_ones()) as usize)
     }
 
-    /// Each item's place, as a table that is quicker than [`Self::place`] for the set's own ratings.
-    pub(crate) fn places(&self) -> Vec<u32> {
-        let mut places = vec![0; self.index.len() * 64];
-        for (place, total) in (0..).zip(&self.totals) {
-            places[total.item as usize] = place;
-        }
-        places
+    /// Something that there is one of at each place, as a table by item: quicker than [`Self::place`] for many ratings.
+    pub(crate) fn by_item<T: Copy + Default>(&self, by_place: &[T]) -> Vec<T> {
+        let mut table = vec![T::default(); self.index.len() * 64];
+        self.totals.iter().zip(by_place).for_each(|(total, &value)| table[total.item as usize] = value);
+        table
     }
 
     /// The count and sum at each place.
@@ -98,35 +95,23 @@ impl Means {
 
     /// A filled vector as its sparse difference from the means, by place. Items without a place are passed over.
     pub(crate) fn offsets<'a>(&'a self, ratings: &'a [Rated]) -> impl Iterator<Item = Rated> + 'a {
-        ratings.iter().filter_map(|rated| Some(self.offset(self.place(rated.item)? as u32, rated.value)))
+        let offset = |place: usize, value| Rated { item: place as u32, value: value - self.values[place] };
+        ratings.iter().filter_map(move |rated| Some(offset(self.place(rated.item)?, rated.value)))
     }
 
-    /// [`Self::offsets`] for each of the set's own users.
+    /// [`Self::offsets`] for each of `rows`.
+    #[cfg(feature = "study")]
     pub(crate) fn offsets_of(&self, rows: &[&[Rated]]) -> Vec<Vec<Rated>> {
-        let places = self.places();
-        let offset = |rated: &Rated| self.offset(places[rated.item as usize], rated.value);
-        super::map(rows.len(), 256, |user| rows[user].iter().map(offset).collect())
-    }
-
-    fn offset(&self, place: u32, value: f64) -> Rated {
-        Rated { item: place, value: value - self.values[place as usize] }
+        super::map(rows.len(), 128, |user| self.offsets(rows[user]).collect())
     }
 
     /// The length of a filled vector about its own mean: the denominator of its correlations.
-    pub(crate) fn spread(&self, offsets: &[Rated]) -> f64 {
+    pub(crate) fn spread(&self, ratings: &[Rated]) -> f64 {
         let (mut sum, mut squares) = (self.sum, self.squares);
-        for offset in offsets {
+        for offset in self.offsets(ratings) {
             sum += offset.value;
             squares += offset.value * (offset.value + 2.0 * self.values[offset.item as usize]);
         }
         scatter(self.values.len() as f64, sum, squares).sqrt()
-    }
-}
-
-fn tally(dense: &mut [Total], ratings: &[Rated], sign: i32) {
-    for rated in ratings {
-        let total = &mut dense[rated.item as usize];
-        total.count = total.count.wrapping_add_signed(sign);
-        total.sum += f64::from(sign) * rated.value;
     }
 }

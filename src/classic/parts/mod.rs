@@ -1,5 +1,6 @@
 //! What the filters are composed of: a partition of the users, a similarity within a part, and a predictor.
 
+mod bearing;
 mod group;
 #[cfg(feature = "study")]
 mod kmeans;
@@ -10,11 +11,13 @@ mod means;
 mod partition;
 mod predictor;
 mod similarity;
+#[cfg(feature = "study")]
+mod sparse;
 
 use std::sync::Arc;
 
+pub(crate) use bearing::{Bearing, Centre};
 pub use group::Group;
-pub(crate) use kmeans_plus::Bearing;
 pub use kmeans_plus::{FirstSeed, KMeansPlus};
 pub use levels::Levels;
 pub use means::Means;
@@ -24,11 +27,12 @@ pub use similarity::{Measure, Similarity};
 pub use {
     kmeans::{Clustering, KMeans},
     partition::{Method, Partition},
+    sparse::{borrowed, normalised, transposed},
 };
 #[cfg(feature = "study")]
 pub(crate) use {
-    kmeans_plus::add,
     predictor::{Advice, weighted},
+    sparse::{add, dot, random_for},
 };
 
 use crate::ratings::{Matrix, Rated};
@@ -68,13 +72,15 @@ pub(crate) fn ratio(top: f64, bottom: f64) -> f64 {
     if bottom > 0.0 && top.abs() >= TINY * bottom { top / bottom } else { 0.0 }
 }
 
-/// The product of a sparse vector and a dense one.
-pub(crate) fn dot(sparse: &[Rated], dense: &[f64]) -> f64 {
-    let term = |cell: &Rated| cell.value * dense[cell.item as usize];
-    // Four sums, so that each addition need not wait for the one before.
-    let (fours, rest) = sparse.as_chunks::<4>();
-    let sums = fours.iter().fold([0.0; 4], |sums, four| std::array::from_fn(|lane| sums[lane] + term(&four[lane])));
-    sums.iter().sum::<f64>() + rest.iter().map(term).sum::<f64>()
+/// The sum of `term` over two slices of one length, in four parts so that no addition waits for the one before.
+#[inline]
+pub(crate) fn sum_over<T: Copy>(first: &[T], second: &[T], term: impl Fn(T, T) -> f64) -> f64 {
+    let ((fours, rest), (other_fours, other_rest)) = (first.as_chunks::<4>(), second.as_chunks::<4>());
+    let mut sums = [0.0; 4];
+    for (a, b) in fours.iter().zip(other_fours) {
+        (0..4).for_each(|lane| sums[lane] += term(a[lane], b[lane]));
+    }
+    sums.iter().sum::<f64>() + rest.iter().zip(other_rest).map(|(&a, &b)| term(a, b)).sum::<f64>()
 }
 
 /// The place of the highest score. A tie goes to the first.
@@ -97,35 +103,4 @@ pub(crate) fn map<T: Send>(count: usize, batch: usize, work: impl Fn(usize) -> T
         return (0..count).into_par_iter().with_min_len(batch).map(work).collect();
     }
     (0..count).map(work).collect()
-}
-
-/// All of `rows`, borrowed.
-#[cfg(feature = "study")]
-pub fn borrowed<R: AsRef<[Rated]>>(rows: &[R]) -> Vec<&[Rated]> {
-    rows.iter().map(AsRef::as_ref).collect()
-}
-
-/// For each of `width` items, its ratings, with the user in place of the item.
-#[cfg(feature = "study")]
-pub fn transposed<R: AsRef<[Rated]>>(rows: &[R], width: usize) -> Vec<Vec<Rated>> {
-    let mut columns = vec![Vec::new(); width];
-    for (user, row) in (0..).zip(rows) {
-        row.as_ref().iter().for_each(|rated| columns[rated.item as usize].push(Rated { item: user, ..*rated }));
-    }
-    columns
-}
-
-/// A sparse vector scaled to length one, unless it has none.
-#[cfg(feature = "study")]
-pub fn normalised(vector: &[Rated]) -> Vec<Rated> {
-    let length = vector.iter().map(|cell| cell.value.powi(2)).sum::<f64>().sqrt();
-    vector.iter().map(|cell| Rated { value: ratio(cell.value, length), ..*cell }).collect()
-}
-
-/// Random numbers that depend on `seed` and `ratings` alone, so that a query repeats its answer.
-#[cfg(feature = "study")]
-pub(crate) fn random_for(seed: u64, ratings: &[Rated]) -> rand_pcg::Pcg64 {
-    let mix =
-        |state: u64, rated: &Rated| (state ^ u64::from(rated.item)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(17);
-    rand::SeedableRng::seed_from_u64(ratings.iter().fold(seed, mix))
 }

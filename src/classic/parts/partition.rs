@@ -1,7 +1,7 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Bearing, Clustering, KMeans, KMeansPlus, Means, first_highest, map, random_for};
+use super::{Bearing, Centre, Clustering, KMeans, KMeansPlus, Means, first_highest, map, random_for};
 use crate::ratings::{History, Rated};
 
 /// A way to share users out.
@@ -55,11 +55,12 @@ impl Partition {
                 }
             }
             Method::KMeansPlus(kmeans) => {
-                let Some(homes) = kmeans.cluster(rows, count) else { return Self::whole(rows.len()) };
-                let (means, parts) = (Means::of(rows), parts_of(&homes, count));
+                let means = Means::of(rows);
+                let Some(homes) = kmeans.cluster(rows, &means, count) else { return Self::whole(rows.len()) };
+                let parts = parts_of(&homes, count);
                 let bearings = map(count, 1, |part| {
                     let members: Vec<_> = parts[part].iter().map(|&user| rows[user as usize]).collect();
-                    Bearing::of_part(&means, &Means::of(&members), members.len())
+                    Bearing::towards(&means, &Centre::of_part(&means, &Means::of(&members), members.len()), None)
                 });
                 Self { homes, parts, door: Door::Correlated(means, bearings) }
             }
@@ -82,15 +83,11 @@ impl Partition {
             let part = self.homes[user as usize];
             return (part, self.parts[part].binary_search(&user).ok());
         }
-        let offsets = |means: &Means| means.offsets(history.ratings()).collect::<Vec<_>>();
+        let ratings = history.ratings();
         let part = match &self.door {
-            Door::Random(seed) => random_for(*seed, history.ratings()).random_range(0..self.parts.len()),
-            Door::Nearest(means, clustering) => clustering.nearest(&offsets(means)),
-            Door::Correlated(means, bearings) => {
-                let offsets = offsets(means);
-                let spread = means.spread(&offsets);
-                first_highest(bearings.iter().map(|bearing| bearing.correlation(&offsets, spread)))
-            }
+            Door::Random(seed) => random_for(*seed, ratings).random_range(0..self.parts.len()),
+            Door::Nearest(means, clustering) => clustering.nearest(&means.offsets(ratings).collect::<Vec<_>>()),
+            Door::Correlated(means, bearings) => first_highest(bearings.iter().map(|one| one.product(means, ratings))),
         };
         (part, None)
     }

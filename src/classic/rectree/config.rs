@@ -1,6 +1,6 @@
-use crate::classic::parts::{KMeansPlus, Levels, Measure, Predictor, Ratings, Similarity, select};
+use super::Growth;
+use crate::classic::parts::{KMeansPlus, Levels, Measure, Predictor, Ratings, Similarity};
 use crate::ratings::Scale;
-use crate::tree::SplitRule;
 
 /// What a node's size counts. The thesis uses both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,12 +80,12 @@ impl Config {
         }
     }
 
-    pub(super) fn limit(&self, size: usize) -> usize {
-        self.splits.unwrap_or_else(|| split_limit(size, self.beta))
-    }
-
-    pub(super) fn is_too_large(&self, size: usize) -> bool {
-        size >= self.outlier_size && size > self.beta
+    /// Calls `grow` with the rules for a tree of `rows` whose size is `total`.
+    pub(super) fn grow<T>(&self, rows: &[Ratings], total: usize, grow: impl FnOnce(&Growth) -> T) -> T {
+        let size = |members: &[u32]| self.unit.size(rows, members);
+        let splits = |members: &[u32]| size(members) >= self.outlier_size && size(members) > self.beta;
+        let limit = self.splits.unwrap_or_else(|| split_limit(total, self.beta));
+        grow(&Growth { rows, clustering: self.clustering, size: &size, splits: &splits, limit })
     }
 }
 
@@ -97,28 +97,4 @@ pub fn split_limit(size: usize, beta: usize) -> usize {
     let (size, beta) = (size as u64, beta.max(1) as u64);
     // With L = size / β and H = size - β + 1, these are 1.5 L and L + (H - L) / 3.
     (3 * size).div_ceil(2 * beta).max((2 * size + (size - beta + 1) * beta).div_ceil(3 * beta)) as usize
-}
-
-/// Splits a node that is too large by KMeans+.
-pub(super) struct Rule<'a> {
-    pub config: &'a Config,
-    pub rows: &'a [Ratings],
-}
-
-impl SplitRule for Rule<'_> {
-    fn size(&self, members: &[u32]) -> usize {
-        self.config.unit.size(self.rows, members)
-    }
-
-    fn split(&mut self, members: &[u32]) -> Option<[Vec<u32>; 2]> {
-        self.config.is_too_large(self.size(members)).then(|| halve(&self.config.clustering, self.rows, members))?
-    }
-}
-
-/// `members`, cut in two.
-pub(crate) fn halve(clustering: &KMeansPlus, rows: &[Ratings], members: &[u32]) -> Option<[Vec<u32>; 2]> {
-    let homes = clustering.cluster(&select(rows, members), 2)?;
-    let mut halves = [Vec::new(), Vec::new()];
-    members.iter().zip(homes).for_each(|(&user, home)| halves[home].push(user));
-    Some(halves)
 }

@@ -5,10 +5,7 @@ mod config;
 
 use std::sync::Arc;
 
-pub(crate) use branches::Branches;
-use config::Rule;
-#[cfg(feature = "study")]
-pub(crate) use config::halve;
+pub(crate) use branches::{Branches, Growth};
 pub use config::{Config, Delegation, Fill, Unit, split_limit};
 
 use super::parts::{Group, Means, Ratings, map, rows_of, select};
@@ -27,9 +24,11 @@ pub enum Kind {
     Outlier,
 }
 
-/// The thesis's RecTree. As a [`Scorer`], it answers a new visitor as if they had been inserted, and does not change.
+/// The thesis's RecTree.
 ///
-/// A copy shares its ratings and means with the original, so cloning is cheap.
+/// As a [`Scorer`] it does not change, and answers a new visitor as if they had been inserted: they count in their
+/// node's size and item means. Only the split that would follow in a full leaf is left to [`RecTree::insert`], so that a
+/// query never costs more than its leaf.
 #[derive(Clone, Debug)]
 pub struct RecTree {
     config: Config,
@@ -44,8 +43,7 @@ impl RecTree {
     pub fn new(matrix: &Matrix, config: Config) -> Self {
         let rows = rows_of(matrix);
         let size = if config.unit == Unit::Users { matrix.user_count() } else { matrix.rating_count() };
-        let tree = Tree::grow(rows.len(), &mut Rule { config: &config, rows: &rows }, config.limit(size));
-        let mut built = Self { config, branches: Branches::new(tree, &rows), rows, ends: Vec::new() };
+        let mut built = Self { config, branches: config.grow(&rows, size, Branches::new), rows, ends: Vec::new() };
         built.train(ROOT);
         built
     }
@@ -107,9 +105,7 @@ impl RecTree {
         self.branches.tree.insert(user, home);
         self.branches.recount(home, history.ratings(), 1);
         if self.kind(home) != Kind::Internal {
-            let limit = self.config.limit(self.size(ROOT));
-            self.branches.tree.grow_from(home, &mut Rule { config: &self.config, rows: &self.rows }, limit);
-            self.branches.catch_up(&self.rows, home);
+            self.config.grow(&self.rows, self.size(ROOT), |growth| self.branches.grow(home, growth));
         }
         self.train(home);
     }
@@ -188,13 +184,6 @@ impl Scorer for RecTree {
         }
         let home = self.branches.descend(ratings);
         let extra = if self.config.unit == Unit::Users { 1 } else { ratings.len() };
-        let would_split = self.ends[home].as_ref().is_some_and(|(size, _)| self.config.is_too_large(size + extra))
-            && self.tree().splits() < self.config.limit(self.size(ROOT) + extra);
-        if !would_split {
-            return self.answer(home, ratings, None, extra, items);
-        }
-        let mut grown = self.clone();
-        let user = grown.insert(history);
-        grown.predict_user(user, items)
+        self.answer(home, ratings, None, extra, items)
     }
 }
