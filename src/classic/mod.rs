@@ -1,84 +1,44 @@
 //! The thesis's and the lecture's filters, by name, and the parts that they are composed of.
+//!
+//! Without the `study` feature there is only the thesis's RecTree, as written, which keeps the wasm small.
 
+#[cfg(feature = "study")]
+mod algorithm;
 #[cfg(feature = "study")]
 mod filters;
 mod lists;
 pub mod parts;
 pub mod rectree;
+#[cfg(feature = "study")]
 mod settings;
 
 use std::sync::Arc;
 
 pub use lists::with_lists;
-use settings::Settings;
-pub use settings::{Setting, Values};
+#[cfg(feature = "study")]
+pub use {
+    algorithm::{Algorithm, algorithms, find},
+    settings::{Setting, Values},
+};
 
 use crate::scorer::Scorer;
-use crate::{Dataset, ErrorCode, Result};
+use crate::{Dataset, Result};
 
-/// An algorithm that [`fit`] knows.
-#[derive(Clone, Copy, Debug)]
-pub struct Algorithm {
-    /// What `--algorithm` calls it.
-    pub name: &'static str,
-    /// What it does, and where the thesis or the lecture describes it.
-    pub summary: &'static str,
-    /// Whether it predicts ratings, or only makes lists.
-    pub predicts: bool,
-    /// Whether it works from the catalogue's genres, and so refuses data without any.
-    pub needs_genres: bool,
-    settings: &'static [&'static [Setting]],
-    fit: Fit,
-}
-
-type Fit = fn(&Settings, &Dataset) -> Box<dyn Scorer>;
-
-impl Algorithm {
-    const fn new(name: &'static str, summary: &'static str, settings: &'static [&'static [Setting]], fit: Fit) -> Self {
-        Self { name, summary, predicts: true, needs_genres: false, settings, fit }
-    }
-
-    /// Refuses settings or data that it cannot work with.
-    pub fn check(&self, settings: &[(String, String)], data: &Dataset) -> Result<()> {
-        if self.needs_genres && data.catalog().genres().is_empty() {
-            let fault = "works from genres, and the data has no catalogue with any";
-            return Err(ErrorCode::BadOption.because(format!("{} {fault}", self.name)));
-        }
-        Settings::read(self, settings).map(drop)
-    }
-
-    /// Its parameters.
-    pub fn settings(&self) -> impl Iterator<Item = &'static Setting> {
-        self.settings.iter().copied().flatten()
-    }
-}
-
-const RECTREE_2000: Algorithm = Algorithm::new(
-    "rectree-2000",
-    "RecTree as the thesis defines it (3.4)",
-    &[&settings::TREE, &settings::advice("correlation+", "deviation", "0")],
-    |settings, data| Box::new(rectree::RecTree::new(data.matrix(), settings.tree(data))),
-);
-
-/// Every algorithm but the default. Without the `study` feature, that is `rectree-2000` alone.
-pub fn algorithms() -> impl Iterator<Item = &'static Algorithm> {
-    let tree = [&RECTREE_2000].into_iter();
-    #[cfg(feature = "study")]
-    let tree = tree.chain(filters::FAMILIES.into_iter().flatten());
-    tree
-}
-
-/// The algorithm called `name`. An unknown name is refused with the known ones.
-pub fn find(name: &str) -> Result<&'static Algorithm> {
-    algorithms().find(|algorithm| algorithm.name == name).ok_or_else(|| {
-        let known = algorithms().map(|algorithm| algorithm.name).collect::<Vec<_>>().join(", ");
-        ErrorCode::BadOption.because(format!("there is no algorithm \"{name}\"; there are rectree, {known}"))
-    })
-}
+const THESIS: &str = "rectree-2000";
 
 /// The algorithm called `name`, fitted to `data`. An unknown name, setting or value is refused with the known ones.
+#[cfg(feature = "study")]
 pub fn fit(name: &str, settings: &[(String, String)], data: Arc<Dataset>) -> Result<Box<dyn Scorer>> {
-    let algorithm = find(name)?;
-    algorithm.check(settings, &data)?;
-    Ok((algorithm.fit)(&Settings::read(algorithm, settings)?, &data))
+    find(name)?.fit(settings, &data)
+}
+
+/// The thesis's RecTree as written, fitted to `data`. Any other name, and any setting, is refused.
+#[cfg(not(feature = "study"))]
+pub fn fit(name: &str, settings: &[(String, String)], data: Arc<Dataset>) -> Result<Box<dyn Scorer>> {
+    let fault = match (name, settings) {
+        (THESIS, []) => return Ok(Box::new(rectree::RecTree::new(data.matrix(), rectree::Config::new(data.scale())))),
+        (THESIS, [(key, _), ..]) => format!("{THESIS} has no setting \"{key}\"; this build has none"),
+        _ => format!("there is no algorithm \"{name}\"; there are rectree, {THESIS}"),
+    };
+    Err(crate::ErrorCode::BadOption.because(fault))
 }

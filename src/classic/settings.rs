@@ -47,9 +47,8 @@ impl Setting {
         Self { name, default: words[0], values: Values::Words(words), help: "" }
     }
 
-    /// Only the command line shows help, so the wasm goes without it.
     pub(super) const fn help(self, help: &'static str) -> Self {
-        if cfg!(feature = "study") { Self { help, ..self } } else { self }
+        Self { help, ..self }
     }
 
     pub(super) const fn or(self, default: &'static str) -> Self {

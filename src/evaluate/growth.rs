@@ -1,7 +1,7 @@
-use serde::Serialize;
+use crate::classic::parts::inner;
 
 /// A least-squares polynomial, for telling linear growth from quadratic (thesis 4.3.5).
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Fit {
     /// The constant, then the factor of x, and so on.
     pub coefficients: Vec<f64>,
@@ -12,7 +12,6 @@ pub struct Fit {
 impl Fit {
     /// The polynomial of `degree` nearest to `points`. `None` if they have too few different x.
     pub fn of(points: &[(f64, f64)], degree: usize) -> Option<Self> {
-        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         let ys: Vec<f64> = points.iter().map(|point| point.1).collect();
         // The powers of x, made orthogonal over the points: each as its values there, and as coefficients.
         let mut basis: Vec<(Vec<f64>, Vec<f64>)> = Vec::new();
@@ -20,14 +19,14 @@ impl Fit {
         for power in 0..=degree {
             let mut values: Vec<f64> = points.iter().map(|point| point.0.powi(power as i32)).collect();
             let mut terms: Vec<f64> = (0..=degree).map(|at| f64::from(at == power)).collect();
-            let before = dot(&values, &values);
+            let before = inner(&values, &values);
             for (other_values, other_terms) in &basis {
-                let overlap = dot(&values, other_values) / dot(other_values, other_values);
+                let overlap = inner(&values, other_values) / inner(other_values, other_values);
                 let pairs = values.iter_mut().zip(other_values).chain(terms.iter_mut().zip(other_terms));
                 pairs.for_each(|(own, other)| *own -= overlap * other);
             }
-            let size = Some(dot(&values, &values)).filter(|&size| size > 1e-18 * before)?;
-            coefficients.iter_mut().zip(&terms).for_each(|(sum, term)| *sum += dot(&ys, &values) / size * term);
+            let size = Some(inner(&values, &values)).filter(|&size| size > 1e-18 * before)?;
+            coefficients.iter_mut().zip(&terms).for_each(|(sum, term)| *sum += inner(&ys, &values) / size * term);
             basis.push((values, terms));
         }
         let (fit, mean) = (Self { coefficients, r2: 1.0 }, ys.iter().sum::<f64>() / ys.len() as f64);

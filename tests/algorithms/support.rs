@@ -3,6 +3,7 @@ use std::sync::Arc;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use rectree::catalog::{Catalog, Item};
+use rectree::evaluate::Contender;
 use rectree::ratings::{Entry, History, Rated, Scale};
 use rectree::scorer::Scorer;
 use rectree::{About, Dataset};
@@ -47,6 +48,10 @@ impl Grid {
         self.data.catalog().find(&column.to_string()).unwrap()
     }
 
+    pub fn column(&self, item: u32) -> usize {
+        self.data.catalog().item(item).id.parse().unwrap()
+    }
+
     pub fn member(&self, row: usize) -> History {
         self.data.matrix().history(self.user(row))
     }
@@ -57,15 +62,25 @@ impl Grid {
 
     /// `spec` is a name and any settings: "corrcf neighbours=2".
     pub fn fit(&self, spec: &str) -> Box<dyn Scorer> {
-        let (name, settings) = parse(spec);
-        rectree::classic::fit(name, &settings, self.data.clone()).unwrap()
+        spec.parse::<Contender>().unwrap().fit(&self.data).unwrap()
+    }
+
+    /// What `spec` expects of a visitor for one column.
+    pub fn predict(&self, spec: &str, visitor: &[f64], column: usize) -> Option<f64> {
+        self.fit(spec).predict(&self.visitor(visitor), &[self.item(column)])[0]
+    }
+
+    /// A visitor's whole list from `spec`, as columns and scores.
+    pub fn list(&self, spec: &str, visitor: &[f64]) -> Vec<(usize, f64)> {
+        let history = self.visitor(visitor);
+        let open = (0..self.data.matrix().item_count() as u32).filter(|&item| history.rating_of(item).is_none());
+        let ranked = self.fit(spec).rank(&history, &open.collect::<Vec<_>>(), usize::MAX);
+        ranked.iter().map(|ranked| (self.column(ranked.item), ranked.score)).collect()
     }
 }
 
-pub fn parse(spec: &str) -> (&str, Vec<(String, String)>) {
-    let mut words = spec.split(' ');
-    let name = words.next().unwrap();
-    (name, words.map(|word| word.split_once('=').unwrap()).map(|(key, value)| (key.into(), value.into())).collect())
+pub fn default_data() -> Dataset {
+    rectree::format::read(include_bytes!("../../data/default.rtree")).unwrap()
 }
 
 pub fn cells(row: &[f64]) -> impl Iterator<Item = Rated> + '_ {
@@ -77,6 +92,17 @@ pub fn random_rows(seed: u64, users: usize, items: usize, density: f64) -> Vec<V
     let mut random = Pcg64::seed_from_u64(seed);
     let mut cell = |item| if item == 0 || random.random_bool(density) { random.random_range(1..=5).into() } else { X };
     (0..users).map(|_| (0..items).map(&mut cell).collect()).collect()
+}
+
+/// Two camps of twenty users: the even rows love the even columns and loathe the odd, and the odd rows the reverse.
+pub fn camps() -> Vec<Vec<f64>> {
+    let mut rows = random_rows(11, 40, 20, 0.8);
+    for (user, row) in rows.iter_mut().enumerate() {
+        for (item, cell) in row.iter_mut().enumerate().filter(|(_, cell)| !cell.is_nan()) {
+            *cell = if (user + item) % 2 == 0 { 5.0 } else { 1.0 };
+        }
+    }
+    rows
 }
 
 #[track_caller]

@@ -81,6 +81,18 @@ proptest! {
 }
 
 #[test]
+fn the_named_tree_has_the_config_that_the_wasm_uses() {
+    let grid = Grid::new(&random_rows(2, 700, ITEMS, 0.2));
+    let (named, built) = (grid.fit("rectree-2000"), RecTree::new(grid.data.matrix(), Config::new(Some(STARS))));
+    let items = Vec::from_iter(0..ITEMS as u32);
+    assert!(
+        (0..700)
+            .map(|row| grid.member(row))
+            .all(|member| named.predict(&member, &items) == built.predict(&member, &items))
+    );
+}
+
+#[test]
 fn a_removal_undoes_an_insert_that_split_nothing() {
     let rows = random_rows(7, 21, ITEMS, 0.3);
     let grid = Grid::new(&rows[..20]);

@@ -3,7 +3,7 @@
 use super::genres::Genres;
 use super::predicts;
 use super::users::with_bots;
-use crate::classic::parts::{Group, borrowed, map, ratio, rows_of};
+use crate::classic::parts::{Group, borrowed, inner, map, ratio, rows_of};
 use crate::classic::settings::{ADVISORS, NEIGHBOURS, PREDICTOR, advice};
 use crate::classic::{Algorithm, Setting};
 
@@ -47,7 +47,7 @@ pub(super) const FILTERS: &[Algorithm] = &[
                 (map(rows.len(), 256, |user| genres.profile(&rows[user])), Group::new(&borrowed(&rows)));
             predicts(move |history, items| {
                 let own = genres.profile(history.ratings());
-                let cosine = |profile: &Vec<f64>| ratio(profile.iter().zip(&own).map(|(a, b)| a * b).sum(), 1.0);
+                let cosine = |profile: &Vec<f64>| ratio(inner(profile, &own), 1.0);
                 let mut weights: Vec<f64> = profiles.iter().map(cosine).collect();
                 history.member().inspect(|&user| weights[user as usize] = 0.0);
                 predictor.predict(&group, weights, history.ratings(), items)

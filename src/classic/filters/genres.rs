@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::Dataset;
-use crate::classic::parts::{Levels, add, dot, mean_and_deviation, normalised, ratio, transposed};
+use crate::classic::parts::{Levels, add, dot, inner, mean_and_deviation, normalised, ratio, transposed};
 use crate::ratings::Rated;
 
 /// Only this many of the commonest genres count, since each costs a bot that rates every item.
@@ -59,7 +59,7 @@ impl Genres {
         for rated in ratings {
             add(&mut profile, &self.vectors[rated.item as usize], self.levels.share(rated.value) - neutral);
         }
-        let length = profile.iter().map(|value| value * value).sum::<f64>().sqrt();
+        let length = inner(&profile, &profile).sqrt();
         profile.iter().map(|&value| if length > 1e-9 { ratio(value, length) } else { 0.0 }).collect()
     }
 

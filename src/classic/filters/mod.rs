@@ -24,16 +24,6 @@ const LIKED: Setting =
 const USER_CLUSTERS: Setting = Setting::whole("user-clusters", "8", 1, 256).help("How many kinds of user there are");
 const ITEM_CLUSTERS: Setting = Setting::whole("item-clusters", "8", 1, 256).help("How many kinds of item there are");
 
-impl Algorithm {
-    const fn lists_only(self) -> Self {
-        Self { predicts: false, ..self }
-    }
-
-    const fn by_genre(self) -> Self {
-        Self { needs_genres: true, ..self }
-    }
-}
-
 /// The scorer that predicts with `answer`, and ranks by prediction.
 fn predicts(answer: impl Fn(&History, &[u32]) -> Vec<Option<f64>> + Send + Sync + 'static) -> Box<dyn Scorer> {
     struct Predicts<F>(F);

@@ -1,7 +1,9 @@
-use super::{Means, TINY, map, scatter, sum_over};
+use super::{Means, TINY, inner, map, scatter, sum_over};
 use crate::ratings::Rated;
 
 /// Some of a set's filled vectors, added up. Each is the set's means plus a sparse offset, so only offsets are summed.
+///
+/// Its methods are called from many places, and are kept out of line so that the wasm stays small.
 #[derive(Clone, Debug)]
 pub(crate) struct Centre {
     /// By place in the set's means.
@@ -11,6 +13,7 @@ pub(crate) struct Centre {
 
 impl Centre {
     /// The centre of `size` vectors whose offsets cancel out: of nobody, or of the whole set.
+    #[inline(never)]
     pub fn at(means: &Means, size: usize) -> Self {
         Self { sums: vec![0.0; means.values().len()], size }
     }
@@ -25,6 +28,7 @@ impl Centre {
     }
 
     /// Counts a user in (`sign` 1) or out (-1).
+    #[inline(never)]
     pub fn count(&mut self, means: &Means, ratings: &[Rated], sign: i8) {
         means.offsets(ratings).for_each(|offset| self.sums[offset.item as usize] += f64::from(sign) * offset.value);
         self.size = self.size.wrapping_add_signed(sign.into());
@@ -47,7 +51,7 @@ impl Centre {
         let mut values: Vec<f64> =
             means.values().iter().zip(&self.sums).map(|(mean, sum)| mean + sum * share).collect();
         let (count, sum) = (values.len() as f64, sum_over(&values, &values, |value, _| value));
-        let length = scatter(count, sum, sum_over(&values, &values, |value, _| value * value)).sqrt();
+        let length = scatter(count, sum, inner(&values, &values)).sqrt();
         let (middle, shrink) = (sum / count, if length > 0.0 { 1.0 / length } else { 0.0 });
         values.iter_mut().for_each(|value| *value = (*value - middle) * shrink);
         values
@@ -69,8 +73,8 @@ impl Bearing {
     /// The bearing of `values`, by place in `means`.
     pub fn new(means: &Means, values: &[f64]) -> Self {
         let terms = means.values().iter().zip(values).map(|(&mean, &value)| [mean, value]).collect();
-        let noise = TINY * (means.moments()[2] * sum_over(values, values, |value, _| value * value).max(1.0)).sqrt();
-        Self { terms, base: sum_over(means.values(), values, |mean, value| mean * value), noise }
+        let noise = TINY * (means.moments()[2] * inner(values, values).max(1.0)).sqrt();
+        Self { terms, base: inner(means.values(), values), noise }
     }
 
     /// Its product with a vector is the vector's correlation with `centre`, less that with `rival`, times the vector's

@@ -11,6 +11,7 @@ pub(super) struct Summary {
     /// The sum of (rating - member's mean) times the filling mean.
     pub lean: f64,
     /// With `offset` for a rating less the filling mean: the sums of offset, of offset times mean, and of offset squared.
+    #[cfg(feature = "study")]
     pub offsets: [f64; 3],
 }
 
@@ -53,9 +54,11 @@ impl Group {
                 (slots[*at], values[*at]) = (slot, value);
                 *at += 1;
                 let mean = fillings[item as usize];
-                let ([sum, product, squares], offset) = (summary.offsets, value - mean);
                 summary.lean += (value - average) * mean;
-                summary.offsets = [sum + offset, product + offset * mean, squares + offset * offset];
+                #[cfg(feature = "study")]
+                for (sum, factor) in summary.offsets.iter_mut().zip([1.0, mean, value - mean]) {
+                    *sum += factor * (value - mean);
+                }
             }
             averages.push(average);
             summaries.push(summary);

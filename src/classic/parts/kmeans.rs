@@ -2,7 +2,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
-use super::{add, dot, first_highest};
+use super::{add, dot, first_highest, inner};
 use crate::ratings::Rated;
 
 /// Room for rounding, so that a bound never rules out a centre that is as near as the nearest.
@@ -50,7 +50,7 @@ struct Bounds {
 impl Centre {
     fn new(sums: &[f64], size: usize) -> Self {
         let values: Vec<f64> = sums.iter().map(|sum| sum / size as f64).collect();
-        Self { square: values.iter().map(|value| value * value).sum(), values }
+        Self { square: inner(&values, &values), values }
     }
 
     /// The squared distance to `point`, less the point's own square.

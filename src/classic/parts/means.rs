@@ -1,4 +1,4 @@
-use super::{scatter, sum_over};
+use super::{inner, scatter, sum_over};
 use crate::ratings::Rated;
 
 /// One item's ratings within a set of users.
@@ -55,7 +55,7 @@ impl Means {
         }
         totals.shrink_to_fit();
         let values: Vec<f64> = totals.iter().map(|total| total.sum / f64::from(total.count)).collect();
-        let (sum, squares) = (sum_over(&values, &values, |mean, _| mean), sum_over(&values, &values, |a, b| a * b));
+        let (sum, squares) = (sum_over(&values, &values, |mean, _| mean), inner(&values, &values));
         Self { index, totals, values, sum, squares }
     }
 

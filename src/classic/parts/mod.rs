@@ -8,6 +8,8 @@ mod kmeans_plus;
 mod levels;
 mod means;
 #[cfg(feature = "study")]
+mod measures;
+#[cfg(feature = "study")]
 mod partition;
 mod predictor;
 mod similarity;
@@ -81,6 +83,12 @@ pub(crate) fn sum_over<T: Copy>(first: &[T], second: &[T], term: impl Fn(T, T) -
         (0..4).for_each(|lane| sums[lane] += term(a[lane], b[lane]));
     }
     sums.iter().sum::<f64>() + rest.iter().zip(other_rest).map(|(&a, &b)| term(a, b)).sum::<f64>()
+}
+
+/// The product of two dense vectors. One copy serves all callers, which keeps the wasm small.
+#[inline(never)]
+pub(crate) fn inner(first: &[f64], second: &[f64]) -> f64 {
+    sum_over(first, second, |a, b| a * b)
 }
 
 /// The place of the highest score. A tie goes to the first.

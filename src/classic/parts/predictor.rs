@@ -1,16 +1,20 @@
-use super::{Group, Levels, first_highest, mean_and_deviation};
+use super::{Group, Levels, mean_and_deviation};
 use crate::ratings::Rated;
 
-/// How advisors' ratings become one.
+/// How advisors' ratings become one. All but the thesis's own need the `study` feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Formula {
     /// The asker's mean plus the advisors' weighted deviations from their own (thesis 3.2.4).
     Deviation,
     /// Ringo's weighted average (2.2.2), over positive weights.
+    #[cfg(feature = "study")]
     Average,
     /// The lecture's simple sum: the plain average of the advisors with positive weights.
+    #[cfg(feature = "study")]
     Plain,
     /// The rating with the most weight behind it (2.2.3), over positive weights.
+    #[cfg(feature = "study")]
     Likeliest,
 }
 
@@ -33,6 +37,7 @@ pub struct Predictor {
     /// Whose advice counts.
     pub advisors: Advisors,
     /// How many of an item's raters advise, from the highest weight down. Zero takes them all.
+    #[cfg(feature = "study")]
     pub neighbours: usize,
     /// The data's scale.
     pub levels: Levels,
@@ -50,7 +55,13 @@ pub(crate) struct Advice {
 impl Predictor {
     /// The thesis's predictor: deviations, from everyone.
     pub fn new(levels: Levels) -> Self {
-        Self { formula: Formula::Deviation, advisors: Advisors::All, neighbours: 0, levels }
+        Self {
+            formula: Formula::Deviation,
+            advisors: Advisors::All,
+            #[cfg(feature = "study")]
+            neighbours: 0,
+            levels,
+        }
     }
 
     /// What the members of `group`, with these `weights`, expect someone with `ratings` to give each of `items`.
@@ -74,26 +85,32 @@ impl Predictor {
 
     /// One rating from admitted advice, for an asker whose mean is `average`.
     pub(crate) fn combine(&self, average: f64, advice: impl ExactSizeIterator<Item = Advice>) -> Option<f64> {
-        if self.neighbours == 0 || advice.len() <= self.neighbours {
-            return self.apply(average, advice);
+        #[cfg(feature = "study")]
+        if (1..advice.len()).contains(&self.neighbours) {
+            let mut heard: Vec<_> = advice.enumerate().filter(|(_, advice)| advice.weight != 0.0).collect();
+            if heard.len() > self.neighbours {
+                heard.select_nth_unstable_by(self.neighbours, |a, b| {
+                    b.1.weight.total_cmp(&a.1.weight).then(a.0.cmp(&b.0))
+                });
+            }
+            return self.apply(average, heard.iter().take(self.neighbours).map(|&(_, advice)| advice));
         }
-        let mut heard: Vec<_> = advice.enumerate().filter(|(_, advice)| advice.weight != 0.0).collect();
-        if heard.len() > self.neighbours {
-            heard.select_nth_unstable_by(self.neighbours, |a, b| b.1.weight.total_cmp(&a.1.weight).then(a.0.cmp(&b.0)));
-        }
-        self.apply(average, heard.iter().take(self.neighbours).map(|&(_, advice)| advice))
+        self.apply(average, advice)
     }
 
     fn apply(&self, average: f64, advice: impl Iterator<Item = Advice>) -> Option<f64> {
         match self.formula {
             Formula::Deviation => Some(average + weighted(advice.map(|one| (one.weight, one.rating - one.average)))?),
+            #[cfg(feature = "study")]
             Formula::Average => weighted(advice.map(|one| (one.weight, one.rating))),
+            #[cfg(feature = "study")]
             Formula::Plain => weighted(advice.map(|one| (f64::from(one.weight > 0.0), one.rating))),
+            #[cfg(feature = "study")]
             Formula::Likeliest => {
                 let mut votes = [0.0; Levels::MOST];
                 advice.for_each(|one| votes[self.levels.nearest(one.rating)] += one.weight);
                 let total: f64 = votes.iter().sum();
-                (total > 0.0).then(|| self.levels.rating(first_highest(votes.map(|vote| vote / total))))
+                (total > 0.0).then(|| self.levels.rating(super::first_highest(votes.map(|vote| vote / total))))
             }
         }
     }

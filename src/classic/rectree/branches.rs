@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::classic::parts::{Bearing, Centre, KMeansPlus, Means, Ratings, map, select};
@@ -33,8 +32,8 @@ struct Rule<'a> {
     growth: &'a Growth<'a>,
     /// Of each new node, in order.
     means: Vec<Arc<Means>>,
-    /// Of each unsplit node, by its first member.
-    waiting: BTreeMap<u32, Arc<Means>>,
+    /// Of each unsplit node, with its first member.
+    waiting: Vec<(u32, Arc<Means>)>,
 }
 
 impl SplitRule for Rule<'_> {
@@ -44,7 +43,8 @@ impl SplitRule for Rule<'_> {
 
     fn split(&mut self, members: &[u32]) -> Option<[Vec<u32>; 2]> {
         let Growth { rows, clustering, splits, .. } = self.growth;
-        let means = self.waiting.remove(members.first()?).filter(|_| splits(members))?;
+        let at = splits(members).then(|| self.waiting.iter().rposition(|node| node.0 == members[0]))??;
+        let (_, means) = self.waiting.swap_remove(at);
         let mut halves = [Vec::new(), Vec::new()];
         let homes = clustering.cluster(&select(rows, members), &means, 2)?;
         members.iter().zip(homes).for_each(|(&user, home)| halves[home].push(user));
@@ -53,7 +53,7 @@ impl SplitRule for Rule<'_> {
         let few = select(rows, &halves[smaller]);
         for (at, half) in halves.iter().enumerate() {
             let means = Arc::new(if at == smaller { Means::of(&few) } else { means.changed(&few, -1) });
-            self.waiting.insert(half[0], means.clone());
+            self.waiting.push((half[0], means.clone()));
             self.means.push(means);
         }
         Some(halves)
@@ -72,8 +72,8 @@ impl Branches {
 
     /// Splits the unsplit node `start`, which has members, as far as `growth` allows.
     pub fn grow(&mut self, start: NodeId, growth: &Growth) {
-        let mut rule = Rule { growth, means: Vec::new(), waiting: BTreeMap::new() };
-        rule.waiting.insert(self.tree.node(start).members[0], self.means[start].clone());
+        let waiting = vec![(self.tree.node(start).members[0], self.means[start].clone())];
+        let mut rule = Rule { growth, means: Vec::new(), waiting };
         self.tree.grow_from(start, &mut rule, growth.limit);
         let known = self.means.len();
         self.means.append(&mut rule.means);

@@ -51,11 +51,14 @@ pub(super) fn svg(section: &Section, chart: &Chart) -> String {
             lines(&SVGBackend::with_string(&mut svg, (WIDTH, 330)).into_drawing_area(), section, label, *is_log, fits)
         }
         Chart::Bars { column } => {
-            let rows: Vec<_> = section
+            let mut rows: Vec<_> = section
                 .shown()
                 .zip(&section.rows)
                 .filter_map(|(shown, row)| Some((shown, row[*column].number()?)))
                 .collect();
+            if section.is_text(0) {
+                rows.sort_by(|a, b| b.1.total_cmp(&a.1));
+            }
             let size = (WIDTH, rows.len() as u32 * BAR_HEIGHT + 56);
             bars(&SVGBackend::with_string(&mut svg, size).into_drawing_area(), section, *column, &rows)
         }

@@ -47,7 +47,7 @@ impl<S: Fn(usize) -> usize> Plan<S> {
 
     /// The thesis as written, then the other ways in which it can be read or mended.
     pub fn readings(&self) -> Vec<Contender> {
-        let changes: [&[(&str, &str)]; 11] = [
+        let changes: [&[(&str, &str)]; 10] = [
             &[],
             &[("fill", "root")],
             &[("similarity", "filled-pearson")],
@@ -57,13 +57,13 @@ impl<S: Fn(usize) -> usize> Plan<S> {
             &[("first-seed", "origin")],
             &[("delegation", "root")],
             &[("advisors", "positive")],
-            &[("advisors", "positive"), ("fill", "root")],
-            &[("advisors", "positive"), ("similarity", "filled-pearson"), ("fill", "root")],
+            &[("first-seed", "origin"), ("fill", "root")],
         ];
         let read =
             |changes: &[(&str, &str)]| changes.iter().fold(self.tree(300), |tree, (key, value)| tree.with(key, value));
         let in_ratings = Contender::named("rectree-2000").with("unit", "ratings").with("beta", (self.size)(24_000));
-        let rivals = [Contender::named("corrcf"), Contender::named("corrcf").with("advisors", "positive")];
+        let corrcf = || Contender::named("corrcf");
+        let rivals = [corrcf(), corrcf().with("advisors", "positive"), corrcf().with("similarity", "correlation+")];
         let trees = changes.map(read).into_iter().chain([in_ratings.with("outlier-size", (self.size)(1600))]);
         trees.chain(rivals).chain(named(["popavg", DEFAULT_ALGORITHM])).collect()
     }

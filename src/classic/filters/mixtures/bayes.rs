@@ -2,10 +2,10 @@
 
 use rand::RngExt;
 
-use super::{Habits, accumulate, posterior, product, shares};
+use super::{Habits, accumulate, posterior, shares};
 use crate::Dataset;
 use crate::classic::filters::{SEED, USER_CLUSTERS, predicts};
-use crate::classic::parts::{Levels, map, random_for, rows_of, transposed};
+use crate::classic::parts::{Levels, inner, map, random_for, rows_of, transposed};
 use crate::classic::settings::{PASSES, Settings};
 use crate::ratings::Rated;
 use crate::scorer::Scorer;
@@ -67,6 +67,6 @@ pub(super) fn fit(settings: &Settings, data: &Dataset) -> Box<dyn Scorer> {
     }
     predicts(move |history, items| {
         let membership = model.membership(history.ratings());
-        items.iter().map(|&item| Some(product(&membership, &model.habits.get(item as usize)?.expected))).collect()
+        items.iter().map(|&item| Some(inner(&membership, &model.habits.get(item as usize)?.expected))).collect()
     })
 }

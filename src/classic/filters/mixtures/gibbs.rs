@@ -3,10 +3,10 @@
 use rand::RngExt;
 use rand_pcg::Pcg64;
 
-use super::{Habits, posterior, product};
+use super::{Habits, posterior};
 use crate::Dataset;
 use crate::classic::filters::{ITEM_CLUSTERS, SEED, USER_CLUSTERS, predicts};
-use crate::classic::parts::{Levels, map, random_for, rows_of, transposed};
+use crate::classic::parts::{Levels, inner, map, random_for, rows_of, transposed};
 use crate::classic::settings::{PASSES, Settings};
 use crate::ratings::Rated;
 use crate::scorer::Scorer;
@@ -93,8 +93,7 @@ pub(super) fn fit(settings: &Settings, data: &Dataset) -> Box<dyn Scorer> {
     }
     predicts(move |history, items| {
         let views: Vec<_> = kept.iter().map(|view| (view, view.membership(history.ratings()))).collect();
-        let total =
-            |item| views.iter().map(|(view, chances)| product(chances, &view.habits(item).expected)).sum::<f64>();
+        let total = |item| views.iter().map(|(view, chances)| inner(chances, &view.habits(item).expected)).sum::<f64>();
         items.iter().map(|&item| Some(total(item) / views.len() as f64)).collect()
     })
 }

@@ -49,10 +49,6 @@ fn accumulate(sums: &mut [f64], terms: &[f64], times: f64) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += times * term);
 }
 
-fn product(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
 /// How each class of user rates one item, or one cluster of items.
 struct Habits {
     /// By level, then class: the logarithm of the chance of that rating.

@@ -4,10 +4,10 @@
 
 use rand::RngExt;
 
-use super::{accumulate, product, shares};
+use super::{accumulate, shares};
 use crate::Dataset;
 use crate::classic::filters::{ITEM_CLUSTERS, SEED, USER_CLUSTERS, predicts};
-use crate::classic::parts::{Levels, map, random_for, rows_of, transposed};
+use crate::classic::parts::{Levels, inner, map, random_for, rows_of, transposed};
 use crate::classic::settings::{PASSES, Settings};
 use crate::ratings::Rated;
 use crate::scorer::Scorer;
@@ -30,7 +30,7 @@ fn refit(own: &[f64], ratings: &[Rated], chances: &Table, levels: Levels) -> Vec
     let (mut pull, mut base) = (vec![0.0; own.len()], 0.0);
     for rated in ratings {
         let chances = &chances[rated.item as usize];
-        let [like, dislike] = surprise(levels.share(rated.value), product(own, chances));
+        let [like, dislike] = surprise(levels.share(rated.value), inner(own, chances));
         accumulate(&mut pull, chances, like - dislike);
         base += dislike;
     }
@@ -39,7 +39,7 @@ fn refit(own: &[f64], ratings: &[Rated], chances: &Table, levels: Levels) -> Vec
 
 /// Each of `memberships` against each row of `blocks`.
 fn project(memberships: &Table, blocks: &Table) -> Table {
-    memberships.iter().map(|shares| blocks.iter().map(|block| product(block, shares)).collect()).collect()
+    memberships.iter().map(|shares| blocks.iter().map(|block| inner(block, shares)).collect()).collect()
 }
 
 pub(super) fn fit(settings: &Settings, data: &Dataset) -> Box<dyn Scorer> {
@@ -59,7 +59,7 @@ pub(super) fn fit(settings: &Settings, data: &Dataset) -> Box<dyn Scorer> {
         let by_user = map(rows.len(), 64, |user| {
             let mut sums = [vec![0.0; wide], vec![0.0; wide]];
             for &Rated { item, value } in rows[user].iter() {
-                let times = surprise(levels.share(value), product(&users[user], &chances[item as usize]));
+                let times = surprise(levels.share(value), inner(&users[user], &chances[item as usize]));
                 sums.iter_mut().zip(times).for_each(|(sums, times)| accumulate(sums, &items[item as usize], times));
             }
             sums
@@ -83,6 +83,6 @@ pub(super) fn fit(settings: &Settings, data: &Dataset) -> Box<dyn Scorer> {
             None if history.ratings().is_empty() => typical.clone(),
             None => (0..FOLD_IN_STEPS).fold(typical.clone(), step),
         };
-        asked.iter().map(|&item| Some(levels.at(product(&own, &chances[item as usize])))).collect()
+        asked.iter().map(|&item| Some(levels.at(inner(&own, &chances[item as usize])))).collect()
     })
 }
