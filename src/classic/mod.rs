@@ -1,5 +1,17 @@
 //! The thesis's and the lecture's filters, by name, and the parts that they are composed of.
 //!
+//! ```
+//! use rectree::classic::rectree::{Config, RecTree};
+//! use rectree::ratings::Rating;
+//!
+//! let data = rectree::format::read(include_bytes!("../../data/default.rtree"))?;
+//! let mut tree = RecTree::new(data.matrix(), Config::new(data.scale()));
+//! let user = tree.insert(&data.history(&[Rating::new("2571", 5.0), Rating::new("597", 1.5)])?);
+//! assert!(tree.predict_user(user, &[0])[0].is_some());
+//! assert!(tree.remove(user));
+//! # Ok::<(), rectree::Error>(())
+//! ```
+//!
 //! Without the `study` feature there is only the thesis's RecTree, as written, which keeps the wasm small.
 
 #[cfg(feature = "study")]

@@ -42,7 +42,7 @@ pub enum Metric {
     FitTime,
     /// The time to fit and then answer every member's requests, on every core, in milliseconds.
     BatchTime,
-    /// The mean time to answer one new visitor's requests, one visitor after another, in microseconds.
+    /// The mean time to answer one new visitor's requests, less the slowest fiftieth, in microseconds.
     VisitorTime,
     /// The mean time to make one list, in milliseconds.
     ListTime,

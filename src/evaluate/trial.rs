@@ -35,24 +35,23 @@ fn predictions(split: &Split, scorer: &dyn Scorer, rules: &Rules, fit_time: f64)
         |case: &Case| scorer.predict(&case.history, &Vec::from_iter(case.withheld.iter().map(|rated| rated.item)));
     // Members are a batch job. Visitors come one at a time.
     let is_batch = cases.iter().any(|case| case.history.member().is_some());
-    let (answers, time): (Vec<_>, _) = timed(|| {
-        if is_batch {
-            cases.par_iter().with_max_len(16).map(answer).collect()
-        } else {
-            cases.iter().map(answer).collect()
-        }
-    });
+    let (answers, metric, time): (Vec<_>, _, _) = if is_batch {
+        let (answers, time) = timed(|| cases.par_iter().with_max_len(16).map(answer).collect());
+        (answers, Metric::BatchTime, (fit_time + time) * 1e3)
+    } else {
+        let (answers, mut times): (_, Vec<f64>) = cases.iter().map(|case| timed(|| answer(case))).unzip();
+        // One interruption by another process outweighs hundreds of answers.
+        times.sort_by(f64::total_cmp);
+        times.truncate(cases.len() - cases.len() / 50);
+        (answers, Metric::VisitorTime, times.iter().sum::<f64>() * 1e6 / times.len() as f64)
+    };
     let scale = split.train.scale().filter(|_| rules.clamps);
     let held =
         answers.into_iter().flatten().map(|answer| answer.map(|raw| scale.map_or(raw, |scale| scale.clamp(raw))));
     let requests: Vec<_> = held.zip(cases.iter().flat_map(|case| &case.withheld).map(|rated| rated.value)).collect();
     let mean = matrix.entries().map(|entry| entry.value).sum::<f64>() / matrix.rating_count() as f64;
     let mut scores = Scores::of_predictions(&requests, mean, rules);
-    if is_batch {
-        scores.set(Metric::BatchTime, (fit_time + time) * 1e3);
-    } else {
-        scores.set(Metric::VisitorTime, time * 1e6 / cases.len() as f64);
-    }
+    scores.set(metric, time);
     scores
 }
 

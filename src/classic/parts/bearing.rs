@@ -2,8 +2,6 @@ use super::{Means, TINY, inner, map, scatter, sum_over};
 use crate::ratings::Rated;
 
 /// Some of a set's filled vectors, added up. Each is the set's means plus a sparse offset, so only offsets are summed.
-///
-/// Its methods are called from many places, and are kept out of line so that the wasm stays small.
 #[derive(Clone, Debug)]
 pub(crate) struct Centre {
     /// By place in the set's means.
@@ -13,7 +11,6 @@ pub(crate) struct Centre {
 
 impl Centre {
     /// The centre of `size` vectors whose offsets cancel out: of nobody, or of the whole set.
-    #[inline(never)]
     pub fn at(means: &Means, size: usize) -> Self {
         Self { sums: vec![0.0; means.values().len()], size }
     }
@@ -28,7 +25,6 @@ impl Centre {
     }
 
     /// Counts a user in (`sign` 1) or out (-1).
-    #[inline(never)]
     pub fn count(&mut self, means: &Means, ratings: &[Rated], sign: i8) {
         means.offsets(ratings).for_each(|offset| self.sums[offset.item as usize] += f64::from(sign) * offset.value);
         self.size = self.size.wrapping_add_signed(sign.into());

@@ -17,6 +17,8 @@ pub(crate) struct Total {
 pub struct Means {
     /// For each 64 items, which of them have a place, and how many places come before.
     index: Vec<(u64, u32)>,
+    /// The items before the first that has no place. The most rated come first, so most ratings are of these.
+    unbroken: usize,
     totals: Vec<Total>,
     values: Vec<f64>,
     sum: f64,
@@ -56,7 +58,8 @@ impl Means {
         totals.shrink_to_fit();
         let values: Vec<f64> = totals.iter().map(|total| total.sum / f64::from(total.count)).collect();
         let (sum, squares) = (sum_over(&values, &values, |mean, _| mean), inner(&values, &values));
-        Self { index, totals, values, sum, squares }
+        let unbroken = (0..).zip(&totals).take_while(|(place, total)| *place == total.item).count();
+        Self { index, unbroken, totals, values, sum, squares }
     }
 
     /// The mean rating of `item`, if anyone in the set rated it.
@@ -66,6 +69,9 @@ impl Means {
 
     #[inline]
     pub(crate) fn place(&self, item: u32) -> Option<usize> {
+        if (item as usize) < self.unbroken {
+            return Some(item as usize);
+        }
         let &(bits, before) = self.index.get(item as usize / 64)?;
         let bit = 1 << (item % 64);
         (bits & bit != 0).then(|| (before + (bits & (bit - 1)).count_ones()) as usize)

@@ -127,9 +127,11 @@ impl Section {
         self.rows.push([first.into()].into_iter().chain(numbers.into_iter().map(Cell::Number)).collect());
     }
 
-    /// The numbers in `column`, each with the number that starts its row.
+    /// The numbers in `column`, each with the number that starts its row, in order of that.
     pub fn points(&self, column: usize) -> Vec<(f64, f64)> {
-        self.rows.iter().filter_map(|row| row[0].number().zip(row[column].number())).collect()
+        let mut points: Vec<_> = self.rows.iter().filter_map(|row| row[0].number().zip(row[column].number())).collect();
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points
     }
 
     /// The rows as they are shown.

@@ -13,6 +13,7 @@ use super::report::{Cell, Chart, Column, Report, Section};
 use super::{Contender, Fit, Metric, Protocol, Rules, Scores, Study, thesis_sizes, trial};
 use crate::Result;
 use crate::classic::parts::Levels;
+use crate::classic::rectree::{Config, Kind, RecTree};
 
 /// The splits of whole histories are slow, and serve for times alone.
 const MOST_LARGE_RUNS: usize = 3;
@@ -59,7 +60,8 @@ impl Study<'_> {
                 [Metric::Mae, Metric::Rmse, Metric::FilledRmse, Metric::Coverage, Metric::Reversals, Metric::Roc];
             table(&format!("Other readings: {protocol}"), &readings, &scores, &metrics, false)
         });
-        let sections = [claims::claims(&plan, &found)].into_iter().chain(drawn).chain([growth]).chain(read);
+        let sections =
+            [claims::claims(&plan, &found)].into_iter().chain(drawn).chain([growth, self.shapes(&plan)?]).chain(read);
         Ok(self.report("The RecTree thesis's experiments", sections.collect()))
     }
 
@@ -86,6 +88,39 @@ impl Study<'_> {
             found.insert(protocol, contenders.into_keys().zip(results.iter().map(|runs| Scores::over(runs))).collect());
         }
         Ok(Findings(found))
+    }
+
+    /// How the thesis's tree grows, in counts that a busy machine cannot move.
+    fn shapes(&self, plan: &Plan<impl Fn(usize) -> usize>) -> Result<Section> {
+        let columns = [
+            ("Users", 0),
+            ("Splits", 0),
+            ("Greatest depth", 0),
+            ("Mean depth", 1),
+            ("Even depth", 0),
+            ("In outliers", 3),
+        ];
+        let mut section = Section::new(
+            "Whole histories: the shape of the thesis's tree",
+            "A build costs its ratings times their mean depth, and a query its depth. Even cuts would give the even depth.",
+            columns.map(|(label, decimals)| Column::new(label, decimals)),
+        );
+        let config = Config { beta: (plan.size)(300), outlier_size: (plan.size)(20), ..Config::new(self.data.scale()) };
+        for protocol in plan.growing(Protocol::Batch) {
+            let train = protocol.split(self.data, self.seed, 0)?.train;
+            let (tree, users) = (RecTree::new(train.matrix(), config), train.matrix().user_count());
+            let homes = (0..users as u32).filter_map(|user| tree.home(user));
+            let depths = homes.clone().map(|home| tree.tree().ancestry(home).count() as f64 - 1.0);
+            let figures = [
+                tree.tree().splits() as f64,
+                depths.clone().fold(0.0, f64::max),
+                depths.sum::<f64>() / users as f64,
+                (users as f64 / config.beta as f64).log2().max(0.0).ceil(),
+                homes.filter(|&home| tree.kind(home) == Kind::Outlier).count() as f64 / users as f64,
+            ];
+            section.add(users as f64, figures.map(Some));
+        }
+        Ok(section)
     }
 
     fn distribution(&self) -> Section {
