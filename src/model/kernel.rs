@@ -2,9 +2,11 @@
 
 use wide::f32x4;
 
+use super::Model;
 use super::bots::{AVERAGE, BOTS, CONSTANT, ERAS, FAME, GENRES, Verdicts};
 use super::panel::{Cell, Panel, STEPS};
 use super::solve::Symmetric;
+use super::tastes::{Blend, POOLED, TASTES};
 use super::vector::{add_scaled, dot};
 
 /// The variance of a visitor's rating that each kind of advisor can account for.
@@ -14,6 +16,8 @@ pub struct Emphasis {
     pub opinion: f32,
     /// Who on the panel rated it at all.
     pub seen: f32,
+    /// Which tastes it suits.
+    pub taste: f32,
     pub genre: f32,
     pub era: f32,
     /// The visitor's own generosity.
@@ -26,30 +30,33 @@ pub struct Emphasis {
 /// Added to the size of an item's opinions, and to its number of raters, so that a few advisors count for little.
 const OPINION_PRIOR: f32 = 180.0;
 const SEEN_PRIOR: f32 = 10.0;
+/// The same for the size of its blend of tastes, in raters.
+const TASTE_PRIOR: f32 = 0.3;
 
 /// A weight for every advisor.
 pub struct Weights {
     /// For each seat, the weight of its opinion and of its having rated the item.
     seats: Vec<[f32; 2]>,
-    bots: Verdicts,
+    traits: Blend,
 }
 
 pub struct Kernel<'a> {
     panel: &'a Panel,
-    verdicts: &'a [Verdicts],
+    model: &'a Model,
     emphasis: Emphasis,
-    bot_emphasis: Verdicts,
+    /// The square root of the emphasis of each bot.
+    bot_factors: Verdicts,
     /// The visitor's own seat, which is left empty.
     absent: Option<usize>,
 }
 
 impl<'a> Kernel<'a> {
-    pub fn new(panel: &'a Panel, verdicts: &'a [Verdicts], emphasis: Emphasis, absent: Option<usize>) -> Self {
+    pub fn new(model: &'a Model, panel: &'a Panel, emphasis: Emphasis, absent: Option<usize>) -> Self {
         let mut bots = [0.0; BOTS];
         bots[GENRES].fill(emphasis.genre);
         bots[ERAS].fill(emphasis.era);
         (bots[CONSTANT], bots[AVERAGE], bots[FAME]) = (emphasis.constant, emphasis.average, emphasis.fame);
-        Self { panel, verdicts, emphasis, bot_emphasis: bots, absent }
+        Self { panel, model, emphasis, bot_factors: bots.map(f32::sqrt), absent }
     }
 
     /// What a cell's residual, and its mere presence, are multiplied by in `item`'s vector.
@@ -59,25 +66,36 @@ impl<'a> Kernel<'a> {
         [opinion.sqrt() / STEPS, seen.sqrt()]
     }
 
-    fn emphasised(&self, verdicts: &Verdicts) -> Verdicts {
-        std::array::from_fn(|bot| verdicts[bot] * self.bot_emphasis[bot])
+    /// The dense part of `item`'s vector: the direction of its blend of the pooled tastes, then the bots' verdicts.
+    pub fn traits(&self, item: u32) -> Blend {
+        let (blend, weight) =
+            (&self.model.tastes.items[item as usize][..POOLED], self.model.viewing.item_weights[item as usize]);
+        let mut traits = [0.0; TASTES];
+        add_scaled(
+            &mut traits,
+            (self.emphasis.taste / (dot(blend, blend) + TASTE_PRIOR * weight * weight)).sqrt(),
+            blend,
+        );
+        let verdicts = self.model.verdicts[item as usize].iter().zip(&self.bot_factors);
+        traits[POOLED..].iter_mut().zip(verdicts).for_each(|(value, (verdict, factor))| *value = verdict * factor);
+        traits
     }
 
     /// The sum of the items' vectors, each times its amount.
     pub fn combine(&self, items: &[u32], amounts: &[f32]) -> Weights {
-        let (mut seats, mut bots) = (vec![[0.0; 2]; self.panel.users.len()], [0.0; BOTS]);
+        let (mut seats, mut traits) = (vec![[0.0; 2]; self.panel.users.len()], [0.0; TASTES]);
         for (&item, &amount) in items.iter().zip(amounts) {
             let [opinion, seen] = self.factors(item).map(|factor| factor * amount);
             for cell in self.panel.column(item) {
                 let seat = &mut seats[usize::from(cell.seat)];
                 *seat = [seat[0] + opinion * f32::from(cell.residual), seat[1] + seen];
             }
-            add_scaled(&mut bots, amount, &self.verdicts[item as usize]);
+            add_scaled(&mut traits, amount, &self.traits(item));
         }
         if let Some(seat) = self.absent {
             seats[seat] = [0.0; 2];
         }
-        Weights { seats, bots: self.emphasised(&bots) }
+        Weights { seats, traits }
     }
 
     /// The product of `item`'s vector with `weights`.
@@ -93,12 +111,13 @@ impl<'a> Kernel<'a> {
         let sums = rest.iter().fold([sums[0] + sums[2], sums[1] + sums[3]], |[opinion, seen], cell| {
             [opinion + seat(cell)[0] * f32::from(cell.residual), seen + seat(cell)[1]]
         });
-        dot(&sums, &self.factors(item)) + dot(&self.verdicts[item as usize], &weights.bots)
+        dot(&sums, &self.factors(item)) + dot(&self.traits(item), &weights.traits)
     }
 
     /// The products of the items' vectors with each other.
     pub fn gram(&self, items: &[u32]) -> Symmetric {
         let mut gram = Symmetric::zeros(items.len());
+        let traits: Vec<Blend> = items.iter().map(|&item| self.traits(item)).collect();
         // Four items are spread out by seat at a time, so that one pass over another item meets all four.
         let mut spread = vec![[[0.0; 4]; 2]; self.panel.users.len()];
         for (first, four) in (0..).step_by(4).zip(items.chunks(4)) {
@@ -119,10 +138,12 @@ impl<'a> Kernel<'a> {
                     opinions += opinion * f32::from(cell.residual);
                     seens += seen;
                 }
-                let ([opinion, seen], bots) = (self.factors(item), self.emphasised(&self.verdicts[item as usize]));
+                let [opinion, seen] = self.factors(item);
                 let products = (opinions * opinion + seens * seen).to_array();
-                for ((cell, product), &other) in gram.row_mut(row)[first..].iter_mut().zip(products).zip(four) {
-                    *cell = product + dot(&bots, &self.verdicts[other as usize]);
+                for ((cell, product), other) in
+                    gram.row_mut(row)[first..].iter_mut().zip(products).zip(&traits[first..])
+                {
+                    *cell = product + dot(&traits[row], other);
                 }
             }
             spread.fill([[0.0; 4]; 2]);

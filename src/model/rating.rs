@@ -4,7 +4,8 @@ use super::Model;
 use super::baseline::{ITEM_PRIOR, USER_PRIOR};
 use super::kernel::{Emphasis, Kernel, Weights};
 use super::panel::Panel;
-use super::solve::conjugate_gradients;
+use super::solve::{Symmetric, conjugate_gradients};
+use super::tastes::{Blend, TASTES};
 use super::vector::{add_scaled, dot};
 use super::visitor::Visitor;
 
@@ -12,9 +13,10 @@ use super::visitor::Visitor;
 const NOISE: f32 = 0.6;
 /// The emphasis on a panel of [`REFERENCE_SEATS`], and the power of the panel's size by which it grows.
 const OPINION: f32 = 0.68;
-const SEEN: f32 = 0.45;
+const SEEN: f32 = 0.33;
 const REFERENCE_SEATS: f32 = 1000.0;
 const GROWTH: f32 = 0.25;
+const TASTE: f32 = 0.15;
 const GENRE: f32 = 0.055;
 const ERA: f32 = 0.036;
 const CONSTANT: f32 = 0.4;
@@ -24,6 +26,8 @@ const FAME: f32 = 0.012;
 /// The longest history that is solved directly. Past it, iteration is quicker.
 const DIRECT_LIMIT: usize = 150;
 const TOLERANCE: f32 = 0.01;
+/// What the traits leave of an item's product with itself, roughly, in the guess that speeds the iteration.
+const UNTRAITED: f32 = 0.6;
 /// The longest history whose ratings are left out one at a time. Past it, a tenth is left out at a time.
 const LEAVE_ONE_OUT_LIMIT: usize = 500;
 const FOLDS: usize = 10;
@@ -53,6 +57,7 @@ fn emphasis(panel: &Panel) -> Emphasis {
     Emphasis {
         opinion: OPINION * growth,
         seen: SEEN * growth,
+        taste: TASTE,
         genre: GENRE,
         era: ERA,
         constant: CONSTANT,
@@ -67,7 +72,16 @@ fn pulls(kernel: &Kernel, items: &[u32], surprises: &[f32]) -> Vec<f32> {
         kernel.gram(items).factor(NOISE).solve(&mut pulls);
         return pulls;
     }
-    conjugate_gradients(surprises, TOLERANCE, |amounts| {
+    // The traits hold the kernel's strongest directions, and a system of them alone is small.
+    let traits: Vec<Blend> = items.iter().map(|&item| kernel.traits(item)).collect();
+    let regression = Symmetric::sum_of_outers(traits.iter().copied()).factor(UNTRAITED);
+    let guess = |target: &[f32]| {
+        let mut weights = [0.0; TASTES];
+        traits.iter().zip(target).for_each(|(traits, &amount)| add_scaled(&mut weights, amount, traits));
+        regression.solve(&mut weights);
+        traits.iter().zip(target).map(|(traits, amount)| amount - dot(traits, &weights)).collect()
+    };
+    conjugate_gradients(surprises, TOLERANCE, guess, |amounts| {
         let weights = kernel.combine(items, amounts);
         let mut image: Vec<f32> = items.iter().map(|&item| kernel.product(item, &weights)).collect();
         add_scaled(&mut image, NOISE, amounts);
@@ -86,7 +100,7 @@ impl<'a> Liking<'a> {
             value - (offset * count - (value - baseline.users[member as usize])) / (count - 1.0)
         };
         let surprises: Vec<f32> = visitor.items.iter().zip(&visitor.values).map(surprise).collect();
-        let kernel = Kernel::new(panel, &model.verdicts, emphasis(panel), visitor.seat());
+        let kernel = Kernel::new(model, panel, emphasis(panel), visitor.seat());
         let pulls = pulls(&kernel, &visitor.items, &surprises);
         let weights = kernel.combine(&visitor.items, &pulls);
         Self { model, visitor, kernel, surprises, pulls, weights }

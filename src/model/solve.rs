@@ -109,21 +109,33 @@ impl Cholesky {
 }
 
 /// Solves `multiply(x) = target` without ever forming the matrix, until the residual is `tolerance` of the target.
-pub fn conjugate_gradients(target: &[f32], tolerance: f32, mut multiply: impl FnMut(&[f32]) -> Vec<f32>) -> Vec<f32> {
+/// The nearer `guess` is to a multiple of the inverse, the fewer steps it takes.
+pub fn conjugate_gradients(
+    target: &[f32],
+    tolerance: f32,
+    guess: impl Fn(&[f32]) -> Vec<f32>,
+    multiply: impl Fn(&[f32]) -> Vec<f32>,
+) -> Vec<f32> {
     const MAX_STEPS: usize = 100;
-    let (mut solution, mut residual, mut direction) = (vec![0.0; target.len()], target.to_vec(), target.to_vec());
-    let mut size = dot(target, target);
-    let goal = size * tolerance * tolerance;
+    let (mut solution, mut residual) = (vec![0.0; target.len()], target.to_vec());
+    let (mut direction, mut size) = (Vec::new(), 1.0);
+    let goal = dot(target, target) * tolerance * tolerance;
     for _ in 0..MAX_STEPS {
-        if size <= goal {
+        if dot(&residual, &residual) <= goal {
             break;
         }
+        let mut next = guess(&residual);
+        let next_size = dot(&residual, &next);
+        // Only rounding can make it so, when nothing is left to gain.
+        if next_size <= 0.0 {
+            break;
+        }
+        add_scaled(&mut next, next_size / size, &direction);
+        (direction, size) = (next, next_size);
         let image = multiply(&direction);
         let step = size / dot(&direction, &image);
         add_scaled(&mut solution, step, &direction);
         add_scaled(&mut residual, -step, &image);
-        let previous = std::mem::replace(&mut size, dot(&residual, &residual));
-        direction.iter_mut().zip(&residual).for_each(|(old, new)| *old = new + size / previous * *old);
     }
     solution
 }
@@ -149,7 +161,7 @@ mod tests {
         let mut vector = [1.0, -1.0, 24.0];
         let rows = [[5.0, 2.0, 0.0], [2.0, 6.0, 3.0], [0.0, 3.0, 10.0]];
         assert_near(
-            &conjugate_gradients(&vector, 1e-6, |x| rows.iter().map(|row| dot(row, x)).collect()),
+            &conjugate_gradients(&vector, 1e-6, <[f32]>::to_vec, |x| rows.iter().map(|row| dot(row, x)).collect()),
             [1.0, -2.0, 3.0],
         );
         example().factor(1.0).solve(&mut vector);
