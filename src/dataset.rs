@@ -148,7 +148,9 @@ fn grouped_by_user(mut entries: Vec<Entry>) -> Vec<Entry> {
 /// The catalogue of `items`, which are in order of id, from the most rated to the least; and their raters in that order.
 pub(crate) fn by_popularity(items: Vec<Item>, genres: Vec<String>, raters: &[u32]) -> (Catalog, Vec<u32>) {
     let order = order_by(raters.iter().map(|&count| !count));
-    (Catalog::new(reordered(items, &order), genres), order.iter().map(|&at| raters[at as usize]).collect())
+    let mut by_id = vec![0; order.len()];
+    (0..).zip(&order).for_each(|(place, &at)| by_id[at as usize] = place);
+    (Catalog::indexed(reordered(items, &order), genres, by_id), order.iter().map(|&at| raters[at as usize]).collect())
 }
 
 fn reordered<T>(values: Vec<T>, order: &[u32]) -> Vec<T> {

@@ -15,20 +15,29 @@ pub use item::{ImdbId, Item};
 #[cfg(feature = "files")]
 pub(crate) use {matcher::Found, matcher::Matcher, title::Title};
 
+use crate::order::order_by;
+
 /// The items of a data set, by index.
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
     items: Vec<Item>,
     genres: Vec<String>,
-    by_id: OnceLock<Vec<u32>>,
-    by_imdb: OnceLock<Vec<(ImdbId, u32)>>,
+    by_id: Vec<u32>,
+    by_imdb: OnceLock<Vec<u32>>,
     search_index: OnceLock<search::Index>,
 }
 
 impl Catalog {
     /// A catalogue of `items`, whose ids all differ and whose genres are places in `genres`.
     pub fn new(items: Vec<Item>, genres: Vec<String>) -> Self {
-        Self { items, genres, ..Self::default() }
+        let mut by_id: Vec<u32> = (0..items.len() as u32).collect();
+        by_id.sort_by(|&a, &b| compare_ids(&items[a as usize].id, &items[b as usize].id));
+        Self::indexed(items, genres, by_id)
+    }
+
+    /// The same, where the order of the ids is known.
+    pub(crate) fn indexed(items: Vec<Item>, genres: Vec<String>, by_id: Vec<u32>) -> Self {
+        Self { items, genres, by_id, ..Self::default() }
     }
 
     /// The items and the names of the genres.
@@ -53,11 +62,7 @@ impl Catalog {
 
     /// The items' indexes in order of id.
     pub fn by_id(&self) -> &[u32] {
-        self.by_id.get_or_init(|| {
-            let mut order: Vec<u32> = (0..self.items.len() as u32).collect();
-            order.sort_by(|&a, &b| compare_ids(&self.item(a).id, &self.item(b).id));
-            order
-        })
+        &self.by_id
     }
 
     /// The item with this id of the data's own or, failing that, with this IMDb id.
@@ -71,14 +76,10 @@ impl Catalog {
 
     /// The first item with this IMDb id.
     pub fn find_imdb(&self, id: ImdbId) -> Option<u32> {
-        let by_imdb = self.by_imdb.get_or_init(|| {
-            let mut pairs: Vec<_> =
-                self.items.iter().zip(0..).filter_map(|(item, at)| Some((item.imdb?, at))).collect();
-            pairs.sort_unstable();
-            pairs
-        });
-        let &(found, index) = by_imdb.get(by_imdb.partition_point(|pair| pair.0 < id))?;
-        (found == id).then_some(index)
+        let number = |index: u32| self.item(index).imdb.map_or(u32::MAX, |id| id.0);
+        let by_imdb = self.by_imdb.get_or_init(|| order_by((0..self.items.len() as u32).map(number)));
+        let &index = by_imdb.get(by_imdb.partition_point(|&index| number(index) < id.0))?;
+        (self.item(index).imdb == Some(id)).then_some(index)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The catalogue, stored column by column because like values deflate best together.
+//! Deflated columns of numbers, texts and other values.
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
@@ -7,7 +7,6 @@ use serde::de::DeserializeOwned;
 
 use super::container::{from_bytes, to_bytes};
 use super::{malformed, require};
-use crate::catalog::{Catalog, ImdbId, Item, compare_ids};
 use crate::{ErrorCode, Result};
 
 /// The most that one column may inflate to.
@@ -30,78 +29,38 @@ fn inflate(bytes: &[u8]) -> Result<Vec<u8>> {
     })
 }
 
-/// One value for each item, one after another with no count in front.
-fn column<T: Serialize>(values: impl Iterator<Item = T>) -> Vec<u8> {
-    compress_to_vec(&values.flat_map(|value| to_bytes(&value)).collect::<Vec<u8>>(), 9)
+/// Ends each text. UTF-8 never has this byte, and it deflates better than a length in front.
+const END: u8 = 0xff;
+
+pub(super) fn write_texts<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<u8> {
+    compress_to_vec(&texts.flat_map(|text| text.bytes().chain([END])).collect::<Vec<u8>>(), 9)
 }
 
-fn fill<T: DeserializeOwned>(items: &mut [Item], column: &[u8], mut set: impl FnMut(&mut Item, T)) -> Result<()> {
+pub(super) fn read_texts(column: &[u8], count: usize) -> Result<Vec<String>> {
     let bytes = inflate(column)?;
-    let mut rest = bytes.as_slice();
-    for item in items {
-        let value;
-        (value, rest) = postcard::take_from_bytes(rest).map_err(|_| malformed())?;
-        set(item, value);
+    require(bytes.iter().filter(|&&byte| byte == END).count() == count)?;
+    let mut texts = Vec::with_capacity(count);
+    for text in bytes.split(|&byte| byte == END).take(count) {
+        texts.push(str::from_utf8(text).map_err(|_| malformed())?.into());
     }
-    require(rest.is_empty())
+    Ok(texts)
 }
 
-/// The number that `id` spells, if that number is spelt no other way.
-fn as_number(id: &str) -> Option<u64> {
-    id.parse().ok().filter(|number: &u64| number.to_string() == id)
+/// All the lowest bytes, then all the next, and so on, since the high ones are nearly alike.
+pub(super) fn write_numbers(numbers: impl Iterator<Item = u32>) -> Vec<u8> {
+    let numbers: Vec<[u8; 4]> = numbers.map(u32::to_le_bytes).collect();
+    to_bytes(
+        &[0, 1, 2, 3].map(|plane| compress_to_vec(&numbers.iter().map(|bytes| bytes[plane]).collect::<Vec<u8>>(), 9)),
+    )
 }
 
-pub(super) fn write_catalog(catalog: &Catalog) -> Vec<u8> {
-    let items = || catalog.by_id().iter().map(|&index| catalog.item(index));
-    let (mut last_number, mut last_imdb) = (0, 0);
-    let columns = [
-        squeeze(&catalog.genres()),
-        column(
-            items().map(|item| as_number(&item.id).map(|number| number - std::mem::replace(&mut last_number, number))),
-        ),
-        column(items().map(|item| if as_number(&item.id).is_some() { "" } else { item.id.as_str() })),
-        column(items().map(|item| &item.title)),
-        column(items().map(|item| &item.aliases)),
-        column(items().map(|item| item.year)),
-        column(items().map(|item| &item.genres)),
-        column(
-            items().map(|item| item.imdb.map(|id| id.0.wrapping_sub(std::mem::replace(&mut last_imdb, id.0)) as i32)),
-        ),
-        column(items().map(|item| item.tmdb)),
-        column(items().map(|item| &item.creator)),
-        column(items().map(|item| &item.link)),
-        column(items().map(|item| item.available)),
-    ];
-    to_bytes(&columns)
-}
-
-/// The `count` items in order of id, and the names of the genres.
-pub(super) fn read_catalog(bytes: &[u8], count: usize) -> Result<(Vec<Item>, Vec<String>)> {
-    let [genre_names, numbers, ids, titles, aliases, years, genres, imdb, tmdb, creators, links, available]: [&[u8];
-        12] = from_bytes(bytes)?;
-    let genre_names: Vec<String> = expand(genre_names)?;
-    let mut items = vec![Item::bare(""); count];
-    let (mut last_number, mut last_imdb) = (0_u64, 0_u32);
-    fill(&mut items, ids, |item, id| item.id = id)?;
-    fill(&mut items, numbers, |item, rise: Option<u64>| {
-        if let Some(rise) = rise {
-            last_number = last_number.wrapping_add(rise);
-            item.id = last_number.to_string();
-        }
-    })?;
-    fill(&mut items, titles, |item, title| item.title = title)?;
-    fill(&mut items, aliases, |item, aliases| item.aliases = aliases)?;
-    fill(&mut items, years, |item, year| item.year = year)?;
-    fill(&mut items, genres, |item, genres| item.genres = genres)?;
-    fill(&mut items, imdb, |item, change: Option<i32>| {
-        last_imdb = last_imdb.wrapping_add_signed(change.unwrap_or(0));
-        item.imdb = change.map(|_| ImdbId(last_imdb));
-    })?;
-    fill(&mut items, tmdb, |item, tmdb| item.tmdb = tmdb)?;
-    fill(&mut items, creators, |item, creator| item.creator = creator)?;
-    fill(&mut items, links, |item, link| item.link = link)?;
-    fill(&mut items, available, |item, available| item.available = available)?;
-    require(items.is_sorted_by(|a, b| compare_ids(&a.id, &b.id).is_lt()))?;
-    require(items.iter().flat_map(|item| &item.genres).all(|&genre| usize::from(genre) < genre_names.len()))?;
-    Ok((items, genre_names))
+pub(super) fn read_numbers(column: &[u8], count: usize) -> Result<Vec<u32>> {
+    let mut numbers = Vec::new();
+    for (plane, shift) in from_bytes::<[&[u8]; 4]>(column)?.into_iter().zip([0, 8, 16, 24]) {
+        let plane = inflate(plane)?;
+        require(plane.len() == count)?;
+        numbers.resize(count, 0);
+        numbers.iter_mut().zip(plane).for_each(|(number, byte)| *number |= u32::from(byte) << shift);
+    }
+    Ok(numbers)
 }

@@ -1,6 +1,7 @@
 //! The envelope: magic number, version, length and checksum.
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh32::xxh32;
 
 use super::{malformed, require};
 use crate::{ErrorCode, Result};
@@ -20,7 +21,7 @@ pub(super) fn from_bytes<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
 
 pub(super) fn seal(body: &impl Serialize) -> Vec<u8> {
     let body = to_bytes(body);
-    let fields = [VERSION, body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
+    let fields = [VERSION, body.len() as u32, xxh32(&body, 0)].map(u32::to_le_bytes);
     [MAGIC, fields.as_flattened(), &body].concat()
 }
 
@@ -47,7 +48,7 @@ pub(super) fn open<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
     if body.len() < length as usize {
         return cut_short();
     }
-    if body.len() > length as usize || crc32fast::hash(body) != checksum {
+    if body.len() > length as usize || xxh32(body, 0) != checksum {
         return refuse("the .rtree file is damaged (its checksum is wrong): download or copy it again");
     }
     from_bytes(body)

@@ -4,6 +4,7 @@ mod coder;
 mod columns;
 mod container;
 mod gaps;
+mod items;
 mod levels;
 mod rows;
 
@@ -64,7 +65,7 @@ pub fn write(data: &Dataset) -> Vec<u8> {
     };
     container::seal(&Sections {
         header: &squeeze(&Header { about: data.about.clone(), scale: data.scale(), values: matrix.values().to_vec() }),
-        catalog: &columns::write_catalog(catalog),
+        catalog: &items::write(catalog),
         counts: &squeeze(&counts),
         gaps: &gaps::write(matrix),
         levels: &levels::write(matrix),
@@ -83,7 +84,7 @@ pub fn read(bytes: &[u8]) -> Result<Dataset> {
 
     let Counts { raters, lengths } = expand(sections.counts)?;
     let starts = rows::starts(&lengths, raters.len())?;
-    let (items, genres) = columns::read_catalog(sections.catalog, raters.len())?;
+    let (items, genres) = items::read(sections.catalog, raters.len())?;
     let (catalog, raters) = by_popularity(items, genres, &raters);
     let matrix = rows::read(&sections, starts, raters, values)?;
     Ok(Dataset { about, scale, catalog, matrix })

@@ -131,7 +131,7 @@ proptest! {
     fn damage_behind_a_true_checksum_is_refused_or_harmless(at in HEADER..VERSION_1.len(), byte: u8) {
         let mut bytes = VERSION_1.to_vec();
         bytes[at] = byte;
-        let checksum = crc32fast::hash(&bytes[HEADER..]);
+        let checksum = xxhash_rust::xxh32::xxh32(&bytes[HEADER..], 0);
         bytes[HEADER - 4..HEADER].copy_from_slice(&checksum.to_le_bytes());
         if let Ok(engine) = Engine::from_bytes(&bytes) {
             prop_assert_eq!(engine.recommend(&Default::default(), &RecommendOptions::default()).unwrap().len(), 10);
