@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { defineConfig } from "vite";
 
 export default defineConfig({
@@ -11,6 +12,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     rolldownOptions: {
+      input: readdirSync(".").filter((name) => name.endsWith(".html")),
       output: {
         // The data keeps its name, so that an owner can replace it without a rebuild.
         assetFileNames: ({ names }) =>

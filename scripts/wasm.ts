@@ -1,26 +1,15 @@
 /** Compiles the crate for the browser, into `www/engine/wasm/NAME/`. */
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { run } from "./shell.ts";
 import { WASM_TARGET, wasmToolchain } from "./toolchain.ts";
 
 /** Each is the crate with the feature `wasm-NAME`. */
-const BUILDS = ["engine"];
+const BUILDS = ["engine", "files"];
 
 const WASM_FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
-
-/**
- * Level 3 with less copying of code, as the hot loops are vectorised by hand: a tenth smaller, up to a fifth slower.
- * `opt-level = "s"` is no smaller than this, and up to five times slower.
- */
-const LLVM_OPTIONS = [
-  "unroll-runtime=false",
-  "unroll-allow-partial=false",
-  "vectorize-loops=false",
-  "inline-threshold=60",
-  "inlinehint-threshold=200",
-];
 
 function sourceHash(): string {
   const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
@@ -44,13 +33,17 @@ export function buildWasm(): void {
 
     const env = wasmToolchain();
     const pack = ["--target", "web", "--mode", "no-install", "--profile", "wasm", "--no-pack", "--no-opt"];
-    const flags = JSON.stringify(LLVM_OPTIONS.map((option) => `-Cllvm-args=-${option}`));
-    const config = `target.${WASM_TARGET}.rustflags=${flags}`;
+    run("cargo", ["fetch", "--target", WASM_TARGET], env);
+    // Panic messages name source files, and would otherwise publish the builder's folders.
+    const crates = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
+    const remaps = readdirSync(crates).map((registry) => `--remap-path-prefix=${join(crates, registry)}=`);
+    const config = `target.${WASM_TARGET}.rustflags=${JSON.stringify(remaps)}`;
     const cargo = ["--config", config, "--no-default-features", "--features", `wasm-${name}`];
     run("wasm-pack", ["build", ...pack, "--out-dir", folder, "--out-name", name, "--", ...cargo], env);
 
     const wasm = `${folder}/${name}_bg.wasm`;
     const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
+    // Inlining would undo the split into small functions that lets a wasm engine optimise them early.
     const passes = ["-O3", "--skip-pass=inlining-optimizing", "--strip-debug", "--strip-producers"];
     run("wasm-opt", [...passes, ...features, wasm, "-o", wasm], env);
     writeFileSync(stamp, hash);

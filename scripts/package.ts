@@ -1,0 +1,26 @@
+/** Writes the npm package's modules and types to `dist/`, once the site is built. */
+import { writeFileSync } from "node:fs";
+import { bundle, siteFiles } from "./bundle.ts";
+import { run } from "./shell.ts";
+
+export async function buildPackage(): Promise<void> {
+  // The package uses the site's wasm and data, so that it holds one copy of each. Bundlers follow these URLs.
+  const wasm = siteFiles().find((path) => /engine_bg.*\.wasm$/.test(path));
+  const assets = Object.entries({ engineWasm: wasm, defaultData: "default.rtree" });
+  const lines = assets.map(([name, path]) => `export const ${name} = new URL("./site/${path}", import.meta.url);\n`);
+  writeFileSync("dist/assets.js", lines.join(""));
+
+  for (const name of ["browser", "node", "node-worker"]) {
+    await bundle({
+      outDir: "dist",
+      minify: false,
+      lib: { entry: `www/engine/${name}.ts`, formats: ["es"], fileName: name },
+      rolldownOptions: {
+        external: [/^node:/, "./assets.ts"],
+        makeAbsoluteExternalsRelative: false,
+        output: { paths: { "./assets.ts": "./assets.js" } },
+      },
+    });
+  }
+  run("tsc", ["-p", "www/engine"]);
+}
