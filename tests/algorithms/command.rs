@@ -112,6 +112,7 @@ fn text_from_the_data_stays_text_in_the_report() {
 fn what_cannot_be_run_is_refused_with_the_cause() {
     let folder = folder();
     fs::write(folder.path().join("few.csv"), "user,item,rating\nann,a,5\nann,b,1\nbob,a,2\n").unwrap();
+    fs::write(folder.path().join("pairs.csv"), "user,item\nann,a\n").unwrap();
     for (line, expected) in [
         ("--algorithm svd", "there are rectree, rectree-2000"),
         ("--algorithm popavg --set beta=3", "has a setting \"beta\""),
@@ -120,6 +121,7 @@ fn what_cannot_be_run_is_refused_with_the_cause() {
         ("--folds 1", "cannot make 1 folds"),
         ("--liked 8", "off the scale"),
         ("--test few.csv", "no user ids"),
+        ("--data few.csv --test pairs.csv", "no ratings to test against"),
         ("--data few.csv --test few.csv", "no ratings are left"),
         ("thesis --algorithm corrcf", "--algorithm goes with"),
         ("thesis --data few.csv", "and the data has 0"),

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 
+use plotters::chart::MeshStyle;
 use plotters::coord::Shift;
 use plotters::coord::ranged1d::ValueFormatter;
 use plotters::prelude::*;
@@ -71,6 +72,19 @@ fn font(size: u32) -> TextStyle<'static> {
     ("sans-serif", size).into_font().color(&INK)
 }
 
+fn styled<'m, 'a, 'b, X, Y, B>(mesh: &'m mut MeshStyle<'a, 'b, X, Y, B>) -> &'m mut MeshStyle<'a, 'b, X, Y, B>
+where
+    X: Ranged,
+    Y: Ranged,
+    B: DrawingBackend,
+{
+    mesh.max_light_lines(0)
+        .bold_line_style(GRID)
+        .axis_style(INK.mix(0.5))
+        .label_style(font(15))
+        .axis_desc_style(font(16))
+}
+
 /// A tick's number, without the noise of its last digits.
 fn tick(value: f64) -> String {
     format!("{value:.6}").trim_end_matches('0').trim_end_matches('.').into()
@@ -110,13 +124,7 @@ where
     X: Ranged<ValueType = f64> + ValueFormatter<f64>,
     Y: Ranged<ValueType = f64> + ValueFormatter<f64>,
 {
-    chart
-        .configure_mesh()
-        .max_light_lines(0)
-        .bold_line_style(GRID)
-        .axis_style(INK.mix(0.5))
-        .label_style(font(15))
-        .axis_desc_style(font(16))
+    styled(&mut chart.configure_mesh())
         .x_labels(8)
         .y_labels(8)
         .x_label_formatter(&|x| tick(*x))
@@ -150,14 +158,8 @@ fn bars(canvas: &Canvas, section: &Section, column: usize, rows: &[(Vec<String>,
         .margin_left(margin)
         .x_label_area_size(44)
         .build_cartesian_2d(0.0..longest * 1.18, 0.0..rows.len().max(1) as f64)?;
-    chart
-        .configure_mesh()
+    styled(&mut chart.configure_mesh())
         .disable_y_mesh()
-        .max_light_lines(0)
-        .bold_line_style(GRID)
-        .axis_style(INK.mix(0.5))
-        .label_style(font(15))
-        .axis_desc_style(font(16))
         .x_labels(6)
         .x_label_formatter(&|x| tick(*x))
         .x_desc(&section.columns[column].label)

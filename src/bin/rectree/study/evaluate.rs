@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -8,6 +9,7 @@ use rectree::{Dataset, ErrorCode, Result};
 
 use super::print::{Format, PrintArgs};
 use crate::data::{self, DataArgs};
+use crate::output::note;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -236,6 +238,18 @@ impl Evaluate {
         let (Some(train_ids), Some(test_ids)) = (&train.users, &test.users) else {
             return Ok(refuse("--test and its --data must be tables, since a .rtree file has no user ids")?);
         };
+        anyhow::ensure!(
+            scale.is_none() || test.data.scale().is_some(),
+            "{} has no ratings to test against",
+            path.display()
+        );
+        let known: HashSet<_> = train_ids.iter().collect();
+        let users = test_ids.iter().filter(|id| !known.contains(id)).count();
+        let items =
+            test.data.catalog().items().iter().filter(|item| train.data.catalog().find(&item.id).is_none()).count();
+        if users + items > 0 {
+            note(format!("  {users} of its users and {items} of its items are not in the data"));
+        }
         Ok(Split::of_pair((&train.data, train_ids), (&test.data, test_ids))?)
     }
 }
