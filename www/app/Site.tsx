@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Engine } from "../engine/types.ts";
+import { receiveCarried } from "../profile/carry.ts";
+import { merge } from "../profile/edits.ts";
 import type { Profile } from "../profile/profile.ts";
 import { NO_FILTERS } from "./components/Filters.tsx";
 import { ItemDialog } from "./components/ItemDialog.tsx";
@@ -15,6 +17,7 @@ import { Home } from "./views/Home.tsx";
 import { type Friend, Night } from "./views/Night.tsx";
 import { Ratings } from "./views/Ratings.tsx";
 import { Tree } from "./views/Tree.tsx";
+import { counted } from "./words.ts";
 
 interface Props {
   engine: Engine;
@@ -29,6 +32,14 @@ export function Site({ engine, profile, route, fail }: Props): JSX.Element {
   const [friends, setFriends] = useState<Friend[]>([]);
   const session = useNewSession(engine, profile, { notify, fail });
   const { info, words } = session;
+
+  useEffect(() => {
+    receiveCarried().then((entries) => {
+      const changed = profile.change("Brought over from the widget", entries.map(merge));
+      const text = `Brought ${counted(changed, words.noun, words.plural)} over from the widget`;
+      notify(changed > 0 ? { text, canUndo: true } : { text: "The widget had nothing new to bring over" });
+    }, fail);
+  }, [profile]);
 
   const home = { path: "", name: "For you", content: <Home filters={filters} onFilters={setFilters} /> };
   const views = [

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { defaultData } from "../engine/assets.ts";
 import { App } from "./App.tsx";
+import { dataFile } from "./data-file.ts";
 import { openProfile } from "./session.ts";
 import "./styles/index.css";
 
@@ -14,5 +15,6 @@ function afterFirstList(): void {
   keepOffline().catch(() => {});
 }
 
+const data = dataFile() ?? defaultData;
 const root = document.getElementById("app");
-if (root) render(<App data={defaultData} profile={openProfile(defaultData)} onSettled={afterFirstList} />, root);
+if (root) render(<App data={data} profile={openProfile(data)} onSettled={afterFirstList} />, root);
