@@ -30,7 +30,8 @@ impl Engine {
         let visitor = Visitor::new(self.model(), history);
         let party = [Outlook::new(self.model(), &visitor)];
         let items = self.best(&party, &candidates, options);
-        let shares = party[0].interest.shares(&items);
+        // In batches, so that a long list for a long history never holds every share at once.
+        let shares = items.chunks(64).flat_map(|batch| party[0].interest.shares(batch));
         let explained = |(&item, shares)| {
             place(item, self.estimate(&party[0].liking, Some(item)), self.because(history, &visitor, shares))
         };

@@ -1,12 +1,12 @@
 //! Interest: would the visitor watch it?
 //!
 //! The visitor's votes are regressed on the tastes, which is EASE in its dual form. What the tastes cannot express is
-//! then asked of the visitor's nearest neighbours on the panel. Once the tastes are taken out, neighbours hardly
-//! overlap, so each one's weight can be found alone and no large system is solved.
+//! then asked of the visitor's nearest neighbours on the panel. Once the tastes are taken out, neighbours overlap
+//! little, so each one's weight is found alone, all are scaled together, and no large system is solved.
 
 use super::Model;
 use super::solve::Cholesky;
-use super::tastes::Blend;
+use super::tastes::{Blend, TASTES};
 use super::vector::{add_scaled, dot};
 use super::visitor::Visitor;
 use crate::scorer::{Ranked, best};
@@ -21,9 +21,9 @@ const NEIGHBOURHOOD: f32 = 0.6;
 const NEIGHBOURHOOD_BY_LENGTH: f32 = 0.5;
 const NEIGHBOURS: usize = 300;
 /// Added to each user's size, in mean sizes, so that a short history does not make a near neighbour by luck.
-const SIZE_PRIOR: f32 = 0.5;
-/// Stands in for the overlap between neighbours, which would otherwise be counted many times.
-const OVERLAP: f32 = 4.0;
+const SIZE_PRIOR: f32 = 0.2;
+/// Holds the neighbours back, since they were picked by the very votes that they are then fitted to.
+const CAUTION: f32 = 2.2;
 /// The tastes are asked about this many of the best-known candidates. The neighbours speak for the rest.
 const TASTED: usize = 4096;
 
@@ -79,18 +79,32 @@ impl<'a> Interest<'a> {
         );
         let total: f32 = nearest.iter().map(|near| near.score as f32).sum();
 
-        let (mut blend, mut advice, mut neighbours) = (visitor.blend, vec![0.0; matrix.item_count()], Vec::new());
-        let mut entries = Vec::new();
+        let (mut advice, mut advice_blend, mut neighbours) =
+            (vec![0.0; matrix.item_count()], [0.0; TASTES], Vec::new());
+        let (mut agreed, mut penalty) = (0.0, 0.0);
         for near in nearest {
             let (seat, user) = (near.item as usize, users[near.item as usize]);
-            let standing = neighbourhood * near.score as f32 / total;
-            let gain = 1.0 / (ridge / standing + OVERLAP * tastes.user_sizes[user as usize]);
-            let weight = gain * (overlaps[seat] - dot(&tastes.users[user as usize], &expressed));
-            let rated = model.viewing.row(matrix, &model.baseline, user, &mut entries);
-            rated.iter().zip(&entries).for_each(|(&item, entry)| advice[item as usize] += weight * entry);
-            add_scaled(&mut blend, -weight, &tastes.users[user as usize]);
+            let (theirs, own_ridge) =
+                (&tastes.users[user as usize], ridge * total / (neighbourhood * near.score as f32));
+            let gain = 1.0 / (own_ridge + tastes.user_sizes[user as usize]);
+            let agreement = overlaps[seat] - dot(theirs, &expressed);
+            let weight = gain * agreement;
+            model.viewing.add_row(matrix, &model.baseline, user, weight, &mut advice);
+            add_scaled(&mut advice_blend, weight, theirs);
+            (agreed, penalty) = (agreed + weight * agreement, penalty + weight * weight * own_ridge);
             neighbours.push(Neighbour { seat, user, gain });
         }
+        advice.iter_mut().zip(&model.viewing.item_weights).for_each(|(advice, weight)| *advice *= weight);
+        // Neighbours who say the same thing would overshoot together, so the best common factor is found exactly.
+        let mut expressible = advice_blend;
+        regression.whiten(&mut expressible);
+        let news = (dot(&advice, &advice) - dot(&expressible, &expressible)).max(0.0);
+        let trust = agreed / (penalty + CAUTION * news + 1e-20);
+        advice.iter_mut().for_each(|advice| *advice *= trust);
+        neighbours.iter_mut().for_each(|neighbour| neighbour.gain *= trust);
+
+        let mut blend = visitor.blend;
+        add_scaled(&mut blend, -trust, &advice_blend);
         regression.solve(&mut blend);
         Self { model, visitor, regression, neighbours, blend, advice }
     }
@@ -108,38 +122,41 @@ impl<'a> Interest<'a> {
     /// For each of `items`, each vote's share of its interest, but for the item's restorer.
     pub fn shares(&self, items: &[u32]) -> Vec<Vec<f32>> {
         let (model, visitor, tastes) = (self.model, self.visitor, &self.model.tastes);
-        let mut places = vec![u16::MAX; visitor.panel.users.len()];
+        // Everyone else shares a spare last place, which saves a test that would seldom be guessed right.
+        let spare = self.neighbours.len();
+        let mut places = vec![spare as u16; visitor.panel.users.len()];
         (0..).zip(&self.neighbours).for_each(|(place, neighbour)| places[neighbour.seat] = place);
-        let neighbours_entries = |item: u32| -> Vec<(usize, f32)> {
-            let of_neighbours = model
-                .viewing
-                .column(&visitor.panel, &model.baseline, item)
-                .filter(|&(seat, _)| places[seat] != u16::MAX);
-            let weighted = |(seat, entry): (usize, f32)| {
-                (usize::from(places[seat]), entry * model.viewing.user_weights[visitor.panel.users[seat] as usize])
-            };
-            of_neighbours.map(weighted).collect()
+        let neighbours_entries = |item: u32| {
+            let mut entries = vec![0.0; spare + 1];
+            let column = model.viewing.column(&visitor.panel, &model.baseline, item);
+            column.for_each(|(seat, entry)| entries[usize::from(places[seat])] = entry);
+            entries.pop();
+            entries
         };
-        let rated: Vec<_> = visitor.items.iter().map(|&item| neighbours_entries(item)).collect();
 
         // Interest is linear and symmetric, so a vote's share of an item is what a vote for the item gives the voted one.
-        let shares_of = |&item: &u32| {
+        let vote_for = |&item: &u32| {
             let (mut expressed, mut blend) = (tastes.items[item as usize], tastes.items[item as usize]);
             self.regression.solve(&mut expressed);
-            let mut weights = vec![0.0; self.neighbours.len()];
-            neighbours_entries(item).into_iter().for_each(|(place, entry)| weights[place] = entry);
+            let mut weights = neighbours_entries(item);
             for (weight, neighbour) in weights.iter_mut().zip(&self.neighbours) {
-                let theirs = &tastes.users[neighbour.user as usize];
-                *weight = neighbour.gain * (*weight - dot(theirs, &expressed));
+                let user = neighbour.user as usize;
+                let (theirs, user_weight) = (&tastes.users[user], model.viewing.user_weights[user]);
+                *weight = neighbour.gain * (*weight * user_weight - dot(theirs, &expressed));
                 add_scaled(&mut blend, -*weight, theirs);
+                *weight *= user_weight;
             }
             self.regression.solve(&mut blend);
-            let share = |((&voted, vote), entries): ((&u32, &f32), &Vec<(usize, f32)>)| {
-                let advice: f32 = entries.iter().map(|&(place, entry)| weights[place] * entry).sum();
-                vote * (advice + dot(&tastes.items[voted as usize], &blend))
-            };
-            visitor.items.iter().zip(&visitor.votes).zip(&rated).map(share).collect()
+            (weights, blend)
         };
-        items.iter().map(shares_of).collect()
+        let effects: Vec<(Vec<f32>, Blend)> = items.iter().map(vote_for).collect();
+        let mut shares = vec![Vec::with_capacity(visitor.items.len()); items.len()];
+        for (&voted, vote) in visitor.items.iter().zip(&visitor.votes) {
+            let entries = neighbours_entries(voted);
+            for (shares, (weights, blend)) in shares.iter_mut().zip(&effects) {
+                shares.push(vote * (dot(weights, &entries) + dot(&tastes.items[voted as usize], blend)));
+            }
+        }
+        shares
     }
 }

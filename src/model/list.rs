@@ -58,11 +58,11 @@ pub fn list(model: &Model, party: &[Outlook], candidates: &[u32], discovery: f32
         1.0 / (1.0 + (-slope * least).exp())
     };
     // Liking is dear and below one, so it is found only for the items whose interest could still win.
-    let mut unrated = BinaryHeap::from(interests(model, party, candidates, discovery));
+    let mut unrated = descending(interests(model, party, candidates, discovery)).peekable();
     let mut rated = BinaryHeap::new();
     let in_order = std::iter::from_fn(|| {
         while unrated.peek() > rated.peek() {
-            let next = unrated.pop()?;
+            let next = unrated.next()?;
             rated.push(Scored::new(next.score() * liking(next.item()), next.item()));
         }
         rated.pop()
@@ -70,26 +70,41 @@ pub fn list(model: &Model, party: &[Outlook], candidates: &[u32], discovery: f32
     varied(model, in_order, count)
 }
 
+/// `scores` from the highest down. Few are ever asked for, so the low ones are not put in order until they are.
+fn descending(mut scores: Vec<Scored>) -> impl Iterator<Item = Scored> {
+    const HIGH: f32 = 0.2;
+    let top = scores.iter().max().map_or(0.0, |top| top.score());
+    let high: Vec<Scored> = scores.iter().copied().filter(|scored| scored.score() > HIGH * top).collect();
+    let low = std::iter::once_with(move || {
+        scores.retain(|scored| scored.score() <= HIGH * top);
+        scores
+    });
+    std::iter::once(high).chain(low).flat_map(|part| {
+        let mut heap = BinaryHeap::from(part);
+        std::iter::from_fn(move || heap.pop())
+    })
+}
+
 /// The geometric mean of the party's interest in each candidate, tilted by `discovery`.
 fn interests(model: &Model, party: &[Outlook], candidates: &[u32], discovery: f32) -> Vec<Scored> {
     let matrix = model.data.matrix();
-    let fame = |item: u32| (matrix.raters()[item as usize] as f32 + 0.5) / matrix.user_count() as f32;
+    let (raters, per_user) = (matrix.raters(), 1.0 / matrix.user_count() as f32);
+    let fame = |item: u32| (raters[item as usize] as f32 + 0.5) * per_user;
     let mut means = vec![1.0; candidates.len()];
     for outlook in party {
         let is_stranger = outlook.visitor.items.is_empty();
         for ((mean, interest), &item) in means.iter_mut().zip(outlook.interest.of_each(candidates)).zip(candidates) {
-            let interest = if is_stranger { fame(item) } else { interest.max(FAME_FLOOR * fame(item)) };
+            let floor = fame(item) * if is_stranger { 1.0 } else { FAME_FLOOR };
+            let interest = if interest > floor && !is_stranger { interest } else { floor };
             *mean *= if party.len() == 1 { interest } else { interest.powf(1.0 / party.len() as f32) };
         }
     }
     // A ceiling, where a plain power of fame would bring up items that one neighbour happens to have rated.
     let ceiling = fame(0) * GEM_FAME.powf(discovery);
-    let tilt = |item: u32| {
-        if discovery < 0.0 {
-            fame(item).powf(-discovery)
-        } else {
-            1.0 / (1.0 + discovery * (fame(item) / ceiling).powi(3))
-        }
+    let tilt = |item: u32| match discovery {
+        0.0 => 1.0,
+        ..0.0 => fame(item).powf(-discovery),
+        _ => 1.0 / (1.0 + discovery * (fame(item) / ceiling).powi(3)),
     };
     means.into_iter().zip(candidates).map(|(mean, &item)| Scored::new(mean * tilt(item), item)).collect()
 }

@@ -26,7 +26,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use self::baseline::Baseline;
 use self::bots::Verdicts;
 use self::list::Outlook;
-use self::panel::{BRANCH_RATINGS, BRANCH_USERS, Panel};
+use self::panel::Panel;
 use self::partition::Partition;
 use self::rating::Liking;
 use self::tastes::Tastes;
@@ -40,6 +40,9 @@ use crate::tree::{NodeId, Tree};
 /// A page serves one visitor, who moves between few branches. A batch meets them all.
 const KEPT_PANELS: usize = if cfg!(target_arch = "wasm32") { 2 } else { 128 };
 
+/// The ratings that it takes to trust a visitor's first step down the tree. Each further step takes twice as many.
+const TRUSTED_LENGTH: usize = 8;
+
 /// The default algorithm, fitted to a data set.
 pub struct Model {
     data: Arc<Dataset>,
@@ -48,8 +51,8 @@ pub struct Model {
     viewing: Viewing,
     tastes: Tastes,
     partition: Partition,
-    /// For each node, the highest node on its path that is small enough to be a panel.
-    homes: Vec<NodeId>,
+    /// For each node, one in how many of its users a panel has room for.
+    strides: Vec<usize>,
     /// The panels last used, the latest last. They change no answer.
     panels: Mutex<Vec<(NodeId, Arc<Panel>)>>,
 }
@@ -61,17 +64,21 @@ impl Model {
         let viewing = Viewing::of(data.matrix());
         let tastes = Tastes::fit(data.matrix(), &baseline, &viewing, &verdicts);
         let partition = Partition::grow(&tastes.users);
-        let homes = homes(&data, &partition.tree);
-        Self { data, baseline, verdicts, viewing, tastes, partition, homes, panels: Mutex::default() }
+        let strides = partition.tree.nodes().iter().map(|node| panel::stride(data.matrix(), &node.members)).collect();
+        Self { data, baseline, verdicts, viewing, tastes, partition, strides, panels: Mutex::default() }
     }
 
     pub fn tree(&self) -> &Tree {
         &self.partition.tree
     }
 
-    /// The panel of a visitor who descends to `leaf`.
-    fn panel(&self, leaf: NodeId) -> Arc<Panel> {
-        let home = self.homes[leaf];
+    /// The panel of a visitor who descends to `leaf` with `length` ratings: the highest branch on their way that fits
+    /// on one, or a sample of the lowest that so many ratings can be trusted to have found.
+    fn panel(&self, leaf: NodeId, length: usize) -> Arc<Panel> {
+        let mut path: Vec<NodeId> = self.tree().ancestry(leaf).collect();
+        path.reverse();
+        path.truncate(1 + (length / TRUSTED_LENGTH).checked_ilog2().map_or(0, |doublings| 1 + doublings as usize));
+        let home = path.iter().copied().find(|&node| self.strides[node] == 1).unwrap_or(path[path.len() - 1]);
         let mut panels = self.panels.lock().unwrap_or_else(PoisonError::into_inner);
         let panel = match panels.iter().position(|(node, _)| *node == home) {
             Some(at) => panels.remove(at).1,
@@ -79,7 +86,8 @@ impl Model {
                 if panels.len() == KEPT_PANELS {
                     panels.remove(0);
                 }
-                Arc::new(Panel::seat(self.data.matrix(), &self.baseline, &self.tree().node(home).members))
+                let branch = self.tree().node(home).members.iter().copied().step_by(self.strides[home]);
+                Arc::new(Panel::seat(self.data.matrix(), &self.baseline, branch))
             }
         };
         panels.push((home, Arc::clone(&panel)));
@@ -90,18 +98,6 @@ impl Model {
     pub fn prediction(&self, value: f32) -> Option<f64> {
         self.data.scale().map(|_| self.baseline.rating(value))
     }
-}
-
-fn homes(data: &Dataset, tree: &Tree) -> Vec<NodeId> {
-    let fits = |members: &[u32]| {
-        members.len() <= BRANCH_USERS
-            && members.iter().map(|&user| data.matrix().row(user).len()).sum::<usize>() <= BRANCH_RATINGS
-    };
-    let mut settled: Vec<Option<NodeId>> = Vec::new();
-    for (id, node) in tree.nodes().iter().enumerate() {
-        settled.push(node.parent.and_then(|parent| settled[parent]).or_else(|| fits(&node.members).then_some(id)));
-    }
-    settled.into_iter().enumerate().map(|(id, home)| home.unwrap_or(id)).collect()
 }
 
 impl Scorer for Model {

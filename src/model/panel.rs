@@ -3,9 +3,9 @@
 use super::baseline::Baseline;
 use crate::ratings::Matrix;
 
-/// The most users and ratings of a branch that serves whole as a panel. They bound the cost of a query.
-pub const BRANCH_USERS: usize = 32_000;
-pub const BRANCH_RATINGS: usize = 1_250_000;
+/// The most users and ratings of a branch that sit on a panel. They bound the cost of a query.
+const BRANCH_USERS: usize = 32_000;
+const BRANCH_RATINGS: usize = 1_250_000;
 /// The most experienced raters sit on every panel, up to this many users and ratings.
 const EXPERT_USERS: usize = 700;
 const EXPERT_RATINGS: usize = 400_000;
@@ -21,6 +21,12 @@ pub struct Cell {
     pub residual: i16,
 }
 
+/// One in how many of a branch's users a panel has room for.
+pub fn stride(matrix: &Matrix, branch: &[u32]) -> usize {
+    let ratings: usize = branch.iter().map(|&user| matrix.row(user).len()).sum();
+    ratings.div_ceil(BRANCH_RATINGS).max(branch.len().div_ceil(BRANCH_USERS))
+}
+
 pub struct Panel {
     /// The user in each seat, rising.
     pub users: Vec<u32>,
@@ -34,14 +40,14 @@ pub struct Panel {
 
 impl Panel {
     /// The users of `branch`, and the experts.
-    pub fn seat(matrix: &Matrix, baseline: &Baseline, branch: &[u32]) -> Self {
+    pub fn seat(matrix: &Matrix, baseline: &Baseline, branch: impl Iterator<Item = u32>) -> Self {
         let mut ratings = 0;
         let experts = matrix.rows().take(EXPERT_USERS).take_while(|row| {
             ratings += row.len();
             ratings <= EXPERT_RATINGS
         });
         let experts = experts.count() as u32;
-        let users: Vec<u32> = (0..experts).chain(branch.iter().copied().filter(|&user| user >= experts)).collect();
+        let users: Vec<u32> = (0..experts).chain(branch.filter(|&user| user >= experts)).collect();
 
         let mut counts = matrix.raters().to_vec();
         if users.len() < matrix.user_count() {

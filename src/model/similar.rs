@@ -5,6 +5,7 @@ use super::bots::{ERAS, GENRES};
 use super::kernel::{Emphasis, Kernel};
 use super::vector::dot;
 use crate::scorer::{Ranked, best};
+use crate::tree::ROOT;
 
 const LIKENESS: Emphasis =
     Emphasis { opinion: 1.2, seen: 1.0, taste: 0.0, genre: 0.2, era: 0.05, constant: 0.0, average: 0.0, fame: 0.0 };
@@ -17,7 +18,7 @@ const NEWCOMER_AGREEMENT: f32 = 0.85;
 
 /// The `count` of `candidates` that are most like `item`.
 pub fn similar(model: &Model, item: u32, candidates: &[u32], count: usize) -> Vec<u32> {
-    let panel = model.panel(model.partition.leaf(&model.tastes.items[item as usize]));
+    let panel = model.panel(ROOT, 0);
     let kernel = Kernel::new(model, &panel, LIKENESS, None);
     let weights = kernel.combine(&[item], &[1.0]);
     let catalog = model.data.catalog();

@@ -12,7 +12,7 @@ const USER_DAMPING: f32 = 0.1;
 /// The same for an item's number of raters. It makes the ridge grow with fame, as suits a sample of a history.
 const ITEM_DAMPING: f32 = 0.36;
 /// The power of that weight which is taken out of a score again. What stays in makes lists less alike.
-const RESTORED: f32 = 0.6;
+const RESTORED: f32 = 0.72;
 
 pub struct Viewing {
     /// What each item's column is multiplied by.
@@ -39,14 +39,26 @@ impl Viewing {
     /// Puts the entries of `user`'s row in `entries`, and gives their items.
     #[inline(never)]
     pub fn row<'a>(&self, matrix: &'a Matrix, baseline: &Baseline, user: u32, entries: &mut Vec<f32>) -> &'a [u32] {
-        let (row, weight) = (matrix.row(user), self.user_weights[user as usize]);
-        let (base, slope) = (weight * (1.0 - ENTHUSIASM * baseline.users[user as usize]), weight * ENTHUSIASM);
+        let (row, (base, slope)) = (matrix.row(user), self.line(baseline, user, 1.0));
         let (values, item_weights) = (baseline.values.as_slice(), self.item_weights.as_slice());
         entries.resize(row.len(), 0.0);
         for (entry, (item, level)) in entries.iter_mut().zip(row.cells()) {
             *entry = (base + slope * values[level]) * item_weights[item];
         }
         row.items
+    }
+
+    /// Adds `factor` times `user`'s row to `sums`, but for the items' weights.
+    #[inline(never)]
+    pub fn add_row(&self, matrix: &Matrix, baseline: &Baseline, user: u32, factor: f32, sums: &mut [f32]) {
+        let (values, (base, slope)) = (baseline.values.as_slice(), self.line(baseline, user, factor));
+        matrix.row(user).cells().for_each(|(item, level)| sums[item] += base + slope * values[level]);
+    }
+
+    /// `factor` times an entry of `user`'s row, as the base and the slope of a line in the rating.
+    fn line(&self, baseline: &Baseline, user: u32, factor: f32) -> (f32, f32) {
+        let weight = factor * self.user_weights[user as usize];
+        (weight * (1.0 - ENTHUSIASM * baseline.users[user as usize]), weight * ENTHUSIASM)
     }
 
     /// The panel's entries for `item`, by seat, but for the users' own weights.

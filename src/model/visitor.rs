@@ -50,7 +50,7 @@ impl Visitor {
         }
         add_scaled(&mut blend, typical_votes, &tastes.typical);
         let leaf = model.partition.leaf(&blend);
-        let panel = model.panel(leaf);
+        let panel = model.panel(leaf, items.len());
         let leaf = if items.is_empty() { ROOT } else { leaf };
         Self { items, values, votes, blend, member: history.member(), leaf, panel }
     }
