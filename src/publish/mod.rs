@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::mix::GROUP;
 use crate::catalog::Catalog;
+use crate::classic::with_lists;
 use crate::import::{Progress, Stage};
 use crate::ratings::{Entry, Row};
 use crate::{Dataset, ErrorCode, Result, format};
@@ -63,12 +64,26 @@ pub struct Packed {
 /// The `.rtree` file that a site can publish for `data`. Unless `options.exact` is set, histories are mixed with fresh
 /// randomness, so no two calls give the same bytes.
 pub fn pack(data: &Dataset, options: &PackOptions, progress: Progress) -> Result<Packed> {
+    pack_with_lists(data, &[], options, progress)
+}
+
+/// [`pack`], with each curated list of ids as one more advisor (see [`with_lists`]). Lists are public already, so they
+/// are added after the mixing, and after the cut has chosen its users.
+pub fn pack_with_lists(
+    data: &Dataset,
+    lists: &[Vec<String>],
+    options: &PackOptions,
+    progress: Progress,
+) -> Result<Packed> {
     let finish = |data: &Dataset, progress: Progress| {
         let (source, mut too_rare) = (Tally::of(data), None);
         let mut data = Cow::Borrowed(data);
         if !options.exact {
             data = Cow::Owned(mix::mix(&data, &|share| progress(Stage::Mixing, share))?);
             too_rare = Some(source.ratings - data.matrix().rating_count());
+        }
+        if !lists.is_empty() {
+            data = Cow::Owned(with_lists(&data, lists)?.0);
         }
         progress(Stage::Writing, 0.0);
         Ok(Packed {

@@ -39,3 +39,23 @@ fn the_default_data_is_small_and_credited() {
     let facts = Desk::with(&[]).ok("inspect").out;
     assert!(["ml-latest-small", "9125 films", "100004", "GroupLens", "Harper"].iter().all(|fact| facts.contains(fact)));
 }
+
+#[test]
+fn curated_lists_join_whole_after_the_mixing() {
+    let ratings: String =
+        (0..30).map(|at| format!("u{},{},{}\n", at / 3, ["a", "b", "c"][at % 3], at % 5 + 1)).collect();
+    let desk = Desk::with(&[
+        ("ratings.csv", &ratings),
+        ("items.csv", "id,title\na,Ant\nb,Bee\nc,Cat\nx,Fox\ny,Yak\nz,Zebu\n"),
+        ("lists.csv", "List,Item\nwild,x\nwild,y\nfarm,z\nfarm,nope\n"),
+        ("one.txt", "y\nz\n"),
+        ("wrong.txt", "nope\n"),
+    ]);
+    let ran = desk.ok("pack ratings.csv --items items.csv --lists lists.csv --lists one.txt -o a.rtree");
+    assert!(ran.err.contains("2 lists") && ran.err.contains("\"nope\"") && ran.err.contains("13 users"), "{}", ran.err);
+    let unpacked = desk.ok("unpack a.rtree").out;
+    let mut listed: Vec<&str> = unpacked.lines().skip(31).map(|line| &line[3..]).collect();
+    listed.sort_unstable();
+    assert_eq!(listed, ["x,5", "y,5", "y,5", "z,5", "z,5"]);
+    assert_eq!(desk.run("pack ratings.csv --lists wrong.txt -o b.rtree").status, 1);
+}

@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use rectree::import::{DataFiles, DataOptions};
-use rectree::publish::{PackOptions, Packed, pack};
+use rectree::catalog::Catalog;
+use rectree::import::{Columns, DataFiles, DataOptions, read_pairs};
+use rectree::publish::{PackOptions, Packed, pack_with_lists};
 
 use crate::data::{TableArgs, load, source};
 use crate::output::note;
@@ -32,6 +33,9 @@ pub struct Pack {
     /// Cut the data to this size, such as 2MB or 500kB, keeping what helps visitors most
     #[arg(long, value_name = "SIZE", value_parser = size)]
     max_size: Option<usize>,
+    /// Curated lists as extra advisors: a file of ids, or a table with the columns list and item. May be repeated
+    #[arg(long, value_name = "FILE")]
+    lists: Vec<PathBuf>,
     /// The name under which browsers store ratings; keep it when you pack again [default: the source's name]
     #[arg(long)]
     name: Option<String>,
@@ -55,15 +59,36 @@ impl Pack {
     pub fn run(self) -> anyhow::Result<()> {
         let (files, options) = self.table.describe(source(&self.source)?)?;
         let files = DataFiles { licence: self.licence.as_deref().map(source).transpose()?, ..files };
-        let Self { name, noun, plural, credit, output, exact, max_size, .. } = self;
+        let Self { name, noun, plural, credit, output, exact, max_size, lists, .. } = self;
         let cannot_write = || format!("{} cannot be written", output.display());
         let target = Target::prepare(&output).with_context(cannot_write)?;
         let data = load(&files, &DataOptions { name, noun, plural, credit, ..options })?.data;
-        let Packed { bytes, report } = pack(&data, &PackOptions { exact, max_size }, &progress::bar())?;
+        let lists = read_lists(&lists, data.catalog())?;
+        let Packed { bytes, report } =
+            pack_with_lists(&data, &lists, &PackOptions { exact, max_size }, &progress::bar())?;
         target.replace(&bytes).with_context(cannot_write)?;
         note(format!("{report}\nwrote {}: {} bytes", output.display(), bytes.len()));
         Ok(())
     }
+}
+
+fn read_lists(paths: &[PathBuf], catalog: &Catalog) -> anyhow::Result<Vec<Vec<String>>> {
+    let mut lists = Vec::new();
+    for path in paths {
+        let pairs = read_pairs(&source(path)?, &Columns { user: Some("list".into()), ..Columns::default() })?;
+        let unknown: Vec<&String> = pairs.items.iter().filter(|id| catalog.find(id).is_none()).collect();
+        anyhow::ensure!(unknown.len() < pairs.items.len(), "{} has no id that the catalogue knows", path.display());
+        note(format!("{}: {} lists of {} items in all", path.display(), pairs.users.len(), pairs.items.len()));
+        if let Some(first) = unknown.first() {
+            note(format!("  {} passed over: not in the catalogue, such as \"{first}\"", unknown.len()));
+        }
+        let start = lists.len();
+        lists.resize(start + pairs.users.len(), Vec::new());
+        for (list, item) in pairs.rows {
+            lists[start + list as usize].push(pairs.items[item as usize].clone());
+        }
+    }
+    Ok(lists)
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {
