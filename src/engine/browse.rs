@@ -60,10 +60,13 @@ impl Engine {
             let node = tree.node(id);
             Branch { id, parent: node.parent, users: node.members.len(), signature: self.listings(signature) }
         };
-        let mut shown = vec![branch(ROOT, Vec::new())];
+        // No item names two branches, unless the catalogue is too small for that.
+        let (mut shown, mut taken) = (vec![branch(ROOT, Vec::new())], Vec::new());
         for (id, node) in tree.nodes().iter().enumerate() {
             if let Some(children) = node.children.filter(|_| tree.ancestry(id).count() <= SHOWN_LEVELS) {
-                let signatures = branches::signatures(self.model(), children, SIGNATURE);
+                let signatures = branches::signatures(self.model(), children, &taken, SIGNATURE);
+                taken.extend(signatures.concat());
+                taken.drain(..taken.len().saturating_sub(self.available.len() / 4));
                 shown.extend(children.into_iter().zip(signatures).map(|(child, signature)| branch(child, signature)));
             }
         }

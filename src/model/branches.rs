@@ -2,7 +2,7 @@
 
 use super::Model;
 use crate::scorer::{Ranked, best};
-use crate::tree::NodeId;
+use crate::tree::{NodeId, ROOT};
 
 /// Imaginary raters for each item on both sides of a comparison.
 const PRIOR: f32 = 3.0;
@@ -31,8 +31,8 @@ fn top(scores: impl Iterator<Item = (u32, f32)>, count: usize) -> Vec<u32> {
     best(scored, count).into_iter().map(|ranked| ranked.item).collect()
 }
 
-/// For each of two siblings, the `count` items that most set it apart from the other.
-pub fn signatures(model: &Model, siblings: [NodeId; 2], count: usize) -> [Vec<u32>; 2] {
+/// For each of two siblings, the `count` items that most set it apart from the other, but for those in `taken`.
+pub fn signatures(model: &Model, siblings: [NodeId; 2], taken: &[u32], count: usize) -> [Vec<u32>; 2] {
     let fans = siblings.map(|branch| fans(model, branch));
     let totals = fans.each_ref().map(|fans| fans.iter().sum::<f32>() + 1.0);
     [0, 1].map(|side| {
@@ -41,12 +41,13 @@ pub fn signatures(model: &Model, siblings: [NodeId; 2], count: usize) -> [Vec<u3
         let surprise = |(own, other): (&f32, &f32)| {
             if *own > 0.0 { own * ((own + PRIOR) / (other * scale + PRIOR)).ln() } else { 0.0 }
         };
-        top((0..).zip(own.iter().zip(other).map(surprise)), count)
+        top((0..).zip(own.iter().zip(other).map(surprise)).filter(|(item, _)| !taken.contains(item)), count)
     })
 }
 
-/// The `count` of `candidates` that the branch likes best.
+/// The `count` of `candidates` that the branch likes best, with weight on those that it likes more than others do.
 pub fn favourites(model: &Model, branch: NodeId, candidates: &[u32], count: usize) -> Vec<u32> {
-    let fans = fans(model, branch);
-    top(candidates.iter().map(|&item| (item, fans[item as usize])), count)
+    let (own, everyone) = (fans(model, branch), fans(model, ROOT));
+    let score = |item: usize| own[item] * own[item] / (everyone[item] + PRIOR);
+    top(candidates.iter().map(|&item| (item, score(item as usize))), count)
 }
