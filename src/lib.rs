@@ -1,4 +1,40 @@
 //! A collaborative-filtering recommender that needs no server and no refit for a new user.
+//!
+//! An [`Engine`] is built from other people's ratings, in about the time that it takes to read them. Every query then
+//! takes a bare history, so a visitor who is not in the data gets answers at once.
+//!
+//! ```
+//! use rectree::ratings::Rating;
+//! use rectree::{DEFAULT_DATA, Engine, RecommendOptions};
+//!
+//! let engine = Engine::from_bytes(DEFAULT_DATA)?;
+//! // The Matrix and Pretty Woman, by the data's own id and by IMDb's.
+//! let history = engine.history(&[Rating::new("2571", 5.0), Rating::new("tt0100405", 1.5)])?;
+//!
+//! for place in engine.recommend(&history, &RecommendOptions::default())? {
+//!     println!("{}: {:.1?}", place.listing.title, place.estimate.prediction);
+//! }
+//! let empire_strikes_back = &engine.predict(&history, &["1196"])[0];
+//! assert!(empire_strikes_back.estimate.prediction > Some(3.5));
+//! # Ok::<(), rectree::Error>(())
+//! ```
+//!
+//! For ratings of your own, make a [`Dataset`] (see `examples/own_ratings.rs`) or read a file with `import::read_data`.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | The engine, the `.rtree` [`format`](mod@format), and the thesis's `rectree-2000` |
+//! | `files` | `import` and `publish`: people's tables and exports in, `.rtree` files out |
+//! | `study` | The rest of [`classic`], and `evaluate` |
+//! | `cli` (default) | Both of those, and the `rectree` command |
+//!
+//! # Limitations
+//!
+//! - An engine's data is fixed. To learn from new users, build another.
+//! - It knows nothing of when a rating was given, and of an item's content only its genres, year and creator.
+//! - A data set is held in memory, and has at most [`ratings::MAX_RATINGS`] ratings.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -27,3 +63,7 @@ mod wasm;
 pub use dataset::{About, Dataset};
 pub use engine::*;
 pub use error::{Error, ErrorCode, Result};
+
+/// The default films as a `.rtree` file: MovieLens `ml-latest-small` of October 2016. GroupLens allows research and
+/// other non-commercial use, with credit; [`About::licence`] has the terms.
+pub const DEFAULT_DATA: &[u8] = include_bytes!("../data/default.rtree");

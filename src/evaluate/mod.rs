@@ -3,7 +3,7 @@
 //! ```
 //! use rectree::evaluate::{Metric, Protocol, Rules, Study};
 //!
-//! let data = rectree::format::read(include_bytes!("../../data/default.rtree"))?;
+//! let data = rectree::format::read(rectree::DEFAULT_DATA)?;
 //! let study = Study { data: &data, seed: 1, runs: 1, rules: Rules::new(data.scale()), progress: &|_| () };
 //! let scores = study.score(&[Protocol::Given { users: 200, ratings: 80 }], &["corrcf".parse()?])?;
 //! assert!(scores[0][0].get(Metric::Mae).is_some_and(|error| error < 0.8));

@@ -10,8 +10,7 @@ use std::sync::LazyLock;
 use rectree::ratings::{History, Rating};
 use rectree::{Basis, Engine, RecommendOptions, Recommendation};
 
-static ENGINE: LazyLock<Engine> =
-    LazyLock::new(|| Engine::from_bytes(include_bytes!("../../data/default.rtree")).unwrap());
+static ENGINE: LazyLock<Engine> = LazyLock::new(|| Engine::from_bytes(rectree::DEFAULT_DATA).unwrap());
 
 const ACTION: [&str; 5] = ["2571", "589", "1036", "1200", "2916"];
 const ROMANCE: [&str; 5] = ["597", "539", "2671", "339", "4246"];

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use rectree::DEFAULT_DATA;
 use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, read_data};
 
 use crate::output::note;
 use crate::progress;
-
-const DEFAULT_DATA: &[u8] = include_bytes!("../../../data/default.rtree");
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Data")]
