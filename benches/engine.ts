@@ -30,16 +30,26 @@ const idle = process.memoryUsage.rss();
 const start = performance.now();
 const engine = await load({ data });
 await engine.recommend(short[0] ?? []);
-const figures: Record<string, number> = { first: performance.now() - start, memory: process.memoryUsage.rss() - idle };
+const first = performance.now() - start;
+const figures: Record<string, number> = { first, megabytes: (process.memoryUsage.rss() - idle) / 1e6 };
 
 if (part === "features") {
+  // Engines in one process share compiled code, so this one starts with the wasm optimised.
+  const others: Engine[] = [];
+  figures.second = await median([0, 1, 2], async () => {
+    others.push(await load({ data }));
+    return others.at(-1)?.recommend(short[0] ?? []);
+  });
+  for (const other of others) other.close();
+
   // The same history again never moves to another branch.
   const again = async (ratings: Rating[]): Promise<number[]> => times([ratings, ratings], engine.recommend);
   const pairs: number[][] = [];
   for (const ratings of short) pairs.push(await again(ratings));
   const ranked = (at: number): number[] => pairs.map((pair) => pair[at] ?? 0).sort((a, b) => a - b);
   figures.later = ranked(1)[pairs.length >> 1] ?? 0;
-  figures.move = ranked(0)[pairs.length >> 1] ?? 0;
+  // Most visitors of large data need another panel than the one before, so the slow end shows what a move costs.
+  figures.move = ranked(0)[Math.floor(pairs.length * 0.9)] ?? 0;
 
   const [one = [], other = []] = short;
   const [many = []] = long;

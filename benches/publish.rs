@@ -5,25 +5,21 @@
 //! SOURCE is anything that `rectree pack` takes. Without a size, mixed data is compared with exact data. With one, the
 //! cut is compared with a random choice of users at the same size, and with the default data.
 
+mod visitors;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Parser;
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_pcg::Pcg64;
 use rayon::prelude::*;
-use rectree::catalog::Catalog;
 use rectree::import::{DataFiles, DataOptions, Source, read_data};
 use rectree::publish::{PackOptions, pack};
-use rectree::ratings::{Entry, History, Rated};
+use rectree::ratings::{History, Rated};
 use rectree::{Dataset, Engine, RecommendOptions, Result, format};
 
-const VISITORS: usize = 1000;
-const SHORTEST_HISTORY: usize = 15;
+use crate::visitors::{Fold, folds, is_liked, mean, ndcg, subset};
+
 const GIVEN: usize = 10;
-/// The share of the scale from which a rating is a like: 4 stars of 5.
-const LIKED: f64 = 0.75;
 /// How many of the data's last years count as recent.
 const RECENT_YEARS: i16 = 3;
 
@@ -45,23 +41,12 @@ type Results = Vec<(&'static str, [f64; 6])>;
 fn main() -> Result<()> {
     let args = Args::parse();
     let all = read_data(&DataFiles::of(Source::open(&args.source)?), &DataOptions::default(), &|_, _| ())?.data;
-    let mut random = Pcg64::seed_from_u64(args.seed);
-    let mut users: Vec<u32> = (0..all.matrix().user_count() as u32).collect();
-    users.shuffle(&mut random);
-    let eligible: Vec<u32> =
-        users.iter().copied().filter(|&user| all.matrix().row(user).len() >= SHORTEST_HISTORY).collect();
-    let folds: Vec<&[u32]> = eligible
-        .chunks(eligible.len().div_ceil(5).min(VISITORS))
-        .take(if users.len() < 5 * VISITORS { 5 } else { 1 })
-        .collect();
+    let folds = folds(&all, args.seed);
     let mut means = Results::new();
-    for fold in &folds {
-        let rest: Vec<u32> = users.iter().copied().filter(|user| !fold.contains(user)).collect();
-        let mut visitors: Vec<Vec<Rated>> = fold.iter().map(|&user| all.matrix().row(user).iter().collect()).collect();
-        visitors.iter_mut().for_each(|ratings| ratings.shuffle(&mut random));
-        for (at, (name, bytes)) in files(&all, &rest, args.max_size)?.into_iter().enumerate() {
+    for Fold { rest, visitors } in &folds {
+        for (at, (name, bytes)) in files(&all, rest, args.max_size)?.into_iter().enumerate() {
             means.resize(means.len().max(at + 1), (name, [0.0; 6]));
-            let figures = std::iter::once(bytes.len() as f64).chain(score(&bytes, &all, &visitors)?);
+            let figures = std::iter::once(bytes.len() as f64).chain(score(&bytes, &all, visitors)?);
             means[at].1.iter_mut().zip(figures).for_each(|(mean, figure)| *mean += figure / folds.len() as f64);
         }
     }
@@ -93,26 +78,9 @@ fn files(all: &Dataset, users: &[u32], max_size: Option<usize>) -> Result<Vec<(&
     Ok(vec![
         ("cut", packed(true, max_size)?),
         ("random users", random(count)?),
-        ("default data", include_bytes!("../data/default.rtree").into()),
+        ("default data", rectree::DEFAULT_DATA.into()),
         ("everything", format::write(&train)),
     ])
-}
-
-/// The data of some users, with the whole catalogue or only what they rated.
-fn subset(all: &Dataset, users: &[u32], only_rated: bool) -> Result<Dataset> {
-    let rows = users.iter().flat_map(|&user| all.matrix().row(user).iter().map(move |rated| (user, rated)));
-    let mut items = if only_rated { Vec::new() } else { all.catalog().items().to_vec() };
-    let mut places = vec![None; all.matrix().item_count()];
-    let mut place = |item: u32| {
-        *places[item as usize].get_or_insert_with(|| {
-            items.push(all.catalog().item(item).clone());
-            items.len() as u32 - 1
-        })
-    };
-    let entries = rows
-        .map(|(user, Rated { item, value })| Entry { user, item: if only_rated { place(item) } else { item }, value })
-        .collect();
-    Ok(Dataset::new(all.about.clone(), all.scale(), Catalog::new(items, all.catalog().genres().to_vec()), entries)?.0)
 }
 
 /// nDCG@10 with ten ratings given and with four fifths; then, with four fifths, the RMSE, the share of withheld
@@ -125,19 +93,14 @@ fn score(file: &[u8], all: &Dataset, visitors: &[Vec<Rated>]) -> Result<[f64; 5]
             given.iter().filter_map(|rated| Some(Rated { item: engine.data().catalog().find(id(rated))?, ..*rated })),
         )
     };
-    let is_liked =
-        |rated: &&Rated| all.scale().is_none_or(|scale| rated.value >= scale.min + LIKED * (scale.max - scale.min));
-    let ndcg = |given: fn(usize) -> usize, from_year: Option<i16>| {
+    let quality = |given: fn(usize) -> usize, from_year: Option<i16>| {
         let options = RecommendOptions { from_year: from_year.map(i32::from), ..RecommendOptions::default() };
         let gains = visitors.par_iter().filter_map(|ratings| {
             let (given, withheld) = ratings.split_at(given(ratings.len()));
             let is_wanted = |rated: &&Rated| all.catalog().item(rated.item).year >= from_year;
-            let liked: Vec<&str> = withheld.iter().filter(is_liked).filter(is_wanted).map(id).collect();
-            let discount = |place: usize| (place as f64 + 2.0).log2().recip();
-            let ideal = (!liked.is_empty()).then(|| (0..liked.len().min(10)).map(discount).sum::<f64>())?;
-            let list = engine.recommend(&history(given), &options).expect("the options are sound");
-            let hits = list.iter().enumerate().filter(|(_, place)| liked.contains(&place.listing.item.as_str()));
-            Some(hits.map(|(place, _)| discount(place)).sum::<f64>() / ideal)
+            let liked: Vec<&str> =
+                withheld.iter().filter(|rated| is_liked(all, rated)).filter(is_wanted).map(id).collect();
+            ndcg(&engine.recommend(&history(given), &options).expect("the options are sound"), &liked)
         });
         mean(gains.collect())
     };
@@ -153,10 +116,6 @@ fn score(file: &[u8], all: &Dataset, visitors: &[Vec<Rated>]) -> Result<[f64; 5]
     let withheld = visitors.iter().flat_map(|ratings| &ratings[most(ratings.len())..]);
     let listed = withheld.map(|rated| f64::from(engine.data().catalog().find(id(rated)).is_some())).collect();
     let last_year = all.catalog().items().iter().take(all.matrix().item_count() / 2).filter_map(|item| item.year).max();
-    let recent = ndcg(most, last_year.map(|year| year - RECENT_YEARS + 1));
-    Ok([ndcg(|_| GIVEN, None), ndcg(most, None), mean(squares.collect()).sqrt(), mean(listed), recent])
-}
-
-fn mean(values: Vec<f64>) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
+    let recent = quality(most, last_year.map(|year| year - RECENT_YEARS + 1));
+    Ok([quality(|_| GIVEN, None), quality(most, None), mean(squares.collect()).sqrt(), mean(listed), recent])
 }

@@ -1,0 +1,167 @@
+#!/usr/bin/env python3
+"""RecTree in wasm beside its peers, on one split of one table, in one run.
+
+    python3 benches/peers.py ml-1m/ratings.csv --items ml-1m/movies.dat [--large FILE.rtree] [--skip SVD++]
+
+The table is CSV with a header, and starts with a numeric user, a numeric item and a rating. The first run installs
+LensKit and Surprise from PyPI into .tools/peers, which takes several gigabytes. Nothing else should be running.
+"""
+
+import argparse
+import io
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+HOME = ROOT / ".tools" / "peers"
+PACKAGES = ["lenskit==2025.8.1", "scikit-surprise==1.1.5"]
+COMMAND = ROOT / "target" / "release" / "rectree"
+TEST_SHARE, SEED, STARTS, VISITORS, SHORT, LONG = 0.1, 1, 9, 300, 20, 2000
+
+if __name__ == "__main__" and Path(sys.prefix).resolve() != HOME.resolve():
+    python = HOME / ("Scripts" if os.name == "nt" else "bin") / "python"
+    if not python.parent.exists():
+        venv.create(HOME, with_pip=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", *PACKAGES], check=True)
+    # Isolated, or benches/surprise.py would be imported in place of the package.
+    sys.exit(subprocess.run([python, "-I", __file__, *sys.argv[1:]], check=False).returncode)
+
+import lenskit  # noqa: E402
+import lenskit.als  # noqa: E402
+import lenskit.data  # noqa: E402
+import lenskit.knn  # noqa: E402
+import numpy as np  # noqa: E402
+import pandas as pd  # noqa: E402
+import surprise  # noqa: E402
+
+Figures = dict[str, Any]
+History = list[dict[str, Any]]
+
+
+def run(*command: object) -> str:
+    return subprocess.run(list(map(str, command)), cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def median_time(inputs: Iterable[Any], job: Callable[[Any], object]) -> float:
+    times = []
+    for given in inputs:
+        start = time.perf_counter()
+        job(given)
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times)
+
+
+def histories(table: pd.DataFrame) -> dict[str, list[History]]:
+    """Samples of real histories, and one long history made of the longest real ones."""
+
+    def records(rows: pd.DataFrame) -> History:
+        return [{"item": str(item), "rating": rating} for item, rating in zip(rows.item, rows.rating, strict=True)]
+
+    counts = table.user.value_counts()
+    users = counts[counts >= SHORT].sample(VISITORS, random_state=SEED).index
+    short = table[table.user.isin(users)].groupby("user").sample(SHORT, random_state=SEED)
+    long = pd.concat(table[table.user == user] for user in counts.index[:20]).drop_duplicates("item").head(LONG)
+    return {"short": [records(rows) for _, rows in short.groupby("user")], "long": [records(long)] * 5}
+
+
+def rectree(file: Path, table: pd.DataFrame, folder: Path) -> tuple[Figures, Figures]:
+    """The figures of the wasm, through the npm package, and of the native build."""
+    (folder / "histories.json").write_text(json.dumps(histories(table)))
+    script = ["node", "--import", "tsx", "benches/engine.ts", file, folder / "histories.json"]
+    starts = pd.DataFrame(json.loads(run(*script, "first")) for _ in range(STARTS)).median()
+    native = run("cargo", "bench", "--quiet", "--bench", "native", "--", "rectree", file, folder / "histories.json")
+    return {**json.loads(run(*script)), **starts}, json.loads(native)
+
+
+def with_lenskit(scorer: Callable[[], Any], train: pd.DataFrame, test: pd.DataFrame) -> Figures:
+    names = {"user": "user_id", "item": "item_id"}
+    data = lenskit.data.from_interactions_df(train.rename(columns=names))
+    first = median_time(range(3), lambda _: scorer().train(data))
+    pipeline = lenskit.topn_pipeline(scorer(), predicts_ratings=True)
+    pipeline.train(data)
+    visitors = [pd.DataFrame(history).astype({"item": int}) for history in histories(train)["short"]]
+    queries = [lenskit.data.RecQuery(user_items=lenskit.data.ItemList(v.item.values, rating=v.rating)) for v in visitors]
+    later = median_time(queries, lambda query: lenskit.recommend(pipeline, query, 10))
+    predictions = pd.Series(np.nan, index=test.index)
+    for user, rows in test.groupby("user"):
+        predictions[rows.index] = lenskit.predict(pipeline, user, lenskit.data.ItemList(rows.item.values)).scores()
+    return {"first": first, "later": later, "predictions": predictions.values}
+
+
+def with_surprise(algorithm: Any, train: pd.DataFrame, test: pd.DataFrame) -> Figures:
+    reader = surprise.Reader(rating_scale=(train.rating.min(), train.rating.max()))
+    first = median_time([surprise.Dataset.load_from_df(train, reader).build_full_trainset()], algorithm.fit)
+    pairs = zip(test.user, test.item, strict=True)
+    return {"first": first, "predictions": [algorithm.predict(user, item).est for user, item in pairs]}
+
+
+def read(source: Path | io.StringIO) -> pd.DataFrame:
+    return pd.read_csv(source, header=0, usecols=[0, 1, 2], names=["user", "item", "rating"], dtype={"rating": float})
+
+
+def compare(args: argparse.Namespace, folder: Path) -> None:
+    table = read(args.table)
+    is_test = np.random.default_rng(SEED).random(len(table)) < TEST_SHARE
+    train, test = table[~is_test], table[is_test]
+    train.to_csv(train_file := folder / "train.csv", index=False)
+    test.to_csv(test_file := folder / "test.csv", index=False)
+    data = [train_file, *(["--items", args.items.resolve()] if args.items else [])]
+    run(COMMAND, "pack", *data, "--exact", "-o", folder / "train.rtree")
+    wasm, native = rectree(folder / "train.rtree", train, folder)
+    ours = pd.read_csv(io.StringIO(run(COMMAND, "predict", "--data", *data, "--pairs", test_file))).prediction.values
+    discorec = ["cargo", "bench", "--quiet", "--bench", "native", "--", "discorec", train_file, test_file]
+    contenders: dict[str, Callable[[], Figures]] = {
+        "RecTree, wasm": lambda: {**wasm, "predictions": ours},
+        "RecTree, native": lambda: {**native, "predictions": ours},
+        "LensKit item k-NN": lambda: with_lenskit(lambda: lenskit.knn.ItemKNNScorer(max_nbrs=20), train, test),
+        "LensKit user k-NN": lambda: with_lenskit(lambda: lenskit.knn.UserKNNScorer(max_nbrs=30), train, test),
+        "LensKit BiasedMF": lambda: with_lenskit(lenskit.als.BiasedMFScorer, train, test),
+        "discorec": lambda: json.loads(run(*discorec)),
+        "Surprise SVD": lambda: with_surprise(surprise.SVD(random_state=SEED), train, test),
+        "Surprise SVD++": lambda: with_surprise(surprise.SVDpp(random_state=SEED, cache_ratings=True), train, test),
+    }
+    print("| | RMSE | Fit, ms | Over wasm | Later list, ms | Over wasm |\n|---|---|---|---|---|---|")
+    for name, measure in contenders.items():
+        if any(name.endswith(skipped) for skipped in args.skip):
+            continue
+        figures = measure()
+        predictions = np.nan_to_num(np.array(figures["predictions"], float), nan=train.rating.mean())
+        rmse = np.sqrt(np.mean((predictions.clip(train.rating.min(), train.rating.max()) - test.rating.values) ** 2))
+        first = f"{figures['first']:,.0f} | {figures['first'] / wasm['first']:.1f}"
+        later = f"{figures['later']:.2f} | {figures['later'] / wasm['later']:.1f}" if "later" in figures else " | "
+        print(f"| {name} | {rmse:.4f} | {first} | {later} |", flush=True)
+
+    columns = {"wasm": wasm, "native": native}
+    if args.large:
+        large = read(io.StringIO(run(COMMAND, "unpack", args.large.resolve())))
+        columns["wasm, large"], columns["native, large"] = rectree(args.large.resolve(), large, folder)
+    print("\n| |", " | ".join(columns), "|\n" + "|---" * (len(columns) + 1) + "|")
+    for row in wasm:
+        print(f"| {row} |", " | ".join(f"{of[row]:.2f}" if row in of else "" for of in columns.values()), "|")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("table", type=Path)
+    parser.add_argument("--items", type=Path)
+    parser.add_argument("--large", type=Path, help="a much larger .rtree file, on which RecTree alone is timed")
+    parser.add_argument("--skip", nargs="*", default=[], help="peers to leave out, by the end of their name")
+    args = parser.parse_args()
+    run("npm", "run", "build")
+    run("cargo", "build", "--release")
+    run("cargo", "bench", "--no-run", "--bench", "native")
+    with tempfile.TemporaryDirectory() as folder:
+        compare(args, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
