@@ -5,12 +5,12 @@ import { run } from "./shell.ts";
 
 export async function buildPackage(): Promise<void> {
   // The package uses the site's wasm and data, so that it holds one copy of each. Bundlers follow these URLs.
-  const wasm = siteFiles().find((path) => /engine_bg.*\.wasm$/.test(path));
-  const assets = Object.entries({ engineWasm: wasm, defaultData: "default.rtree" });
+  const wasm = (name: string) => siteFiles().find((path) => path.includes(`/${name}_bg`) && path.endsWith(".wasm"));
+  const assets = Object.entries({ engineWasm: wasm("engine"), filesWasm: wasm("files"), defaultData: "default.rtree" });
   const lines = assets.map(([name, path]) => `export const ${name} = new URL("./site/${path}", import.meta.url);\n`);
   writeFileSync("dist/assets.js", lines.join(""));
 
-  for (const name of ["browser", "node", "node-worker"]) {
+  for (const name of ["browser", "node", "node-worker", "node-files-worker"]) {
     await bundle({
       outDir: "dist",
       minify: false,
@@ -18,7 +18,7 @@ export async function buildPackage(): Promise<void> {
       rolldownOptions: {
         external: [/^node:/, "./assets.ts"],
         makeAbsoluteExternalsRelative: false,
-        output: { paths: { "./assets.ts": "./assets.js" } },
+        output: { codeSplitting: false, paths: { "./assets.ts": "./assets.js" } },
       },
     });
   }

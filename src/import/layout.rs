@@ -92,7 +92,8 @@ impl Layout {
         match (layout.rating, stray_number(table, &chosen)) {
             (Some(_), _) if !is_positive_only => Ok(Self { count: None, ..layout }),
             (None, Some(stray)) if !is_positive_only && layout.count.is_none() => Err(table.ambiguity(format!(
-                "has no column that is clearly the rating: give --rating-column {}, or --positive-only",
+                "has no column that is clearly the rating: if it is {}, name it with --rating-column; \
+                 if there is none, give --positive-only",
                 table.label(stray)
             ))),
             _ => Ok(layout),

@@ -68,7 +68,7 @@ impl<'a> Text<'a> {
         if self.seen > self.limit {
             return Err(too_large(self.name, megabytes(self.limit)));
         }
-        let mut chunk = self.decode(bytes);
+        let mut chunk = self.decode(bytes)?;
         if chunk.contains('\0') {
             let fault =
                 "holds a NUL byte, so it is not text, or is UTF-16 without a byte-order mark: save it as CSV in UTF-8";
@@ -81,9 +81,9 @@ impl<'a> Text<'a> {
         Ok(())
     }
 
-    fn decode(&mut self, bytes: Vec<u8>) -> String {
+    fn decode(&mut self, bytes: Vec<u8>) -> Result<String> {
         if self.decoder.is_none() && bytes.is_ascii() {
-            return String::from_utf8(bytes).expect("ASCII is UTF-8");
+            return Ok(String::from_utf8(bytes).expect("ASCII is UTF-8"));
         }
         let decoder = self.decoder.get_or_insert_with(|| {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -91,8 +91,11 @@ impl<'a> Text<'a> {
             detector.guess(None, Utf8Detection::Allow).new_decoder()
         });
         let mut chunk = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small"));
-        let _ = decoder.decode_to_string(&bytes, &mut chunk, self.is_last);
-        chunk
+        if let (.., true) = decoder.decode_to_string(&bytes, &mut chunk, self.is_last) {
+            let fault = format!("is only partly in {}: save all of it as CSV in UTF-8", decoder.encoding().name());
+            return Err(ErrorCode::BadFile.because(format!("{} {fault}", self.name)));
+        }
+        Ok(chunk)
     }
 }
 

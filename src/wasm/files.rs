@@ -1,6 +1,6 @@
 //! The second wasm build: importing a history, and packing a site's tables.
 
-use js_sys::{Array, Function, Reflect, Uint8Array};
+use js_sys::{Array, Function, Object, Reflect, Uint8Array};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -11,7 +11,11 @@ use crate::import::{
     read_data, read_history,
 };
 use crate::publish::{self, PackReport, Packed};
-use crate::{Dataset, ErrorCode, Info, Listing, Result, format};
+use crate::{Dataset, Error, ErrorCode, Info, Listing, Result, format};
+
+/// The options that messages name by their command-line flags.
+const FLAGS: [&str; 7] =
+    ["user-column", "item-column", "rating-column", "id-column", "title-column", "positive-only", "exact"];
 
 /// Matches histories against the catalogue of one `.rtree` file.
 #[wasm_bindgen]
@@ -38,6 +42,8 @@ struct RowView<'a> {
     key: String,
     item: Option<&'a str>,
     imdb: Option<String>,
+    title: &'a str,
+    year: Option<i16>,
     rating: Option<f64>,
     candidates: Vec<Listing>,
     source: &'a Row,
@@ -73,6 +79,8 @@ impl Importer {
     fn view(&self, import: &Import) -> Result<JsValue> {
         let rows = import.rows.iter().map(|outcome| {
             let item = outcome.item.map(|item| self.0.catalog().item(item));
+            let Row { title, original_title, year, .. } = &outcome.source;
+            let own_title = if title.is_empty() { original_title } else { title };
             RowView {
                 row: outcome.row,
                 line: outcome.line,
@@ -83,6 +91,8 @@ impl Importer {
                 key: outcome.source.key(),
                 item: item.map(|item| item.id.as_str()),
                 imdb: item.and_then(|item| item.imdb).map(|id| id.to_string()),
+                title: item.map_or(own_title, |item| if item.title.is_empty() { &item.id } else { &item.title }),
+                year: item.map_or(*year, |item| item.year),
                 rating: outcome.rating,
                 candidates: outcome.candidates.iter().map(|&item| Listing::of(&self.0, item)).collect(),
                 source: &outcome.source,
@@ -106,17 +116,32 @@ pub fn pack(files: JsValue, options: JsValue, on_progress: Option<Function>) -> 
         }
     };
     let pack_options = optional(&options)?;
-    let Loaded { data, reports, .. } = read_data(&data_files(&files)?, &optional(&options)?, &progress)?;
-    let Packed { bytes, report } = publish::pack(&data, &pack_options, &progress)?;
-    let publish::Tally { users, items, ratings } = report.packed;
-    let result = to_js(&PackView { info: Info { users, items, ratings, ..Info::of(&data) }, tables: reports, report })?;
+    let Loaded { data, reports, .. } =
+        read_data(&data_files(&files)?, &optional(&options)?, &progress).map_err(unflagged)?;
+    let Packed { bytes, report } = publish::pack(&data, &pack_options, &progress).map_err(unflagged)?;
+    drop(data);
+    let result = to_js(&PackView { info: Info::of(&format::read(&bytes)?), tables: reports, report })?;
     // Setting a property of a fresh, ordinary object cannot fail.
     let _ = Reflect::set(&result, &"bytes".into(), &Uint8Array::from(&bytes[..]));
     Ok(result)
 }
 
+/// The same error, for people who are not at a command line.
+fn unflagged(error: Error) -> Error {
+    let reword = |message: String, flag: &&str| {
+        message.replace(&format!("--{flag}"), &format!("the “{}” option", flag.replace('-', " ")))
+    };
+    error.code().because(FLAGS.iter().fold(error.to_string(), reword))
+}
+
+/// An option that is `undefined` or `null` counts as left out.
 fn optional<T: DeserializeOwned + Default>(options: &JsValue) -> Result<T> {
-    from_js::<Option<T>>(options.clone(), ErrorCode::BadOption, "the options").map(Option::unwrap_or_default)
+    let given = options.dyn_ref::<Object>().and_then(|options| {
+        let is_set = |entry: &JsValue| !entry.unchecked_ref::<Array>().get(1).is_null_or_undefined();
+        Object::from_entries(&Object::entries(options).iter().filter(is_set).collect::<Array>()).ok()
+    });
+    let given = given.map_or_else(|| options.clone(), JsValue::from);
+    from_js::<Option<T>>(given, ErrorCode::BadOption, "the options").map(Option::unwrap_or_default)
 }
 
 fn property(object: &JsValue, name: &str) -> JsValue {

@@ -1,22 +1,10 @@
-import AxeBuilder from "@axe-core/playwright";
-import { BACKUP, button, cards, entries, expect, find, go, test, upload, visit } from "./visitor.ts";
+import { BACKUP, button, cards, checkView, entries, find, go, LOOKS, test, upload, visit } from "./visitor.ts";
 
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 360],
-]) {
+for (const [colorScheme, width] of LOOKS) {
   test(`no view has an axe violation or scrolls sideways: ${colorScheme}, ${width} px`, async ({ page, host }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
-    async function check(shown) {
-      await expect(shown.first()).toBeVisible();
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .options({ preload: false, resultTypes: ["violations"] })
-        .analyze();
-      expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    }
+    const check = (shown) => checkView(page, shown);
 
     await visit(page, host.url);
     await go(page, "My ratings");
@@ -31,7 +19,8 @@ for (const [colorScheme, width] of [
     const row = await find(page, "Heat");
     await check(row);
     await row.getByRole("link").click();
-    await check(page.locator(".similar"));
+    await page.getByText(/Your ratings move that by/).click();
+    await check(page.locator(".shares"));
     await page.keyboard.press("Escape");
     await go(page, "The tree");
     await check(page.locator(".panel .row"));

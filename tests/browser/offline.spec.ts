@@ -14,6 +14,12 @@ async function snapshot(page, last?) {
   return finished();
 }
 
+async function importExport(page) {
+  await page.getByRole("link", { name: /^Import/ }).click();
+  await page.getByLabel("Choose a file").setInputFiles("tests/fixtures/imports/letterboxd-export.zip");
+  await button(page, /^Import \d/).click();
+}
+
 test("it works offline, and a new release arrives whole at the next visit", async ({ page, host }) => {
   await visit(page, host.url);
   await snapshot(page);
@@ -26,6 +32,8 @@ test("it works offline, and a new release arrives whole at the next visit", asyn
   await page.reload();
   await rate(page, "Fargo", 5);
   await expect(cards(page).first()).toContainText("Because you liked Fargo");
+  await importExport(page);
+  await button(page, "Undo").click();
 
   host.overrides.set("index.html", readFileSync("dist/site/index.html", "utf8").replace("<body>", '<body id="new">'));
   host.overrides.set("default.rtree", pack({ flags: ["--noun", "song"] }));
@@ -51,7 +59,7 @@ test("a release that is only half there leaves the last snapshot", async ({ page
   expect(await snapshot(page)).toBe(whole);
 });
 
-test("two different visitors cause the same requests, none with a body", async ({ browser, host }) => {
+test("different visitors cause the same requests, none with a body", async ({ browser, host }) => {
   async function record(act) {
     host.requests.length = 0;
     const context = await browser.newContext({ serviceWorkers: "allow" });
@@ -91,6 +99,13 @@ test("two different visitors cause the same requests, none with a body", async (
     await download(page, "Save a backup");
   });
   expect(busy).toEqual(idle);
+  // The unmatched rows that this leaves are tried again at the second visit.
+  const importer = await record(async (page) => {
+    await importExport(page);
+    await expect(cards(page).first()).toContainText("Because you liked");
+  });
+  expect(importer).toEqual(idle);
+  expect(idle.server.filter((url) => url.includes("files_bg"))).toHaveLength(1);
 });
 
 test("the content security policy names no other origin, and binds the worker", async ({ page, host }) => {

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { startHost } from "../../scripts/static-host.ts";
 import { rectree } from "../api/command-line.ts";
@@ -70,10 +71,39 @@ export const upload = (page, label, text) =>
     .getByLabel(label)
     .setInputFiles({ name: "backup.json", mimeType: "application/json", buffer: Buffer.from(text) });
 
+/** Once `shown` is there, the page has no axe violation and does not scroll sideways. */
+export async function checkView(page, shown) {
+  await expect(shown.first()).toBeVisible();
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ preload: false, resultTypes: ["violations"] })
+    .analyze();
+  expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect.soft(width).toBeLessThanOrEqual(page.viewportSize().width);
+}
+
+export const LOOKS = [
+  ["light", 1280],
+  ["dark", 360],
+];
+
+export const csv = (name, text) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+
+/** Drops files, given as their text by their names, on the page. */
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
 export const BACKUP = readFileSync("tests/profile/fixtures/backup-v1.json", "utf8");
 
-/** A small data file of 30 items. `rating` maps 0 to 1 onto its scale; without it the data is positive-only. */
-export function pack({ rating, items, flags = [] }) {
+/** Ratings of 30 items. `rating` maps 0 to 1 onto their scale; without it they are positive-only. */
+export function table(rating?) {
   const rows = [rating ? "user,item,rating" : "user,item"];
   for (let user = 0; user < 60; user++) {
     for (let item = 0; item < 30; item++) {
@@ -81,7 +111,12 @@ export function pack({ rating, items, flags = [] }) {
       if ((user + item * item) % 3) rows.push([`u${user}`, `i${item}`, ...(rating ? [rating(level)] : [])].join(","));
     }
   }
-  const files = { "ratings.csv": rows.join("\n"), ...(items && { "items.csv": items }) };
+  return rows.join("\n");
+}
+
+/** A data file of that table. */
+export function pack({ rating, items, flags = [] }) {
+  const files = { "ratings.csv": table(rating), ...(items && { "items.csv": items }) };
   const args = [
     "pack",
     "ratings.csv",

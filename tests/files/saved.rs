@@ -60,6 +60,13 @@ fn an_accent_far_down_a_long_file() {
 }
 
 #[test]
+fn a_change_of_encoding_far_into_a_file_is_named() {
+    let rows: String = (0..100_000).map(|user| format!("{user},Amélie,4\n")).collect();
+    let bytes = [b"user,item,rating\n", rows.as_bytes(), b"1,L\xE9on,5\n"].concat();
+    assert_refused(table(bytes), "only partly in UTF-8");
+}
+
+#[test]
 fn what_cannot_be_read_is_named() {
     let no_mark: Vec<u8> = "title,year,rating\nUp,2009,4\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let whole = gzip("user,item,rating\n1,2,3\n".repeat(50).as_bytes());

@@ -37,7 +37,7 @@ const values = (profile) =>
 describe("storage", () => {
   test("version 1 opens whole", () => {
     const { state } = open(storage(JSON.parse(fixture("storage-v1.json"))));
-    expect([...state.entries.values()]).toEqual(entries);
+    expect([...state.entries.values()].sort((a, b) => a.at - b.at)).toEqual(entries);
     expect(state.problem).toBeNull();
   });
 
@@ -60,6 +60,31 @@ describe("storage", () => {
     expect(values(open(store))).toEqual({ tt1: 2 });
   });
 
+  const many = (from) => Array.from({ length: 300 }, (_, n) => rate(`tt${from + n}`, 3));
+
+  test("a large batch takes one key, and later changes and undo overrule it", () => {
+    const store = storage();
+    const profile = open(store);
+    profile.change("", [rate("tt1", 5), rate("tt999", 5)]);
+    profile.change("", many(0));
+    expect(Object.keys(store)).toHaveLength(3);
+    profile.change("", [rate("tt2", 1), amend({ id: "tt3" }, { rating: null })]);
+    const stored = values(open(store));
+    expect([stored.tt1, stored.tt2, "tt3" in stored, Object.keys(stored).length]).toEqual([3, 1, false, 300]);
+    profile.undo();
+    profile.undo();
+    expect(values(open(store))).toEqual({ tt1: 5, tt999: 5 });
+  });
+
+  test("batches from two tabs that have not heard from each other are both kept", () => {
+    const store = storage();
+    const [a, b, c] = [open(store), open(store), open(store)];
+    a.change("", many(0));
+    b.change("", many(1000));
+    c.change("", [amend({ id: "tt0" }, { rating: null })]);
+    expect(open(store).state.entries.size).toBe(599);
+  });
+
   test("what did not fit is stored once there is room", () => {
     const limit = { keys: 2 };
     const store = storage({}, limit);
@@ -74,6 +99,7 @@ describe("storage", () => {
   test.each([
     ["unreadable", "tt1", "{"],
     ["unreadable", "tt1", '{"title":"","year":null,"at":1,"rating":{"value":9,"min":1,"max":5}}'],
+    ["unreadable", "#bundle", '{"shapes":[],"lines":[["tt2","",null,0,0]]}'],
     ["newer", "#version", "2"],
   ])("%s storage is left as it is (%s = %s)", (problem, id, text) => {
     const stored = { [`rectree ${PLACE} ${id}`]: text };
@@ -107,7 +133,7 @@ describe("backup", () => {
     [/not a whole/, "null"],
     [/newer/, backup.replace('"version":1', '"version":2')],
     [/entry 2/, backup.replace('"value":8', '"value":"8"')],
-    [/limit/, new Uint8Array(33e6)],
+    [/limit/, new Uint8Array(65e6)],
   ])("a bad file is refused: %s", (message, content) =>
     expect(readBackup(new Blob([content]))).rejects.toThrow(message),
   );

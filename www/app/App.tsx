@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import type { Engine } from "../engine/types.ts";
 import type { Profile } from "../profile/profile.ts";
 import { Failure } from "./components/Failure.tsx";
 import { Hero } from "./components/Hero.tsx";
@@ -16,14 +17,14 @@ interface Props {
   data: URL;
   profile: Profile;
   /** Called for every visitor alike, when work that can wait may start. */
-  onSettled(): void;
+  onSettled(engine: Engine): void;
 }
 
 export function App({ data, profile, onSettled }: Props): JSX.Element {
   const { engine, progress, error, fail, retry } = useEngine(data);
   const route = useRoute();
   useEffect(() => {
-    if (engine) setTimeout(onSettled, SETTLE_MS);
+    if (engine) setTimeout(onSettled, SETTLE_MS, engine);
   }, [engine, onSettled]);
 
   if (engine && !error) return <Site engine={engine} profile={profile} route={route} fail={fail} />;

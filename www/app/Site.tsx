@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Engine } from "../engine/types.ts";
 import { receiveCarried } from "../profile/carry.ts";
 import { merge } from "../profile/edits.ts";
@@ -12,8 +12,10 @@ import { StorageWarning } from "./components/StorageWarning.tsx";
 import { Toast } from "./components/Toast.tsx";
 import type { Route } from "./route.ts";
 import { type Notice, SessionContext, useNewSession } from "./session.ts";
+import { useDropped } from "./use-dropped.ts";
 import { About } from "./views/About.tsx";
 import { Home } from "./views/Home.tsx";
+import { Import } from "./views/Import.tsx";
 import { type Friend, Night } from "./views/Night.tsx";
 import { Ratings } from "./views/Ratings.tsx";
 import { Tree } from "./views/Tree.tsx";
@@ -41,6 +43,13 @@ export function Site({ engine, profile, route, fail }: Props): JSX.Element {
     }, fail);
   }, [profile]);
 
+  const [files, setFiles] = useState<File[]>([]);
+  const importFiles = useCallback((dropped: File[]) => {
+    setFiles(dropped);
+    location.hash = "#/import";
+  }, []);
+  const isOver = useDropped(importFiles);
+
   const home = { path: "", name: "For you", content: <Home filters={filters} onFilters={setFilters} /> };
   const views = [
     home,
@@ -49,7 +58,12 @@ export function Site({ engine, profile, route, fail }: Props): JSX.Element {
     { path: "night", name: words.night, content: <Night friends={friends} onFriends={setFriends} /> },
   ];
   const about = { path: "about", name: "About", content: <About /> };
-  const view = [...views, about].find(({ path }) => path === route.view) ?? home;
+  const importing = {
+    path: "import",
+    name: "Import",
+    content: <Import files={files} onFiles={setFiles} isOver={isOver} />,
+  };
+  const view = [...views, about, importing].find(({ path }) => path === route.view) ?? home;
 
   const main = useRef<HTMLElement>(null);
   const shown = useRef(view.path);
@@ -81,6 +95,8 @@ export function Site({ engine, profile, route, fail }: Props): JSX.Element {
       <footer>
         <p>{info.credit}</p>
         <a href="#/about">Privacy and licence</a>
+        <a href="embed.html">Put it on your site</a>
+        <a href="pack.html">Pack your own data</a>
       </footer>
       {/* Everything outside an open dialog is inert, so the offer to undo moves inside it. */}
       {route.item === null ? toast : <ItemDialog id={route.item}>{toast}</ItemDialog>}

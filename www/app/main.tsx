@@ -1,7 +1,9 @@
 import { render } from "preact";
 import { defaultData } from "../engine/assets.ts";
+import type { Engine } from "../engine/types.ts";
 import { App } from "./App.tsx";
 import { dataFile } from "./data-file.ts";
+import { fetchImportTools } from "./import-tools.ts";
 import { openProfile } from "./session.ts";
 import "./styles/index.css";
 
@@ -11,10 +13,15 @@ async function keepOffline(): Promise<void> {
   (await navigator.serviceWorker.ready).active?.postMessage("snapshot");
 }
 
-function afterFirstList(): void {
-  keepOffline().catch(() => {});
+const data = dataFile() ?? defaultData;
+const profile = openProfile(data);
+
+function afterFirstList(engine: Engine): void {
+  // In this order, the snapshot finds the importer in the browser's cache.
+  fetchImportTools(engine, profile)
+    .then(keepOffline)
+    .catch(() => {});
 }
 
-const data = dataFile() ?? defaultData;
 const root = document.getElementById("app");
-if (root) render(<App data={data} profile={openProfile(data)} onSettled={afterFirstList} />, root);
+if (root) render(<App data={data} profile={profile} onSettled={afterFirstList} />, root);

@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Engine, Info, Item } from "../engine/types.ts";
 import { type Amendment, amend, type Subject } from "../profile/edits.ts";
-import { type Entry, entryOf, stableId } from "../profile/entry.ts";
+import { type Entry, entryOf, storedId } from "../profile/entry.ts";
 import { type History, historyOf } from "../profile/history.ts";
 import { Profile, type ProfileState } from "../profile/profile.ts";
 import { Shelf } from "../profile/shelf.ts";
@@ -48,7 +48,7 @@ export function openProfile(data: URL): Profile {
 let askedToPersist = false;
 
 /** Asks the browser not to clear the ratings when it is short of room. Some browsers put this to the visitor. */
-function persistOnce(): void {
+export function persistOnce(): void {
   if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
   askedToPersist = true;
 }
@@ -79,8 +79,7 @@ export function useNewSession(engine: Engine, profile: Profile, host: Pick<Sessi
       history: historyOf(state.entries.values(), info),
       entryOf: (item) => entryOf(state.entries, item, info),
       subjectOf(item) {
-        const id = entryOf(state.entries, item, info)?.id ?? stableId(item, info);
-        return { id, title: item.title, year: item.year };
+        return { id: storedId(state.entries, item, info), title: item.title, year: item.year };
       },
       change(label, subjects, amendment) {
         const edits = subjects.map((subject) => amend(subject, amendment));

@@ -10,7 +10,7 @@ export interface EngineState {
   retry(): void;
 }
 
-export function useEngine(data: URL): EngineState {
+export function useEngine(data: URL | Uint8Array): EngineState {
   const [engine, setEngine] = useState<Engine | null>(null);
   const [progress, setProgress] = useState<Progress | null>(null);
   const [error, fail] = useState<unknown>(null);

@@ -5,13 +5,25 @@ import { browserThread } from "./browser-thread.ts";
 // page's content security policy.
 import EngineWorker from "./browser-worker.ts?worker&inline";
 import { download } from "./download.ts";
-import { open } from "./open.ts";
-import type { Engine, LoadOptions } from "./types.ts";
+import { packOn } from "./files.ts";
+import { open, type Platform } from "./open.ts";
+import type { Engine, LoadOptions, Packed, PackFiles, PackOptions } from "./types.ts";
 
 export { RecTreeError } from "./error.ts";
 export type * from "./types.ts";
 
+const platform: Platform = {
+  read: download,
+  start: browserThread(EngineWorker),
+  filesThread: async () => browserThread((await import("./browser-files-worker.ts?worker&inline")).default),
+};
+
 /** Reads a `.rtree` file and builds its tree, in a worker. */
 export function load(options: LoadOptions = {}): Promise<Engine> {
-  return open({ read: download, start: browserThread(EngineWorker) }, options);
+  return open(platform, options);
+}
+
+/** Turns a site's tables into a `.rtree` file, in a worker. */
+export function pack(files: PackFiles, options?: PackOptions): Promise<Packed> {
+  return packOn(platform, files, options);
 }

@@ -8,7 +8,10 @@ export interface Call {
   args: unknown[];
 }
 
-export type Reply = { id: number; result: unknown } | { id: number; code: ErrorCode; message: string };
+export type Reply =
+  | { id: number; result: unknown }
+  | { id: number; progress: unknown }
+  | { id: number; code: ErrorCode; message: string };
 
 /** A running worker, in a browser or in Node. */
 export interface Thread {
@@ -20,9 +23,15 @@ export interface Thread {
 
 export type StartThread = (onReply: (reply: Reply) => void, onCrash: (reason: string) => void) => Thread;
 
+interface Pending {
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+  onProgress?(progress: unknown): void;
+}
+
 export class Channel {
   readonly #thread: Thread;
-  readonly #pending = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+  readonly #pending = new Map<number, Pending>();
   #calls = 0;
   #ended: RecTreeError | null = null;
 
@@ -33,7 +42,12 @@ export class Channel {
     );
   }
 
-  call<Result>(method: string, args: unknown[], transfer: ArrayBuffer[] = []): Promise<Result> {
+  call<Result, Progress = never>(
+    method: string,
+    args: unknown[],
+    transfer: ArrayBuffer[] = [],
+    onProgress?: (progress: Progress) => void,
+  ): Promise<Result> {
     if (this.#ended) return Promise.reject(this.#ended);
     const id = this.#calls++;
     try {
@@ -43,7 +57,7 @@ export class Channel {
       return Promise.reject(new RecTreeError("bad-option", message, { cause }));
     }
     this.#thread.setBusy?.(true);
-    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject, onProgress }));
   }
 
   close(): void {
@@ -60,6 +74,10 @@ export class Channel {
   }
 
   #receive(reply: Reply): void {
+    if ("progress" in reply) {
+      this.#pending.get(reply.id)?.onProgress?.(reply.progress);
+      return;
+    }
     if ("code" in reply && reply.code === "crashed") this.#crash(reply.message);
     const waiting = this.#pending.get(reply.id);
     this.#pending.delete(reply.id);
@@ -84,6 +102,7 @@ export class Channel {
 
 function plainCopy(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(plainCopy);
-  if (typeof value !== "object" || value === null) return value;
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value) || value instanceof ArrayBuffer)
+    return value;
   return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, plainCopy(field)]));
 }

@@ -4,8 +4,9 @@ import { Worker } from "node:worker_threads";
 import type { StartThread } from "./channel.ts";
 import { download } from "./download.ts";
 import { messageOf, RecTreeError } from "./error.ts";
+import { packOn } from "./files.ts";
 import { open, type Platform } from "./open.ts";
-import type { Engine, LoadOptions } from "./types.ts";
+import type { Engine, LoadOptions, Packed, PackFiles, PackOptions } from "./types.ts";
 
 export { RecTreeError };
 
@@ -34,7 +35,18 @@ function nodeThread(script: string): StartThread {
   };
 }
 
+const platform: Platform = {
+  read,
+  start: nodeThread("./node-worker.js"),
+  filesThread: async () => nodeThread("./node-files-worker.js"),
+};
+
 /** Reads a `.rtree` file, from a path or a URL, and builds its tree in a worker thread. */
 export function load(options: LoadOptions = {}): Promise<Engine> {
-  return open({ read, start: nodeThread("./node-worker.js") }, options);
+  return open(platform, options);
+}
+
+/** Turns a site's tables into a `.rtree` file, in a worker thread. */
+export function pack(files: PackFiles, options?: PackOptions): Promise<Packed> {
+  return packOn(platform, files, options);
 }

@@ -3,11 +3,14 @@ import { defaultData, engineWasm } from "./assets.ts";
 import { Channel, type StartThread } from "./channel.ts";
 import type { OnBytes } from "./download.ts";
 import { RecTreeError } from "./error.ts";
+import { importing } from "./files.ts";
 import type { Engine, Info, LoadOptions } from "./types.ts";
 
 export interface Platform {
   read(source: string | URL, cache: RequestCache, onBytes?: OnBytes): Promise<ArrayBuffer>;
   start: StartThread;
+  /** The worker that imports and packs, which is not part of the first load. */
+  filesThread(): Promise<StartThread>;
 }
 
 export async function open(platform: Platform, options: LoadOptions): Promise<Engine> {
@@ -23,7 +26,8 @@ export async function open(platform: Platform, options: LoadOptions): Promise<En
       readData(platform, data, (loaded, total) => onProgress?.({ stage: "download", loaded, total })),
     ]);
     onProgress?.({ stage: "build", loaded: bytes.byteLength, total: bytes.byteLength });
-    return connect(channel, await channel.call<Info>("open", [wasm, bytes, algorithm], [wasm, bytes]));
+    const info = await channel.call<Info>("open", [wasm, bytes, algorithm], [wasm]);
+    return connect(channel, info, importing(platform, bytes));
   } catch (error) {
     channel.close();
     throw error;
@@ -33,13 +37,13 @@ export async function open(platform: Platform, options: LoadOptions): Promise<En
 async function readData(platform: Platform, data: LoadOptions["data"], onBytes: OnBytes): Promise<ArrayBuffer> {
   // A data file keeps its name when it is replaced, so a cached copy is checked with the server.
   if (typeof data === "string" || data instanceof URL) return platform.read(data, "no-cache", onBytes);
-  // The worker takes the buffer that it is sent, so it gets a copy.
+  // The bytes are kept for imports, so the caller must be free to change theirs.
   if (ArrayBuffer.isView(data)) return new Uint8Array(data).buffer;
   if (data instanceof ArrayBuffer) return data.slice(0);
   throw new RecTreeError("bad-option", "data must be a URL, an ArrayBuffer or a Uint8Array");
 }
 
-function connect(channel: Channel, info: Info): Engine {
+function connect(channel: Channel, info: Info, imports: ReturnType<typeof importing>): Engine {
   const query =
     (method: keyof Engine) =>
     <Result>(...args: unknown[]) =>
@@ -57,6 +61,10 @@ function connect(channel: Channel, info: Info): Engine {
     accuracy: query("accuracy"),
     tree: query("tree"),
     favourites: query("favourites"),
-    close: () => channel.close(),
+    ...imports,
+    close() {
+      channel.close();
+      imports.close();
+    },
   };
 }

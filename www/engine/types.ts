@@ -1,4 +1,7 @@
 /** The npm API's types. Ids are opaque text; wherever one is taken, an IMDb id (`tt0133093`) serves too. */
+import type { Bytes, Import, ImportOptions, SourceRow } from "./file-types.ts";
+
+export type * from "./file-types.ts";
 
 export interface Rating {
   item: string;
@@ -184,5 +187,11 @@ export interface Engine {
   tree(ratings: readonly Rating[]): Promise<TreeView>;
   /** What the people of one branch like best. */
   favourites(branch: number, options?: ListOptions): Promise<Item[]>;
+  /** What each row of a service's export, or of a sheet, becomes. Nothing is applied or kept. */
+  importRatings(file: Bytes, options?: ImportOptions): Promise<Import>;
+  /** The same for the `source` of rows that an earlier import could not match: one row for each, in order. */
+  matchRows(rows: readonly SourceRow[]): Promise<Import>;
+  /** Fetches what the two calls above need. Call it for every visitor, and no request tells who imports. */
+  prepareImports(): Promise<void>;
   close(): void;
 }

@@ -1,11 +1,20 @@
 import { type Entry, isEntry, VERSION } from "./entry.ts";
 
 const FORMAT = "rectree-backup";
-const LARGEST_MB = 32;
+const LARGEST_MB = 64;
 
 export function writeBackup(entries: Iterable<Entry>): string {
   const lines = [...entries].map((entry) => JSON.stringify(entry)).join(",\n");
   return `{"format":"${FORMAT}","version":${VERSION},"entries":[\n${lines}\n]}\n`;
+}
+
+export async function isBackup(file: Blob): Promise<boolean> {
+  // A file that cannot be read is for its own reader to refuse.
+  const start = await file
+    .slice(0, 100)
+    .text()
+    .catch(() => "");
+  return start.includes(`"${FORMAT}"`);
 }
 
 /** Every entry of a backup, or an error whose message says why there are none. */

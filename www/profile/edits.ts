@@ -1,7 +1,7 @@
 import { type Entry, isRated, MARKS, type Mark, type StoredRating } from "./entry.ts";
 import type { Edit } from "./profile.ts";
 
-export type Subject = Pick<Entry, "id" | "title" | "year" | "tmdb">;
+export type Subject = Omit<Entry, "rating" | "marks" | "at">;
 
 export interface Amendment {
   /** Null removes the rating. */
@@ -11,14 +11,14 @@ export interface Amendment {
 }
 
 /** Changes part of an entry. One that is left with no rating and no mark is removed. */
-export function amend(subject: Subject, { rating, add = [], remove = [] }: Amendment): [string, Edit] {
+export function amend(subject: Subject, { rating, add = [], remove = [] }: Amendment, at = Date.now()): [string, Edit] {
   const edit: Edit = (current) => {
     const kept = rating === undefined ? current?.rating : (rating ?? undefined);
     const marks = MARKS.filter(
       (mark) => add.includes(mark) || (current?.marks?.includes(mark) && !remove.includes(mark)),
     );
     if (!kept && marks.length === 0) return undefined;
-    return { ...current, ...subject, rating: kept, marks: marks.length > 0 ? marks : undefined, at: Date.now() };
+    return { ...current, ...subject, rating: kept, marks: marks.length > 0 ? marks : undefined, at };
   };
   return [subject.id, edit];
 }

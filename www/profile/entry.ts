@@ -14,12 +14,17 @@ export interface StoredRating {
 }
 
 export interface Entry {
-  /** `tt0133093`, `item:DATASET:ID`, or for an imported row with neither, `tmdb:603` or `title:YEAR:TITLE`. */
+  /** `tt0133093`, `item:DATASET:ID`, or for an imported row with neither, the row's `key`. */
   id: string;
   /** Kept so that an entry can be shown, exported and matched without the catalogue that it came from. */
   title: string;
   year: number | null;
   tmdb?: string;
+  /** Set on an imported row that is kept until it finds its item: the catalogue that last lacked it. */
+  missingFrom?: string;
+  /** What else the file said about such a row. */
+  originalTitle?: string;
+  tv?: boolean;
   rating?: StoredRating;
   marks?: Mark[];
   /** When it last changed, in milliseconds since 1970. */
@@ -36,13 +41,14 @@ function isRating(rating: Partial<StoredRating> | null): boolean {
 }
 
 export function isEntry(value: unknown): value is Entry {
-  const { id, title, year, tmdb, rating, marks, at } = (value ?? {}) as Partial<Entry>;
+  const { id, title, year, tmdb, missingFrom, originalTitle, tv, rating, marks, at } = (value ?? {}) as Partial<Entry>;
   return (
     typeof id === "string" &&
     id !== "" &&
     typeof title === "string" &&
     (year === null || Number.isInteger(year)) &&
-    (tmdb === undefined || typeof tmdb === "string") &&
+    [tmdb, missingFrom, originalTitle].every((text) => text === undefined || typeof text === "string") &&
+    (tv === undefined || typeof tv === "boolean") &&
     (rating === undefined || isRating(rating)) &&
     (marks === undefined || (Array.isArray(marks) && marks.every((mark) => MARKS.includes(mark)))) &&
     isNumber(at)
@@ -65,14 +71,26 @@ function ownPrefix(info: Info): string {
   return `item:${encodeURIComponent(info.name)}:`;
 }
 
+/** Tells one release of a data file from the next. */
+export function catalogueOf({ name, items, ratings }: Info): string {
+  return `${name} ${items} ${ratings}`;
+}
+
+type Identity = Pick<Item, "item" | "imdb">;
+
 /** The id under which a new entry for the item is stored. */
-export function stableId(item: Item, info: Info): string {
+export function stableId(item: Identity, info: Info): string {
   return item.imdb ?? ownPrefix(info) + item.item;
 }
 
 /** An item that has since gained an IMDb id is still found under its own. */
-export function entryOf(entries: Entries, item: Item, info: Info): Entry | undefined {
+export function entryOf(entries: Entries, item: Identity, info: Info): Entry | undefined {
   return entries.get(stableId(item, info)) ?? entries.get(ownPrefix(info) + item.item);
+}
+
+/** The id of the item's entry, whether or not there is one yet. */
+export function storedId(entries: Entries, item: Identity, info: Info): string {
+  return entryOf(entries, item, info)?.id ?? stableId(item, info);
 }
 
 /** The id by which this data's engine would know an entry, if it can. */

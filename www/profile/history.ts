@@ -1,5 +1,5 @@
 import type { Info, Rating } from "../engine/types.ts";
-import { convert, type Entry, engineId, has, isRated } from "./entry.ts";
+import { catalogueOf, convert, type Entry, engineId, has, isRated } from "./entry.ts";
 
 /** A profile as the arguments of one engine's queries. */
 export interface History {
@@ -19,7 +19,10 @@ export function isLiked(entry: Entry | undefined): boolean {
 
 export function historyOf(entries: Iterable<Entry>, info: Info): History {
   const history: History = { ratings: [], exclude: [], watchlist: [], unseen: [] };
+  const catalogue = catalogueOf(info);
   for (const entry of entries) {
+    // Most of a long history may be outside the catalogue, and would only slow every query.
+    if (entry.missingFrom === catalogue) continue;
     const item = engineId(entry.id, info);
     if (item === null) continue;
     if (info.scale && entry.rating) history.ratings.push({ item, rating: convert(entry.rating, info.scale) });

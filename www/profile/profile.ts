@@ -1,6 +1,6 @@
 /** The visitor's entries, kept in step with storage and with other tabs, with undo. */
 import type { Entries, Entry } from "./entry.ts";
-import type { Shelf, StorageProblem } from "./shelf.ts";
+import { BUNDLE_KEY, hold, type Shelf, type StorageProblem } from "./shelf.ts";
 
 /** From an entry as it stands to what it should be. Undefined is no entry. */
 export type Edit = (current: Entry | undefined) => Entry | undefined;
@@ -19,9 +19,12 @@ export interface ProfileState {
 }
 
 const UNDO_DEPTH = 100;
+/** More changes than this at once are stored as a batch. */
+const BATCH_FROM = 200;
 
 function same(a: Entry | undefined, b: Entry | undefined): boolean {
-  const content = (entry?: Entry) => entry && [entry.title, entry.year, entry.tmdb, entry.rating, entry.marks];
+  if (a === b || !a || !b) return a === b;
+  const content = (entry: Entry) => [entry.title, entry.year, entry.tmdb, entry.missingFrom, entry.rating, entry.marks];
   return JSON.stringify(content(a)) === JSON.stringify(content(b));
 }
 
@@ -64,6 +67,11 @@ export class Profile {
     return changes.length;
   }
 
+  /** Makes edits that are not the visitor's own, and so are no step of undo. */
+  maintain(edits: readonly (readonly [id: string, edit: Edit])[]): void {
+    if (edits.length > 0 && this.#apply(edits).length > 0) this.#publish();
+  }
+
   /** Takes back the last step, except where another tab has changed the entry since. */
   undo(): void {
     const changes = this.#steps.pop()?.changes.reverse() ?? [];
@@ -84,21 +92,22 @@ export class Profile {
   sync(key: string | null): void {
     const id = key === null ? null : this.#shelf.idOf(key);
     if (key !== null && id === null) return;
-    if (id === null || this.#shelf.fault) this.#reload();
+    if (id === null || id === BUNDLE_KEY || this.#shelf.fault) this.#reload();
     else this.#refresh(id);
     this.#publish();
   }
 
   #apply(edits: Iterable<readonly [string, Edit]>): Step["changes"] {
     const changes: Step["changes"] = [];
+    // Another tab's event may still be on its way.
+    if (this.#shelf.isStale()) this.#reload();
     for (const [id, edit] of edits) {
-      // Another tab's event may still be on its way.
       this.#refresh(id);
       const before = this.#entries.get(id);
       const after = edit(before);
       if (same(before, after)) continue;
       changes.push({ id, before, after });
-      this.#hold(id, after);
+      hold(this.#entries, id, after);
       this.#unsaved.add(id);
     }
     this.#save();
@@ -107,6 +116,11 @@ export class Profile {
 
   #save(): void {
     this.#writeProblem = null;
+    if (this.#unsaved.size > BATCH_FROM) {
+      this.#writeProblem = this.#shelf.writeBatch(new Map([...this.#unsaved].map((id) => [id, this.#entries.get(id)])));
+      if (!this.#writeProblem) this.#unsaved.clear();
+      return;
+    }
     // Removals first, as they make room.
     const ids = [...this.#unsaved].sort((a, b) => Number(this.#entries.has(a)) - Number(this.#entries.has(b)));
     for (const id of ids) {
@@ -118,18 +132,13 @@ export class Profile {
 
   #reload(): void {
     for (const id of this.#entries.keys()) if (!this.#unsaved.has(id)) this.#entries.delete(id);
-    for (const entry of this.#shelf.readAll()) if (!this.#unsaved.has(entry.id)) this.#hold(entry.id, entry);
+    for (const entry of this.#shelf.readAll()) if (!this.#unsaved.has(entry.id)) hold(this.#entries, entry.id, entry);
   }
 
   #refresh(id: string): void {
     if (this.#unsaved.has(id)) return;
     const stored = this.#shelf.read(id);
-    if (!this.#shelf.fault) this.#hold(id, stored);
-  }
-
-  #hold(id: string, entry: Entry | undefined): void {
-    if (entry) this.#entries.set(id, entry);
-    else this.#entries.delete(id);
+    if (!this.#shelf.fault) hold(this.#entries, id, stored);
   }
 
   #publish(): void {

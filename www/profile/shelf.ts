@@ -1,17 +1,24 @@
 /**
- * One profile's keys in `localStorage`. A write is done before the click returns, and each entry has its own key, so
- * two tabs never write over each other's work.
+ * One profile's keys in `localStorage`. A write is done before the click returns. An entry that is changed by hand has
+ * its own key, so two tabs never write over each other's work. Large batches share one key, the bundle, and an entry's
+ * own key overrules it.
  */
+import { readBundle, writeBundle } from "./bundle.ts";
 import { type Entry, isEntry, VERSION } from "./entry.ts";
 
 export type StorageProblem = "refused" | "full" | "unreadable" | "newer";
 
-/** No entry has this id. */
+/** No entry has these ids. */
 const VERSION_KEY = "#version";
+export const BUNDLE_KEY = "#bundle";
+/** Under an entry's own key: it is removed, although the bundle has it. */
+const REMOVED = "null";
 
 export class Shelf {
   readonly #open: () => Storage;
   readonly #prefix: string;
+  #bundle = new Map<string, Entry>();
+  #bundleText: string | null = null;
   /** Set once something stored cannot be read. From then on nothing is written. */
   fault: StorageProblem | null = null;
 
@@ -29,17 +36,23 @@ export class Shelf {
   readAll(): Entry[] {
     this.fault = null;
     try {
-      return this.#ids().flatMap((id) => this.read(id) ?? []);
+      this.#readBundle();
+      const entries = new Map(this.#bundle);
+      for (const id of this.#ids()) hold(entries, id, this.read(id));
+      return [...entries.values()];
     } catch {
       this.fault = "refused";
       return [];
     }
   }
 
+  /** The bundle counts as it was when `readAll` last saw it. */
   read(id: string): Entry | undefined {
+    if (id === BUNDLE_KEY) return undefined;
     try {
       const text = this.#open().getItem(this.#prefix + id);
-      if (text === null) return undefined;
+      if (text === null) return this.#bundle.get(id);
+      if (text === REMOVED && id !== VERSION_KEY) return undefined;
       const stored = JSON.parse(text);
       const entry = { ...stored, id };
       if (id !== VERSION_KEY && isEntry(entry)) return entry;
@@ -51,33 +64,77 @@ export class Shelf {
     return undefined;
   }
 
+  /** Whether another tab has written the bundle since `readAll`. */
+  isStale(): boolean {
+    try {
+      return this.#open().getItem(this.#prefix + BUNDLE_KEY) !== this.#bundleText;
+    } catch {
+      return false;
+    }
+  }
+
   /** Stores or removes an entry, or says why not. */
   write(id: string, entry: Entry | undefined): StorageProblem | null {
-    if (this.fault) return this.fault;
-    try {
-      const storage = this.#open();
+    return this.#attempt((storage) => {
       if (entry) {
         storage.setItem(this.#prefix + VERSION_KEY, String(VERSION));
         storage.setItem(this.#prefix + id, JSON.stringify({ ...entry, id: undefined }));
+      } else if (this.#bundle.has(id)) {
+        storage.setItem(this.#prefix + id, REMOVED);
       } else {
         storage.removeItem(this.#prefix + id);
       }
+    });
+  }
+
+  /** The same for many entries: all of them, or none. */
+  writeBatch(changes: ReadonlyMap<string, Entry | undefined>): StorageProblem | null {
+    return this.#attempt((storage) => {
+      const bundle = new Map(this.#bundle);
+      for (const [id, entry] of changes) hold(bundle, id, entry);
+      const text = writeBundle(bundle.values());
+      storage.setItem(this.#prefix + VERSION_KEY, String(VERSION));
+      storage.setItem(this.#prefix + BUNDLE_KEY, text);
+      [this.#bundle, this.#bundleText] = [bundle, text];
+      for (const id of this.#ids()) if (changes.has(id)) storage.removeItem(this.#prefix + id);
+    });
+  }
+
+  erase(): void {
+    try {
+      for (const id of this.#ids()) this.#open().removeItem(this.#prefix + id);
+      [this.#bundle, this.#bundleText, this.fault] = [new Map(), null, null];
+    } catch {
+      this.fault = "refused";
+    }
+  }
+
+  #readBundle(): void {
+    this.#bundleText = this.#open().getItem(this.#prefix + BUNDLE_KEY);
+    this.#bundle = new Map();
+    try {
+      if (this.#bundleText !== null) this.#bundle = readBundle(this.#bundleText);
+    } catch {
+      this.fault = "unreadable";
+    }
+  }
+
+  #attempt(write: (storage: Storage) => void): StorageProblem | null {
+    if (this.fault) return this.fault;
+    try {
+      write(this.#open());
       return null;
     } catch (error) {
       return (error as Error).name === "QuotaExceededError" ? "full" : "refused";
     }
   }
 
-  erase(): void {
-    try {
-      for (const id of this.#ids()) this.#open().removeItem(this.#prefix + id);
-      this.fault = null;
-    } catch {
-      this.fault = "refused";
-    }
-  }
-
   #ids(): string[] {
     return Object.keys(this.#open()).flatMap((key) => this.idOf(key) ?? []);
   }
+}
+
+export function hold(entries: Map<string, Entry>, id: string, entry: Entry | undefined): void {
+  if (entry) entries.set(id, entry);
+  else entries.delete(id);
 }

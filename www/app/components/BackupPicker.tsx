@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { messageOf } from "../../engine/error.ts";
 import { readBackup } from "../../profile/backup.ts";
 import type { Entry } from "../../profile/entry.ts";
+import { FilePicker } from "./FilePicker.tsx";
 
 interface Props {
   label: string;
@@ -13,28 +14,17 @@ interface Props {
 
 export function BackupPicker({ label, primary, onRead }: Props): JSX.Element {
   const [error, setError] = useState<string | null>(null);
-  async function read(input: HTMLInputElement): Promise<void> {
-    const file = input.files?.[0];
+  async function read([file]: File[]): Promise<void> {
     setError(null);
     try {
       if (file) await onRead(await readBackup(file));
     } catch (error) {
       setError(messageOf(error));
     }
-    // So that choosing the same file again counts as a change.
-    input.value = "";
   }
   return (
     <>
-      <label class={primary ? "button primary" : "button"}>
-        {label}
-        <input
-          class="hidden"
-          type="file"
-          accept=".json,application/json"
-          onChange={({ currentTarget }) => read(currentTarget)}
-        />
-      </label>
+      <FilePicker label={label} primary={primary} accept=".json,application/json" onFiles={read} />
       {error && (
         <p class="error" role="alert">
           {error}

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 
 /** It is shown before the data has arrived, so it cannot name what the data is about. */
-export function Hero({ children }: { children?: ComponentChildren }): JSX.Element {
+export function Hero({ action, children }: { action?: ComponentChildren; children?: ComponentChildren }): JSX.Element {
   return (
     <div class="hero">
       <div>
@@ -9,6 +9,7 @@ export function Hero({ children }: { children?: ComponentChildren }): JSX.Elemen
           Find your next <em>favourite</em>
         </h1>
         <p class="lede">No account, no tracking. Your taste never leaves this device.</p>
+        <div class="buttons">{action}</div>
       </div>
       {children}
     </div>

@@ -3,7 +3,7 @@ import type { Item } from "../../engine/types.ts";
 import { isRated } from "../../profile/entry.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
-import { counted, estimate, factsOf } from "../words.ts";
+import { counted, factsOf } from "../words.ts";
 import { Because } from "./Because.tsx";
 import { Cover } from "./Cover.tsx";
 import { Empty } from "./Empty.tsx";
@@ -11,6 +11,7 @@ import { Forecast } from "./Forecast.tsx";
 import { Icon } from "./Icon.tsx";
 import { ItemActions } from "./ItemActions.tsx";
 import { ItemLink } from "./ItemLink.tsx";
+import { Shares } from "./Shares.tsx";
 
 function linksOf({ imdb, link }: Item): [name: string, href: string][] {
   const links: [string, string][] = [];
@@ -22,7 +23,7 @@ function linksOf({ imdb, link }: Item): [name: string, href: string][] {
 
 /** Everything about one item. */
 export function ItemView({ id }: { id: string }): JSX.Element | null {
-  const { info, words, history, entryOf } = useSession();
+  const { words, history, entryOf } = useSession();
   const view = useQuery(
     async (engine) => {
       const [item] = await engine.items([id]);
@@ -38,9 +39,6 @@ export function ItemView({ id }: { id: string }): JSX.Element | null {
   if (view === null) return <Empty title={`That ${words.noun} is not in this catalogue`} />;
 
   const { item, why, similar } = view;
-  const { scale } = info;
-  const signed = (share: number) => scale && (share > 0 ? "+" : "") + estimate(share, scale, 1);
-  const [shares, rest] = [why.shares.slice(0, 3), why.shares.slice(3)];
   return (
     <article class="item-view">
       <Cover item={item} />
@@ -55,22 +53,7 @@ export function ItemView({ id }: { id: string }): JSX.Element | null {
         <Forecast of={why} who={isRated(entryOf(item)) ? "Your other ratings predict" : "Predicted for you"} />
         <Because reasons={why.because} />
         <ItemActions item={item} />
-        {scale && why.baseline !== null && shares.length > 0 && (
-          <dl class="shares" aria-label="What makes up the prediction">
-            <dt>For someone with no ratings</dt>
-            <dd>{estimate(why.baseline, scale, 1)}</dd>
-            {shares.map(({ item, title, share }) => [
-              <dt key={item}>Your rating of {title}</dt>,
-              <dd key={`${item} share`}>{signed(share)}</dd>,
-            ])}
-            {rest.length > 0 && (
-              <>
-                <dt>Your {counted(rest.length, "other rating")}</dt>
-                <dd>{signed(rest.reduce((sum, { share }) => sum + share, 0))}</dd>
-              </>
-            )}
-          </dl>
-        )}
+        <Shares why={why} />
         <div class="buttons">
           {linksOf(item).map(([name, href]) => (
             <a key={name} class="button" href={href} target="_blank" rel="noreferrer">

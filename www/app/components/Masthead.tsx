@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Icon } from "./Icon.tsx";
 
-export function Masthead({ children }: { children?: ComponentChildren }): JSX.Element {
+export function Masthead({ home = "#/", children }: { home?: string; children?: ComponentChildren }): JSX.Element {
   return (
     <header class="masthead">
-      <a class="brand" href="#/">
+      <a class="brand" href={home}>
         <Icon name="tree" />
         RecTree
       </a>

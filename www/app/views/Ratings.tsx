@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { EntryList } from "../components/EntryList.tsx";
+import { Icon } from "../components/Icon.tsx";
 import { Insight } from "../components/Insight.tsx";
 import { PageHead } from "../components/PageHead.tsx";
 import { YourData } from "../components/YourData.tsx";
@@ -11,6 +12,9 @@ export function Ratings(): JSX.Element {
       <PageHead title={`My ${useSession().words.rating}s`} />
       <div class="with-side side-first">
         <div class="side">
+          <a class="button" href="#/import">
+            <Icon name="in" /> Import a file
+          </a>
           <Insight />
           <YourData />
         </div>

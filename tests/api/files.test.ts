@@ -1,0 +1,92 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { load, pack } from "rectree";
+import { afterAll, expect, test } from "vitest";
+import { rectree } from "./command-line.ts";
+
+const FOLDER = "tests/fixtures/imports";
+const engine = await load();
+afterAll(() => engine.close());
+
+const text = (content) => new TextEncoder().encode(content);
+const file = (name, content) => ({ name, bytes: text(content) });
+const refusal = (promise) =>
+  promise.then(
+    () => null,
+    ({ code, message }) => `${code}: ${message}`,
+  );
+
+const rows = Array.from({ length: 20_000 }, (_, n) => `u${n % 499},i${(n * n) % 1009},${1 + ((n * 7) % 10)}`);
+const ratings = file("ratings.csv", `user,book,rating\n${rows.join("\n")}\nu1,i1,good\n`);
+const books = Array.from({ length: 1009 }, (_, n) => `i${n},Volume ${n},${1000 + n}`);
+const items = file("books.csv", `id,title,year\n${books.join("\n")}`);
+
+test.each(readdirSync(FOLDER).filter((name) => !/^(table|README|expected)/.test(name)))(
+  "%s gives the command line's ratings",
+  async (name) => {
+    const bytes = readFileSync(`${FOLDER}/${name}`);
+    const lines = rectree(["import", name], { [name]: bytes }).split(/\r?\n/);
+    const expected = lines.map((line) => line.split(",")).filter((cells) => cells[4] === "imported");
+    const outcome = await engine.importRatings(bytes, { name });
+    expect(outcome.ratings).toEqual(expected.map(([, item, , rating]) => ({ item, rating: Number(rating) })));
+    expect(outcome.counts.imported + outcome.counts.watchlist).toBeGreaterThan(0);
+  },
+);
+
+test("a sheet's scale is assumed unless it is given, and any kind of bytes serves", async () => {
+  const sheet = text("Title,Year,Rating\nSe7en,1995,4\n");
+  for (const bytes of [sheet, sheet.buffer, new Blob([sheet]), Buffer.from(`xx${Buffer.from(sheet)}`).subarray(2)]) {
+    expect(await engine.importRatings(bytes, { outOf: undefined })).toMatchObject({
+      scale: { outOf: 5, assumed: true },
+      ratings: [{ item: "47", rating: 4 }],
+    });
+  }
+  expect((await engine.importRatings(sheet, { outOf: 10 })).ratings).toEqual([{ item: "47", rating: 2 }]);
+});
+
+test("a kept row matches a later catalogue", async () => {
+  const [row] = (await engine.importRatings(text("Title,Year,Rating\nVolume 4,1004,4/5\n"))).rows;
+  expect(row.pending).toBe(true);
+  const later = await load({ data: (await pack([ratings, items], { exact: true })).bytes });
+  expect((await later.matchRows(JSON.parse(JSON.stringify([row.source])))).ratings).toEqual([
+    { item: "i4", rating: 8 },
+  ]);
+  const running = refusal(later.matchRows([]));
+  later.close();
+  for (const call of [running, refusal(later.importRatings(ratings.bytes))]) expect(await call).toMatch(/^closed/);
+});
+
+test("pack gives the command line's file, with a report and progress", async () => {
+  const stages = new Set();
+  const options = { exact: true, maxSize: undefined, onProgress: ({ stage }) => stages.add(stage) };
+  const { bytes, tables, info } = await pack({ ratings, items }, options);
+  const args = ["pack", "ratings.csv", "--items", "books.csv", "--exact", "-o", "out"];
+  const files = { "ratings.csv": ratings.bytes, "books.csv": items.bytes };
+  expect(rectree(args, files, (folder) => readFileSync(`${folder}/out`)).equals(bytes)).toBe(true);
+  expect(tables[0].dropped).toContainEqual({ reason: expect.stringContaining("number"), count: 1, lines: [20_002] });
+  expect([info.plural, [...stages]]).toEqual(["books", ["reading", "writing"]]);
+});
+
+test("pack mixes unless told not to, and describes the file that it cut", async () => {
+  const { bytes, info, report } = await pack([ratings, items], { exact: undefined, maxSize: 6000 });
+  expect([bytes.length <= 6000, report.tooRare === null, info.items < 1009]).toEqual([true, false, true]);
+  const cut = await load({ data: bytes });
+  cut.close();
+  expect(info).toEqual(cut.info);
+});
+
+test("refusals have stable codes, and name no command-line flag", async () => {
+  const few = [file("a.csv", "user,item,rating\nann,a,4\nbob,a,2\n")];
+  for (const [call, message] of [
+    [() => engine.importRatings(text("a,b\n")), /^bad-file/],
+    [() => engine.importRatings("text"), /^bad-option/],
+    [() => engine.importRatings(ratings.bytes, { outOf: -1 }), /^bad-option/],
+    [() => engine.importRatings(new ArrayBuffer(300e6)), /^too-large/],
+    [() => engine.matchRows(7), /^bad-option/],
+    [() => pack(), /^bad-option/],
+    [() => pack([file("a.csv", "note,kunde,artikel\n4,ann,a\n")]), /^ambiguous-file.*the “user column” option$/],
+    [() => pack(few), /the “exact” option$/],
+    [() => pack(few, { signal: AbortSignal.abort() }), /^closed/],
+  ]) {
+    expect(await refusal(call())).toMatch(message);
+  }
+});

@@ -1,0 +1,96 @@
+import type { JSX } from "preact";
+import { Figures } from "../app/components/Figures.tsx";
+import { saveFile } from "../app/files.ts";
+import { capital, counted } from "../app/words.ts";
+import type { Packed, TableReport } from "../engine/types.ts";
+
+export function sizeText(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+export function Download({ packed: { info, bytes } }: { packed: Packed }): JSX.Element {
+  const save = () => saveFile(`${info.name}.rtree`, "application/octet-stream", bytes);
+  return (
+    <button type="button" class="button primary" onClick={save}>
+      Download ({sizeText(bytes.length)})
+    </button>
+  );
+}
+
+function Table({ file, read, kept, dropped, notes }: TableReport): JSX.Element {
+  return (
+    <section aria-label={file}>
+      <h2>{file}</h2>
+      <ul class="lines">
+        <li>
+          {counted(read, "row")} read, {kept.toLocaleString("en")} kept
+        </li>
+        {dropped.map(({ reason, count, lines }) => (
+          <li key={reason}>
+            <span class="dropped">
+              {count.toLocaleString("en")} dropped: {reason}
+            </span>
+            <span class="quiet">
+              {count === 1 ? "line" : "lines"} {lines.join(", ")}
+              {count > lines.length && " and more"}
+            </span>
+          </li>
+        ))}
+        {notes.map((note) => (
+          <li key={note} class="quiet">
+            {capital(note)}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Report({ packed, onTry }: { packed: Packed; onTry(): void }): JSX.Element {
+  const { info, tables, report } = packed;
+  const { source, cut, tooRare } = report;
+  const rating = info.scale ? "rating" : "like";
+  return (
+    <>
+      <section class="panel" aria-labelledby="packed">
+        <p class="eyebrow">Ready</p>
+        <h2 id="packed">{info.name}.rtree</h2>
+        <Figures
+          of={[
+            [info.ratings, info.scale ? `ratings, from ${info.scale.min} to ${info.scale.max}` : "likes"],
+            [info.users, "people"],
+            [info.items, info.plural],
+          ]}
+        />
+        {cut && (
+          <p>
+            Dropped to fit the size: {counted(source.ratings - cut.ratings, rating)},{" "}
+            {counted(source.users - cut.users, "person", "people")} and{" "}
+            {counted(source.items - cut.items, info.noun, info.plural)}.
+          </p>
+        )}
+        {tooRare === null ? (
+          <p class="error">The histories are exact. Publish this file only if they are public already.</p>
+        ) : (
+          <p>
+            The file has no user ids or times, and histories are mixed within groups of at least five like-minded
+            people.{" "}
+            {tooRare > 0 && `That dropped ${counted(tooRare, rating)} of ${info.plural} with under five raters.`}
+          </p>
+        )}
+        <div class="buttons">
+          <Download packed={packed} />
+          <button type="button" class="button" onClick={onTry}>
+            Try it
+          </button>
+        </div>
+        <p class="quiet">
+          To publish it, put it in the place of <code>default.rtree</code> in your copy of this site.
+        </p>
+      </section>
+      {tables.map((table, place) => (
+        <Table key={place} {...table} />
+      ))}
+    </>
+  );
+}
