@@ -1,8 +1,10 @@
 import { startHost } from "../../scripts/static-host.ts";
-import { button, cards, expect, test, visit } from "./visitor.ts";
+import { button, cards, expect, test } from "./visitor.ts";
 
 test("at most 500 kB is sent before the first list", async ({ page, host }) => {
-  await visit(page, host.url);
+  await page.goto(host.url);
+  // This looks at every frame. A slower wait would count what is fetched once the page is idle.
+  await page.waitForFunction(() => document.querySelector(".card"));
   const sent = host.requests.reduce((sum, { sentBytes }) => sum + sentBytes, 0);
   expect(sent).toBeGreaterThan(300_000);
   expect(sent).toBeLessThanOrEqual(500_000);

@@ -23,8 +23,11 @@ export function Settings({ first }: { first: FormData }): JSX.Element {
         {field("item", "Item column")}
         {field("rating", "Rating column")}
         {field("time", "Time column")}
-        {field("id", "Catalogue’s id column")}
-        {field("title", "Its title column")}
+      </fieldset>
+      <fieldset class="fields">
+        <legend>The catalogue’s columns</legend>
+        {field("id", "Id column")}
+        {field("title", "Title column")}
       </fieldset>
       <fieldset class="fields">
         <legend>Scale</legend>

@@ -20,7 +20,7 @@ export function Shares({ why: { baseline, shares } }: { why: Explanation }): JSX
       </summary>
       <p>
         A rating says two things: what you like, and how generously you rate. So a low one lowers nearly every
-        prediction a little, even for an unrelated {words.noun}, and a high one raises it.
+        prediction, even for an unrelated {words.noun}, and a high one raises it.
       </p>
       <dl class="shares">
         {shares.slice(0, NAMED).map(({ item, title, rating, share }) => [

@@ -14,7 +14,7 @@ export function Home(props: FilterProps): JSX.Element {
       <Hero
         action={
           <a class="button" href="#/import">
-            <Icon name="in" /> {words.isFilm ? "Import from Letterboxd, IMDb and more" : `Import your ${words.rating}s`}
+            <Icon name="in" /> {words.isFilm ? "Import from Letterboxd or IMDb" : `Import your ${words.rating}s`}
           </a>
         }
       >
