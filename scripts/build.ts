@@ -1,5 +1,5 @@
 /** Writes the static site to `dist/site/` and the npm package's files beside it. */
-import { rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { build as vite } from "vite";
 import { bundle, SITE, siteFiles } from "./bundle.ts";
 import { buildPackage } from "./package.ts";
@@ -10,16 +10,18 @@ export async function build(): Promise<void> {
   rmSync("dist", { recursive: true, force: true });
   await buildSite();
   await buildPackage();
+  copyFileSync("www/widget/types.ts", "dist/widget.d.ts");
   console.error("Built dist/site/ and the npm package in dist/.");
 }
 
 async function buildSite(): Promise<void> {
   await vite({ logLevel: "warn" });
+  await classicScript("www/widget/element.ts", "widget.js");
   // What the service worker keeps for use offline.
   writeFileSync(`${SITE}/release.json`, JSON.stringify(siteFiles()));
-  const entry = "www/offline/service-worker.ts";
-  await bundle({
-    outDir: SITE,
-    lib: { entry, name: "offline", formats: ["iife"], fileName: () => "service-worker.js" },
-  });
+  await classicScript("www/offline/service-worker.ts", "service-worker.js");
+}
+
+function classicScript(entry: string, fileName: string): Promise<unknown> {
+  return bundle({ outDir: SITE, lib: { entry, name: "rectree", formats: ["iife"], fileName: () => fileName } });
 }

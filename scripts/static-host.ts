@@ -12,14 +12,15 @@ export interface Host {
   /** The site's address, under a sub-path. */
   url: string;
   requests: { method: string; url: string; cookie?: string; bodyBytes: number; sentBytes: number }[];
-  /** By path within the site: what to serve in a file's place, or a status to answer with. */
-  overrides: Map<string, Uint8Array | string | number>;
+  /** By path within the site: what to serve in a file's place, or a status to answer with, or where to redirect. */
+  overrides: Map<string, Uint8Array | string | number | URL>;
   /** While true, every connection is dropped. */
   down: boolean;
   close(): void;
 }
 
-export async function startHost(folder = "dist/site"): Promise<Host> {
+/** A `plain` host compresses nothing, and sends no header but the type: none for CORS, the cache or the length. */
+export async function startHost(folder = "dist/site", { plain = false } = {}): Promise<Host> {
   const server = createServer(async (request, response) => {
     if (host.down) return void request.socket.destroy();
     const { method = "", url = "", headers } = request;
@@ -29,14 +30,13 @@ export async function startHost(folder = "dist/site"): Promise<Host> {
     const path = new URL(url, host.origin).pathname.split("/").slice(2).join("/") || "index.html";
     const file = `${folder}/${path}`;
     const content = host.overrides.get(path) ?? (existsSync(file) ? readFileSync(file) : 404);
-    const body = gzipSync(typeof content === "number" ? "" : content);
+    if (content instanceof URL) return void response.writeHead(302, { location: content.href }).end();
+    const body = (plain ? Buffer.from : gzipSync)(typeof content === "number" ? "" : content);
     host.requests.push({ method, url, cookie: headers.cookie, bodyBytes, sentBytes: body.length });
     response.writeHead(typeof content === "number" ? content : 200, {
-      // Wrong for .wasm, on purpose.
+      // Wrong for .wasm and .rtree, on purpose.
       "content-type": TYPES[extname(path)] ?? "text/plain",
-      "content-encoding": "gzip",
-      "cache-control": "max-age=600",
-      "access-control-allow-origin": "*",
+      ...(!plain && { "content-encoding": "gzip", "cache-control": "max-age=600", "access-control-allow-origin": "*" }),
     });
     response.end(body);
   });

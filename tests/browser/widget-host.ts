@@ -1,0 +1,61 @@
+import { startHost } from "../../scripts/static-host.ts";
+import { test as base, cards, expect } from "./visitor.ts";
+
+/** What an advertising script could do: note every message, event and change of size that comes its way. */
+function spy() {
+  window.heard = [];
+  window.events = [];
+  addEventListener("message", ({ data, origin }) => heard.push({ data, origin }));
+  for (const name of ["ready", "error"]) {
+    addEventListener(name, ({ target, detail }) => target.state && events.push(detail?.code ?? name), true);
+  }
+}
+
+export const test = base.extend({
+  // Playwright turns the partitioning of storage off, which visitors have on. The last such flag is the one that counts.
+  launchOptions: [
+    ({ launchOptions }, use) => {
+      const off = "AimEnabled,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding";
+      return use({ ...launchOptions, args: [...launchOptions.args, `--disable-features=${off}`] });
+    },
+    { scope: "worker" },
+  ],
+  /** RecTree, on a server that sends no special header. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  site: async ({}, use) => {
+    const site = await startHost("dist/site", { plain: true });
+    await use(site);
+    site.close();
+  },
+  /** Opens a page of another site that has the script and `html`, and gives its first widget's frame. */
+  embed: async ({ page, host, site }, use) => {
+    await use(async (html = "<rectree-widget></rectree-widget>", tab = page) => {
+      const head = '<!doctype html><html lang="en"><title>Host</title><link rel="icon" href="data:,">';
+      host.overrides.set("spy.js", `(${spy})()`);
+      host.overrides.set(
+        "index.html",
+        `${head}<script src="spy.js"></script>${html}<script async src="${site.url}widget.js"></script>`,
+      );
+      // Another name, so that the browser takes the frame for a third party's.
+      await tab.goto(`${host.url.replace("127.0.0.1", "localhost")}?${host.requests.length}`);
+      return frameOf(tab);
+    });
+  },
+});
+
+export const frameOf = (page, place = 0) => page.locator("iframe").nth(place).contentFrame();
+export const events = (page) => page.evaluate(() => window.events);
+export const expectEvents = (page, names) => expect.poll(() => events(page)).toEqual(names);
+export const expectList = (frame, count = 10) => expect(cards(frame)).toHaveCount(count);
+
+/** Null removes an attribute. */
+export const set = (page, attributes) =>
+  page.evaluate((attributes) => {
+    const widget = document.querySelector("rectree-widget");
+    for (const [name, value] of Object.entries(attributes)) {
+      if (value === null) widget.removeAttribute(name);
+      else widget.setAttribute(name, value);
+    }
+  }, attributes);
+
+export const styleOf = (locator, name) => locator.evaluate((element, name) => getComputedStyle(element)[name], name);

@@ -1,0 +1,103 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Dialog } from "../../app/components/Dialog.tsx";
+import { EntryList } from "../../app/components/EntryList.tsx";
+import { Icon } from "../../app/components/Icon.tsx";
+import { ItemView } from "../../app/components/ItemView.tsx";
+import { Masthead } from "../../app/components/Masthead.tsx";
+import { Questions } from "../../app/components/Questions.tsx";
+import { Search } from "../../app/components/Search.tsx";
+import { StorageWarning } from "../../app/components/StorageWarning.tsx";
+import { Toast } from "../../app/components/Toast.tsx";
+import { YourData } from "../../app/components/YourData.tsx";
+import { type Notice, SessionContext, useNewSession } from "../../app/session.ts";
+import type { Engine } from "../../engine/types.ts";
+import { carry } from "../../profile/carry.ts";
+import type { Profile } from "../../profile/profile.ts";
+import type { Options } from "../options.ts";
+import { itemIn, useLinks } from "./host.ts";
+import { OneItem } from "./OneItem.tsx";
+import { Picks } from "./Picks.tsx";
+
+interface Props {
+  engine: Engine;
+  profile: Profile;
+  options: Options;
+  fail(error: unknown): void;
+}
+
+/** The full page, with the same data. */
+function fullPage(fragment = ""): URL {
+  const page = new URL(`index.html${fragment}`, location.href);
+  const data = new URLSearchParams(location.search).get("data");
+  if (data) page.searchParams.set("data", data);
+  return page;
+}
+
+export function Widget({ engine, profile, options, fail }: Props): JSX.Element {
+  const [notice, notify] = useState<Notice | null>(null);
+  const [managing, setManaging] = useState(false);
+  // The address has an item when a link was opened in a tab of its own.
+  const [opened, setOpened] = useState(() => itemIn(location.hash));
+  const session = useNewSession(engine, profile, { notify, fail });
+  const { info, words } = session;
+  useLinks((item) => (item === null ? setManaging(false) : setOpened(item)));
+
+  function carryOver(): void {
+    if (carry(fullPage(), () => profile.state.entries.values())) return;
+    setManaging(true);
+    notify({ text: "The full page cannot be reached from here. Save a backup, and restore it there." });
+  }
+
+  const picks = <Picks count={options.count} genres={options.genres} />;
+  const toast = <Toast notice={notice} />;
+  return (
+    <SessionContext.Provider value={session}>
+      <Masthead>
+        <h1 class="hidden">Recommendations</h1>
+        <Search />
+        <button type="button" class="button" onClick={() => setManaging(!managing)}>
+          {managing ? "Back" : `My ${words.rating}s`}
+        </button>
+      </Masthead>
+      <StorageWarning />
+      {managing ? (
+        <div key="profile" class="view profile">
+          <div class="side">
+            <YourData />
+            <p class="quiet">
+              {info.credit}{" "}
+              <a href={fullPage("#/about").href} target="_blank" rel="noreferrer">
+                Privacy and licence
+              </a>
+            </p>
+          </div>
+          <EntryList />
+        </div>
+      ) : options.item ? (
+        <div key={`item ${options.item}`} class="view one-item">
+          <OneItem id={options.item} title={options.itemTitle} otherwise={picks} />
+        </div>
+      ) : (
+        <div key="flow" class="view flow">
+          <Questions count={6} />
+          {picks}
+        </div>
+      )}
+      <footer>
+        <p>Your {words.rating}s stay on this device.</p>
+        <button type="button" class="tool" onClick={carryOver}>
+          Take my {words.rating}s to the full page <Icon name="out" />
+        </button>
+      </footer>
+      {opened === null ? (
+        toast
+      ) : (
+        <Dialog label={`About this ${words.noun}`} onClose={() => setOpened(null)}>
+          <ItemView key={opened} id={opened} />
+          {toast}
+        </Dialog>
+      )}
+    </SessionContext.Provider>
+  );
+}
