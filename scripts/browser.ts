@@ -1,29 +1,30 @@
-/** Finds the Chromium that tests and benchmarks drive. */
+/** Finds the browsers that tests and benchmarks drive, and installs those that are missing where it can. */
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
-import { attempt, fail, output, run } from "./shell.ts";
+import { fail, run } from "./shell.ts";
+import { apt, onPath } from "./toolchain.ts";
+
+const FONTS = ["fonts-dejavu-core", "fonts-liberation"];
 
 function findChromium(): string | undefined {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const installed = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
-  return process.env.CHROMIUM ?? [...onPath, chromium.executablePath(), installed].find(existsSync);
+  const elsewhere = [chromium.executablePath(), "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"];
+  return process.env.CHROMIUM ?? onPath("chromium") ?? elsewhere.find(existsSync);
 }
 
-function installFromDebian(): boolean {
-  const packages = ["chromium", "fonts-dejavu-core", "fonts-liberation"];
-  return (
-    process.getuid?.() === 0 &&
-    output("apt-get", ["--version"]) !== null &&
-    attempt("apt-get", ["update", "-qq"]) &&
-    attempt("apt-get", ["install", "-qqy", "--no-install-recommends", ...packages], {
-      DEBIAN_FRONTEND: "noninteractive",
-    })
-  );
-}
-
-/** The browser's path, after installing it if there is none. */
 export function chromiumPath(): string {
-  if (!findChromium() && !installFromDebian()) run("playwright", ["install", "--no-shell", "chromium"]);
+  if (!findChromium() && !apt("chromium", ...FONTS)) run("playwright", ["install", "--no-shell", "chromium"]);
   return findChromium() ?? fail("No Chromium was found. Set CHROMIUM to the path of Chromium or Chrome.");
+}
+
+export function firefoxPath(): string {
+  const find = () => process.env.FIREFOX ?? onPath("firefox-esr") ?? onPath("firefox");
+  if (!find()) apt("firefox-esr", ...FONTS);
+  return find() ?? fail("No Firefox was found. Install it, or set FIREFOX to its path.");
+}
+
+export function webKitDriverPath(): string {
+  const packages = ["webkit2gtk-driver", "xvfb", "xauth"];
+  const find = () => onPath("xvfb-run") && onPath("xauth") && onPath("WebKitWebDriver");
+  if (!find()) apt(...packages, ...FONTS);
+  return find() ?? fail(`WebKit is tested on Linux only. Install Debian's ${packages.join(", ")}, or their like.`);
 }

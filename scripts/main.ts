@@ -1,10 +1,10 @@
 /** The commands behind `npm start`, `npm test` and the rest. Each sets up what it needs. */
 import { preview } from "vite";
-import { chromiumPath } from "./browser.ts";
+import { chromiumPath, firefoxPath, webKitDriverPath } from "./browser.ts";
 import { build } from "./build.ts";
+import { lint } from "./lint.ts";
 import { fail, run } from "./shell.ts";
-import { WASM_TARGET, wasmToolchain } from "./toolchain.ts";
-import { buildWasm } from "./wasm.ts";
+import { requireRust } from "./toolchain.ts";
 
 const COMMANDS: Record<string, () => void | Promise<void>> = {
   build,
@@ -24,20 +24,13 @@ const COMMANDS: Record<string, () => void | Promise<void>> = {
     run("playwright", ["test"], { CHROMIUM: chromiumPath() });
   },
 
-  lint() {
-    run("cargo", ["fmt", "--check"]);
-    run("biome", ["ci", "--error-on-warnings"]);
-    run("cargo", ["clippy", "--all-targets", "--", "-D", "warnings"]);
-    const env = wasmToolchain();
-    for (const feature of ["wasm-engine", "wasm-files"]) {
-      const target = ["--lib", "--target", WASM_TARGET, "--no-default-features", "--features", feature];
-      run("cargo", ["clippy", ...target, "--", "-D", "warnings"], env);
-    }
-    // The engine's types come from the binding.
-    buildWasm();
-    run("tsc", []);
-    run("tsc", ["-p", "www/offline"]);
+  async delivery() {
+    await build();
+    const browsers = { CHROMIUM: chromiumPath(), FIREFOX: firefoxPath(), WEBKIT_DRIVER: webKitDriverPath() };
+    run("playwright", ["test", "--config", "tests/delivery", ...process.argv.slice(3)], browsers);
   },
+
+  lint,
 
   async bench() {
     await build();
@@ -46,4 +39,5 @@ const COMMANDS: Record<string, () => void | Promise<void>> = {
 };
 
 const command = COMMANDS[process.argv[2] ?? ""] ?? fail(`Give one of: ${Object.keys(COMMANDS).join(", ")}.`);
+requireRust();
 await command();

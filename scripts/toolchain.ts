@@ -7,27 +7,59 @@ export const WASM_TARGET = "wasm32-unknown-unknown";
 const WASM_PACK = "0.14.0";
 const CONDA_RUST = "1.96.0";
 
-/** The environment in which `cargo`, `wasm-pack` and `wasm-opt` build for the browser. */
-export function wasmToolchain(): Env {
+export function toolFolder(): string {
   if (!existsSync(".tools")) mkdirSync(".tools");
   // Several checkouts may share one folder through a link, and conda writes its prefix into what it installs.
-  const tools = realpathSync(".tools");
+  return realpathSync(".tools");
+}
+
+/** Installs from conda-forge into a folder of `.tools/`, and says whether it could. */
+export function conda(folder: string, ...packages: string[]): boolean {
+  return (
+    output("micromamba", ["--version"]) !== null &&
+    attempt("micromamba", ["create", "-qy", "-p", join(toolFolder(), folder), "-c", "conda-forge", ...packages])
+  );
+}
+
+/** Installs Debian's packages, where that needs no password, and says whether it could. */
+export function apt(...packages: string[]): boolean {
+  return (
+    process.getuid?.() === 0 &&
+    output("apt-get", ["--version"]) !== null &&
+    attempt("apt-get", ["update", "-qq"]) &&
+    attempt("apt-get", ["install", "-qqy", "--no-install-recommends", ...packages], {
+      DEBIAN_FRONTEND: "noninteractive",
+    })
+  );
+}
+
+export function onPath(command: string): string | undefined {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, command))
+    .find(existsSync);
+}
+
+export function requireRust(): void {
+  if (output("cargo", ["--version"]) === null) fail("Rust is missing. Install it with rustup, then try again.");
+}
+
+/** The environment in which `cargo`, `wasm-pack` and `wasm-opt` build for the browser. */
+export function wasmToolchain(): Env {
+  const tools = toolFolder();
   const bins = ["bin", "rust/bin", "wasm-pack/bin"].map((folder) => join(tools, folder));
   const env = {
     PATH: [...bins, resolve("node_modules/.bin"), process.env.PATH].join(delimiter),
     // This may be another compiler than plain `cargo` uses, and the two would keep rebuilding each other's work.
-    CARGO_TARGET_DIR: resolve("target/web"),
+    CARGO_TARGET_DIR: resolve(process.env.CARGO_TARGET_DIR ?? "target", "web"),
   };
 
-  const conda = (folder: string, ...packages: string[]): boolean =>
-    output("micromamba", ["--version"]) !== null &&
-    attempt("micromamba", ["create", "-qy", "-p", join(tools, folder), "-c", "conda-forge", ...packages]);
   const compile = (name: string, version: string): void =>
     run("cargo", ["install", name, "--debug", "--locked", "--force", "--version", version, "--root", tools], {
       CARGO_PROFILE_DEV_DEBUG: "0",
     });
 
-  if (output("cargo", ["--version"]) === null) fail("Rust is missing. Install it with rustup, then try again.");
+  requireRust();
 
   if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET], env) ?? "")) {
     const giveUpSoon = { RUSTUP_DOWNLOAD_TIMEOUT: "15", RUSTUP_MAX_RETRIES: "0" };

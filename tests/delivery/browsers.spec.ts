@@ -1,0 +1,59 @@
+/** The page's and the widget's main flows, in the two engines that tests/browser does not cover. */
+import { expect, test } from "@playwright/test";
+import { startHost } from "../../scripts/static-host.ts";
+import { firefox, webKit } from "./drivers.ts";
+
+for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webKit })) {
+  test.describe(name, () => {
+    let browser: Awaited<ReturnType<typeof start>>;
+    test.beforeAll(async () => {
+      browser = await start();
+    });
+    test.afterAll(() => browser.close());
+
+    function expectText(selector, text) {
+      const read = () => browser.evaluate(`document.querySelector(${JSON.stringify(selector)})?.textContent ?? ""`);
+      return expect.poll(() => read().catch(String), { timeout: 60_000 }).toContain(text);
+    }
+
+    async function rateFargo() {
+      await expectText(".cards .card", "Watchlist");
+      await browser.click("[type=search]");
+      await browser.type("fargo");
+      await expectText(".results .row", "Fargo");
+      await browser.click(".results .scale", 0.95);
+      await expectText(".toast", "Fargo: 5 stars");
+      await expectText(".cards .card", "Because you liked Fargo");
+    }
+
+    test("the page rates, recommends, explains and remembers", async () => {
+      const site = await startHost();
+      await browser.open(site.url);
+      await rateFargo();
+      await browser.open(`${site.url}?again`);
+      await expectText(".cards .card", "Because you liked Fargo");
+      await browser.click(".card h3 a");
+      await expectText("dialog .shares", "Your rating of Fargo");
+      await browser.click("dialog .shut");
+      await browser.open(`${site.url}#/tree`);
+      await expectText(".panel .row", "·");
+      site.close();
+    });
+
+    test("the widget rates and recommends on another site, and carries its ratings over", async () => {
+      const [site, host] = await Promise.all([startHost("dist/site", { plain: true }), startHost()]);
+      const tags = `<script async src="${site.url}widget.js"></script><rectree-widget theme="dark" accent="gold">`;
+      host.overrides.set("index.html", `<!doctype html>${tags}`);
+      await browser.open(host.url.replace("127.0.0.1", "localhost"));
+      await expect.poll(() => browser.evaluate('document.querySelector("rectree-widget").state')).toBe("ready");
+      await browser.enterFrame();
+      await rateFargo();
+      expect(await browser.evaluate("getComputedStyle(document.body).backgroundColor")).toBe("rgb(21, 19, 17)");
+      await browser.click("footer button");
+      await browser.enterNewTab();
+      await expectText(".entries .row", "Fargo");
+      site.close();
+      host.close();
+    });
+  });
+}
