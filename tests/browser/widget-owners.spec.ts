@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { BACKUP, button, cards, entries, expect, find, pack, upload } from "./visitor.ts";
+import { BACKUP, button, cards, entries, expect, find, LOOKS, pack, upload } from "./visitor.ts";
 import { expectList, frameOf, set, test } from "./widget-host.ts";
 
 test("an owner sets the options, and both snippets work on another site", async ({ page, context, embed, site }) => {
@@ -41,10 +41,7 @@ test("the owners' page follows the data file, and what is typed stays text", asy
   await expect(frame.getByRole("heading", { name: title, exact: true })).toBeVisible();
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 360],
-]) {
+for (const [colorScheme, width] of LOOKS) {
   test(`no view has an axe violation or scrolls sideways: ${colorScheme}, ${width} px`, async ({
     page,
     site,
@@ -52,6 +49,7 @@ for (const [colorScheme, width] of [
   }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
+    // Unlike the page's own check, this goes into frames of other origins.
     async function check(shown) {
       await expect(shown.first()).toBeVisible();
       const { violations } = await new AxeBuilder({ page })

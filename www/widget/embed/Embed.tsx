@@ -1,6 +1,6 @@
 import { h, type JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Icon } from "../../app/components/Icon.tsx";
+import { Masthead } from "../../app/components/Masthead.tsx";
 import { PageHead } from "../../app/components/PageHead.tsx";
 import { dataFile } from "../../app/data-file.ts";
 import { load } from "../../engine/browser.ts";
@@ -48,12 +48,7 @@ export function Embed(): JSX.Element {
   const { hostname, origin } = location;
   return (
     <>
-      <header class="masthead">
-        <a class="brand" href="index.html">
-          <Icon name="tree" />
-          RecTree
-        </a>
-      </header>
+      <Masthead home="index.html" />
       <main>
         <PageHead title="Put it on your site">
           Two lines give any page a recommender. It needs no server, and neither your page nor its scripts can see what
