@@ -36,11 +36,14 @@ export function Settings({ first }: { first: FormData }): JSX.Element {
         {check("positiveOnly", "Positive only: every row is a like")}
       </fieldset>
       <fieldset class="fields">
-        <legend>What the site says</legend>
+        <legend>Words</legend>
         {field("noun", "One item", "such as book")}
         {field("plural", "Several", "such as books")}
         {field("credit", "Credit")}
         {field("name", "Data set’s name")}
+        <p class="quiet">
+          Visitors’ ratings are stored under the name. Keep it when you pack again, unless your item ids have changed.
+        </p>
       </fieldset>
       <fieldset class="fields">
         <legend>The file</legend>

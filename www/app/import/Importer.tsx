@@ -11,7 +11,7 @@ import { Services } from "./Services.tsx";
 import "../styles/files.css";
 
 /** Each is about one choice of files, and means nothing for the next. */
-type Reading = { files: File[]; outcome?: Import; error?: string };
+type Reading = { files: File[]; options?: ImportOptions; outcome?: Import; error?: string };
 type Settings = { files: File[]; options: ImportOptions };
 
 async function read(engine: Engine, file: File, others: number, options?: ImportOptions): Promise<Import> {
@@ -36,7 +36,7 @@ export function Importer({ files, onFiles, isOver }: ImportProps): JSX.Element {
     if (!file) return;
     let isCurrent = true;
     read(engine, file, files.length - 1, options).then(
-      (outcome) => isCurrent && setReading({ files, outcome }),
+      (outcome) => isCurrent && setReading({ files, options, outcome }),
       (error) => isCurrent && setReading({ files, error: messageOf(error) }),
     );
     return () => {
@@ -49,6 +49,7 @@ export function Importer({ files, onFiles, isOver }: ImportProps): JSX.Element {
       <Outcome
         name={file.name}
         outcome={outcome}
+        isStale={reading?.options !== options}
         options={options ?? {}}
         onOptions={(options) => setSettings({ files, options })}
         onClose={() => onFiles([])}

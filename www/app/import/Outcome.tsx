@@ -11,12 +11,14 @@ import { RowGroups } from "./RowGroups.tsx";
 
 interface Props extends AssumptionProps {
   name: string;
+  /** The file is being read again, under other options. */
+  isStale: boolean;
   onClose(): void;
 }
 
 /** What a file would change, with the visitor's say in it, and the button that applies it. */
 export function Outcome(props: Props): JSX.Element {
-  const { name, outcome, onClose } = props;
+  const { name, outcome, isStale, onClose } = props;
   const { service, counts, rows } = outcome;
   const { entries, info, words, profile, notify } = useSession();
   const { scale } = info;
@@ -116,7 +118,7 @@ export function Outcome(props: Props): JSX.Element {
       <div class="decision">
         {plan.changes === 0 && <p role="status">There is nothing new in this file.</p>}
         <div class="buttons">
-          <button type="button" class="button primary" disabled={plan.changes === 0} onClick={apply}>
+          <button type="button" class="button primary" disabled={isStale || plan.changes === 0} onClick={apply}>
             Import {changes}
           </button>
           <button type="button" class="button" onClick={onClose}>
