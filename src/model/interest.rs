@@ -11,19 +11,21 @@ use super::vector::{add_scaled, dot};
 use super::visitor::Visitor;
 use crate::scorer::{Ranked, best};
 
-/// The length of history for which the next two are given, and the power of the length by which each changes.
+/// The length of history for which the next three are given, and the power of the length by which each changes.
 const USUAL_LENGTH: f32 = 10.0;
 /// The ridge, in yardsticks.
-const RIDGE: f32 = 1.35;
-const RIDGE_BY_LENGTH: f32 = -0.75;
+const RIDGE: f32 = 2.0;
+const RIDGE_BY_LENGTH: f32 = -0.9;
 /// What the neighbours weigh together, against all the raters of the best-known item.
-const NEIGHBOURHOOD: f32 = 0.6;
+const NEIGHBOURHOOD: f32 = 0.5;
 const NEIGHBOURHOOD_BY_LENGTH: f32 = 0.5;
-const NEIGHBOURS: usize = 300;
+const NEIGHBOURS: f32 = 220.0;
+const NEIGHBOURS_BY_LENGTH: f32 = 0.7;
+const MAX_NEIGHBOURS: usize = 1000;
 /// Added to each user's size, in mean sizes, so that a short history does not make a near neighbour by luck.
-const SIZE_PRIOR: f32 = 0.2;
+const SIZE_PRIOR: f32 = 0.5;
 /// Holds the neighbours back, since they were picked by the very votes that they are then fitted to.
-const CAUTION: f32 = 2.2;
+const CAUTION: f32 = 1.8;
 /// The tastes are asked about this many of the best-known candidates. The neighbours speak for the rest.
 const TASTED: usize = 4096;
 
@@ -75,17 +77,17 @@ impl<'a> Interest<'a> {
         let alike = (0..users.len()).filter(|&seat| overlaps[seat] > 0.0);
         let nearest = best(
             alike.map(|seat| Ranked { item: seat as u32, score: likeness(seat).into(), prediction: None }),
-            NEIGHBOURS,
+            MAX_NEIGHBOURS.min((NEIGHBOURS * length.powf(NEIGHBOURS_BY_LENGTH)) as usize),
         );
-        let total: f32 = nearest.iter().map(|near| near.score as f32).sum();
+        let standing = |near: &Ranked| (near.score * near.score.sqrt()) as f32;
+        let total: f32 = nearest.iter().map(standing).sum();
 
         let (mut advice, mut advice_blend, mut neighbours) =
             (vec![0.0; matrix.item_count()], [0.0; TASTES], Vec::new());
         let (mut agreed, mut penalty) = (0.0, 0.0);
         for near in nearest {
             let (seat, user) = (near.item as usize, users[near.item as usize]);
-            let (theirs, own_ridge) =
-                (&tastes.users[user as usize], ridge * total / (neighbourhood * near.score as f32));
+            let (theirs, own_ridge) = (&tastes.users[user as usize], ridge * total / (neighbourhood * standing(&near)));
             let gain = 1.0 / (own_ridge + tastes.user_sizes[user as usize]);
             let agreement = overlaps[seat] - dot(theirs, &expressed);
             let weight = gain * agreement;

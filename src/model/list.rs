@@ -8,13 +8,14 @@ use super::interest::Interest;
 use super::rating::Liking;
 use super::visitor::Visitor;
 
-/// How steeply the chance of liking an item rises with its expected rating.
-const LIKE_SLOPE: f32 = 1.5;
+/// How steeply the chance of liking an item rises with its expected rating, and where it is one half.
+const LIKE_SLOPE: f32 = 1.8;
+const EVEN_CHANCE: f32 = -0.4;
 /// An item of no interest is ranked by its fame, times this.
 const FAME_FLOOR: f32 = 1e-6;
-/// At full discovery, interest falls away past this part of the best-known item's raters, and liking is this much steeper.
+/// At full discovery, interest fades past this part of the top item's raters, and liking takes this much more.
 const GEM_FAME: f32 = 0.04;
-const GEM_SLOPE: f32 = 1.0;
+const GEM_BAR: f32 = 1.0;
 /// Each run of this many places holds at most this many parts of one series.
 const RUN: usize = 10;
 const PARTS_IN_A_RUN: usize = 3;
@@ -52,10 +53,10 @@ impl Scored {
 
 /// The best `count` of `candidates` for everyone in `party`. A longer list starts with a shorter one.
 pub fn list(model: &Model, party: &[Outlook], candidates: &[u32], discovery: f32, count: usize) -> Vec<Scored> {
-    let slope = LIKE_SLOPE * (1.0 + GEM_SLOPE * discovery.max(0.0));
+    let even = EVEN_CHANCE + GEM_BAR * discovery.max(0.0);
     let liking = |item: u32| {
         let least = party.iter().map(|outlook| outlook.liking.value(item)).fold(f32::INFINITY, f32::min);
-        1.0 / (1.0 + (-slope * least).exp())
+        1.0 / (1.0 + (-LIKE_SLOPE * (least - even)).exp())
     };
     // Liking is dear and below one, so it is found only for the items whose interest could still win.
     let mut unrated = descending(interests(model, party, candidates, discovery)).peekable();

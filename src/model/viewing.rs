@@ -12,7 +12,7 @@ const USER_DAMPING: f32 = 0.1;
 /// The same for an item's number of raters. It makes the ridge grow with fame, as suits a sample of a history.
 const ITEM_DAMPING: f32 = 0.36;
 /// The power of that weight which is taken out of a score again. What stays in makes lists less alike.
-const RESTORED: f32 = 0.72;
+const RESTORED: f32 = 0.75;
 
 pub struct Viewing {
     /// What each item's column is multiplied by.
