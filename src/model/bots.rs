@@ -24,7 +24,9 @@ pub fn verdicts(data: &Dataset, baseline: &Baseline) -> Vec<Verdicts> {
     let items = data.catalog().items();
     let genre_bots = genre_bots(items, data.catalog().genres().len());
     let eras = Eras::of(items);
-    let fame = fame(data.matrix().raters());
+    let raters = data.matrix().raters();
+    let rated = &raters[..raters.partition_point(|&count| count > 0)];
+    let mean_fame = rated.iter().map(|&count| fame(count)).sum::<f32>() / rated.len() as f32;
     let of = |(at, item): (usize, &Item)| {
         let mut verdicts = [0.0; BOTS];
         item.genres.iter().filter_map(|&genre| genre_bots[usize::from(genre)]).for_each(|bot| verdicts[bot] = 1.0);
@@ -32,7 +34,8 @@ pub fn verdicts(data: &Dataset, baseline: &Baseline) -> Vec<Verdicts> {
         if let Some(year) = item.year {
             verdicts[ERAS].copy_from_slice(eras.of_year(year));
         }
-        (verdicts[CONSTANT], verdicts[AVERAGE], verdicts[FAME]) = (1.0, baseline.items[at], fame[at]);
+        (verdicts[CONSTANT], verdicts[AVERAGE], verdicts[FAME]) =
+            (1.0, baseline.items[at], fame(raters[at]) - mean_fame);
         verdicts
     };
     items.iter().enumerate().map(of).collect()
@@ -51,13 +54,9 @@ fn genre_bots(items: &[Item], genres: usize) -> Vec<Option<usize>> {
     bots
 }
 
-/// The logarithm of each item's number of raters, in standard deviations from that of the average rated item.
-fn fame(raters: &[u32]) -> Vec<f32> {
-    let logs: Vec<f32> = raters.iter().map(|&count| (1.0 + count as f32).ln()).collect();
-    let rated = &logs[..raters.partition_point(|&count| count > 0)];
-    let mean = rated.iter().sum::<f32>() / rated.len() as f32;
-    let deviation = (rated.iter().map(|log| (log - mean) * (log - mean)).sum::<f32>() / rated.len() as f32).sqrt();
-    logs.iter().map(|log| (log - mean) / deviation.max(0.5)).collect()
+/// What the fame bot says of an item with this many raters, but for a constant.
+pub fn fame(raters: u32) -> f32 {
+    (1.0 + raters as f32).ln()
 }
 
 /// The era bots' verdicts for each age, in years before the newest items.

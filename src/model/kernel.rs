@@ -4,6 +4,7 @@ use wide::f32x4;
 
 use super::Model;
 use super::bots::{AVERAGE, BOTS, CONSTANT, ERAS, FAME, GENRES, Verdicts};
+use super::member::Member;
 use super::panel::{Cell, Panel, STEPS};
 use super::solve::Symmetric;
 use super::tastes::{Blend, POOLED, TASTES};
@@ -48,15 +49,19 @@ pub struct Kernel<'a> {
     bot_factors: Verdicts,
     /// The visitor's own seat, which is left empty.
     absent: Option<usize>,
+    member: Option<Member<'a>>,
 }
 
 impl<'a> Kernel<'a> {
-    pub fn new(model: &'a Model, panel: &'a Panel, emphasis: Emphasis, absent: Option<usize>) -> Self {
+    /// The kernel for `member`, who never advises themself, or for someone who is not in the data.
+    pub fn new(model: &'a Model, panel: &'a Panel, emphasis: Emphasis, member: Option<u32>) -> Self {
         let mut bots = [0.0; BOTS];
         bots[GENRES].fill(emphasis.genre);
         bots[ERAS].fill(emphasis.era);
         (bots[CONSTANT], bots[AVERAGE], bots[FAME]) = (emphasis.constant, emphasis.average, emphasis.fame);
-        Self { panel, model, emphasis, bot_factors: bots.map(f32::sqrt), absent }
+        let (absent, member) =
+            (member.and_then(|user| panel.seat_of(user)), member.map(|user| Member::new(model, user)));
+        Self { panel, model, member, emphasis, bot_factors: bots.map(f32::sqrt), absent }
     }
 
     /// What a cell's residual, and its mere presence, are multiplied by in `item`'s vector.
@@ -66,17 +71,28 @@ impl<'a> Kernel<'a> {
         [opinion.sqrt() / STEPS, seen.sqrt()]
     }
 
+    /// `item`'s pooled tastes and the bots' verdicts on it, as the others' ratings make them.
+    fn profile(&self, item: u32) -> ([f32; POOLED], Verdicts) {
+        let (mut pooled, mut verdicts) =
+            (self.model.tastes.items[item as usize].as_chunks().0[0], self.model.verdicts[item as usize]);
+        if let Some(member) = &self.member {
+            member.withdraw(item, &mut pooled, &mut verdicts);
+        }
+        (pooled, verdicts)
+    }
+
+    /// `item`'s offset, as the others' ratings make it.
+    pub fn offset(&self, item: u32) -> f32 {
+        self.profile(item).1[AVERAGE]
+    }
+
     /// The dense part of `item`'s vector: the direction of its blend of the pooled tastes, then the bots' verdicts.
     pub fn traits(&self, item: u32) -> Blend {
-        let (blend, weight) =
-            (&self.model.tastes.items[item as usize][..POOLED], self.model.viewing.item_weights[item as usize]);
+        let (blend, verdicts) = self.profile(item);
+        let prior = TASTE_PRIOR * self.model.viewing.item_weights[item as usize].powi(2);
         let mut traits = [0.0; TASTES];
-        add_scaled(
-            &mut traits,
-            (self.emphasis.taste / (dot(blend, blend) + TASTE_PRIOR * weight * weight)).sqrt(),
-            blend,
-        );
-        let verdicts = self.model.verdicts[item as usize].iter().zip(&self.bot_factors);
+        add_scaled(&mut traits, (self.emphasis.taste / (dot(&blend, &blend) + prior)).sqrt(), &blend);
+        let verdicts = verdicts.iter().zip(&self.bot_factors);
         traits[POOLED..].iter_mut().zip(verdicts).for_each(|(value, (verdict, factor))| *value = verdict * factor);
         traits
     }

@@ -10,6 +10,7 @@ mod franchise;
 mod interest;
 mod kernel;
 pub mod list;
+mod member;
 mod panel;
 mod partition;
 pub mod questions;

@@ -21,7 +21,7 @@ const GENRE: f32 = 0.055;
 const ERA: f32 = 0.036;
 const CONSTANT: f32 = 0.4;
 const AVERAGE: f32 = 0.14;
-const FAME: f32 = 0.012;
+const FAME: f32 = 0.006;
 
 /// The longest history that is solved directly. Past it, iteration is quicker.
 const DIRECT_LIMIT: usize = 150;
@@ -91,16 +91,9 @@ fn pulls(kernel: &Kernel, items: &[u32], surprises: &[f32]) -> Vec<f32> {
 
 impl<'a> Liking<'a> {
     pub fn fit(model: &'a Model, visitor: &'a Visitor) -> Self {
-        let (baseline, panel) = (&model.baseline, &*visitor.panel);
-        let surprise = |(&item, &value): (&u32, &f32)| {
-            let offset = baseline.items[item as usize];
-            let Some(member) = visitor.member else { return value - offset };
-            // A member's own rating is part of the item's offset, and is taken out again.
-            let count = model.data.matrix().raters()[item as usize] as f32 + ITEM_PRIOR;
-            value - (offset * count - (value - baseline.users[member as usize])) / (count - 1.0)
-        };
-        let surprises: Vec<f32> = visitor.items.iter().zip(&visitor.values).map(surprise).collect();
-        let kernel = Kernel::new(model, panel, emphasis(panel), visitor.seat());
+        let kernel = Kernel::new(model, &visitor.panel, emphasis(&visitor.panel), visitor.member);
+        let surprises: Vec<f32> =
+            visitor.items.iter().zip(&visitor.values).map(|(&item, value)| value - kernel.offset(item)).collect();
         let pulls = pulls(&kernel, &visitor.items, &surprises);
         let weights = kernel.combine(&visitor.items, &pulls);
         Self { model, visitor, kernel, surprises, pulls, weights }

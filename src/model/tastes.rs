@@ -18,7 +18,7 @@ use crate::ratings::Matrix;
 pub const POOLED: usize = BLOCK;
 pub const TASTES: usize = POOLED + BOTS;
 /// Each bot's squared length in yardsticks, and how it prefers its better-known items.
-const GENRE_BOT: f32 = 0.4;
+const GENRE_BOT: f32 = 0.7;
 const ERA_BOT: f32 = 0.6;
 const BOT_FAME: f32 = 0.75;
 /// The power of the mean history's length in the yardstick: the longer histories are, the less of one a visitor shows.
@@ -37,6 +37,8 @@ pub struct Tastes {
     pub items: Vec<Blend>,
     /// Each user's row of `A`, multiplied by `items`.
     pub users: Vec<Blend>,
+    /// Each pooled user's weight in each taste.
+    weights: Vec<Block>,
     /// The squared length of each user's row of `A`.
     pub user_sizes: Vec<f32>,
     pub mean_user_size: f32,
@@ -52,7 +54,7 @@ impl Tastes {
     pub fn fit(matrix: &Matrix, baseline: &Baseline, viewing: &Viewing, verdicts: &[Verdicts]) -> Self {
         let (user_count, rating_count) = (matrix.user_count(), matrix.rating_count() as f32);
         let yardstick = matrix.raters()[0] as f32 * (rating_count / user_count as f32).powf(YARDSTICK_BY_LENGTH);
-        let mut items = pooled(matrix, baseline, viewing);
+        let (mut items, weights) = pooled(matrix, baseline, viewing);
         add_bots(&mut items, matrix.raters(), viewing, verdicts, yardstick);
 
         let (gram, mut typical) = (Symmetric::sum_of_outers(items.iter().copied()), [0.0; TASTES]);
@@ -69,7 +71,13 @@ impl Tastes {
             *size = dot(&entries, &entries);
         }
         let mean_user_size = user_sizes.iter().sum::<f32>() / user_count as f32;
-        Self { items, users, user_sizes, mean_user_size, typical, gram, yardstick }
+        Self { items, users, weights, user_sizes, mean_user_size, typical, gram, yardstick }
+    }
+
+    /// What one unit of `user`'s row of `A` added to an item's blend; `None` if they were not pooled.
+    pub fn weights_of(&self, matrix: &Matrix, user: u32) -> Option<&Block> {
+        let stride = matrix.rating_count().div_ceil(POOLED_RATINGS);
+        (user as usize).is_multiple_of(stride).then(|| &self.weights[user as usize / stride])
     }
 }
 
@@ -91,8 +99,8 @@ fn scatter(rated: &[u32], entries: &[f32], weights: Block, items: &mut [Blend], 
     }
 }
 
-/// The items' blends, with the bots' half empty.
-fn pooled(matrix: &Matrix, baseline: &Baseline, viewing: &Viewing) -> Vec<Blend> {
+/// The items' blends, with the bots' half empty, and the weights of the users who went into them.
+fn pooled(matrix: &Matrix, baseline: &Baseline, viewing: &Viewing) -> (Vec<Blend>, Vec<Block>) {
     // Until the bots need it, their half holds the first guess.
     const TASTE: usize = 0;
     const GUESS: usize = 1;
@@ -111,17 +119,21 @@ fn pooled(matrix: &Matrix, baseline: &Baseline, viewing: &Viewing) -> Vec<Blend>
         scatter(rated, &entries, weights, &mut items, TASTE);
         weights
     };
-    let gram = Symmetric::sum_of_outers(sample(POOLED_RATINGS).map(pool));
+    let mut weights: Vec<Block> = sample(POOLED_RATINGS).map(pool).collect();
+    let gram = Symmetric::sum_of_outers(weights.iter().copied());
     // The small ridge is for data with fewer users than there are tastes.
     let ridge = gram.trace() * 1e-6 + 1e-12;
     let (orthonormal, unsampled) = (gram.factor(ridge), (stride(POOLED_RATINGS) as f32).sqrt());
+    let finish = |block: &mut Block| {
+        orthonormal.whiten(block);
+        block.iter_mut().for_each(|value| *value *= unsampled);
+    };
     for blend in &mut items {
-        let mut whitened = [0.0; TASTES];
-        add_scaled(&mut whitened, unsampled, &blend[..POOLED]);
-        orthonormal.whiten(&mut whitened[..POOLED]);
-        *blend = whitened;
+        finish(&mut blend.as_chunks_mut().0[TASTE]);
+        blend[POOLED..].fill(0.0);
     }
-    items
+    weights.iter_mut().for_each(finish);
+    (items, weights)
 }
 
 fn add_bots(items: &mut [Blend], raters: &[u32], viewing: &Viewing, verdicts: &[Verdicts], yardstick: f32) {

@@ -94,3 +94,28 @@ fn data_too_large_for_one_panel_is_served_by_the_visitors_branch() {
         assert_eq!(found, [2, 3, 4].map(|next| (first + next).to_string()));
     }
 }
+
+#[test]
+fn a_member_is_predicted_as_well_as_a_stranger_with_the_same_ratings() {
+    // The longest history, which does most to shape the model, less every fifth rating.
+    let is_withheld = |entry: &Entry| entry.user == 0 && entry.item.is_multiple_of(5);
+    let id = |item: u32| ENGINE.data().catalog().item(item).id.as_str();
+    let (withheld, given): (Vec<Entry>, Vec<Entry>) =
+        ENGINE.data().matrix().entries().filter(|entry| entry.user == 0).partition(is_withheld);
+    let error = |engine: &Engine, history: History| {
+        let answers = engine.predict(&history, &withheld.iter().map(|entry| id(entry.item)).collect::<Vec<_>>());
+        answers
+            .iter()
+            .zip(&withheld)
+            .map(|(answer, entry)| (answer.estimate.prediction.unwrap() - entry.value).powi(2))
+            .sum::<f64>()
+            .sqrt()
+    };
+    let with = changed(Some(Scale::HALF_STARS), |_, entries| entries.retain(|entry| !is_withheld(entry)));
+    let without = changed(Some(Scale::HALF_STARS), |_, entries| entries.retain(|entry| entry.user != 0));
+    let row = with.data().matrix().rows().position(|row| row.len() == given.len()).unwrap();
+    let ratings: Vec<Rating> = given.iter().map(|entry| Rating::new(id(entry.item), entry.value)).collect();
+    let (member, stranger) =
+        (error(&with, with.data().matrix().history(row as u32)), error(&without, without.history(&ratings).unwrap()));
+    assert!((member / stranger - 1.0).abs() < 0.03, "{member} against {stranger}");
+}
