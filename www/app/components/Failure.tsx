@@ -3,7 +3,6 @@ import { messageOf, RecTreeError } from "../../engine/error.ts";
 import type { ErrorCode } from "../../engine/types.ts";
 import type { Profile } from "../../profile/profile.ts";
 import { saveBackup } from "../files.ts";
-import { capital } from "../words.ts";
 
 const CAUSES: Partial<Record<ErrorCode, [heading: string, advice: string]>> = {
   "download-failed": ["The download failed", "Check your connection, then try again."],
@@ -41,7 +40,7 @@ export function Failure({ error, profile, onRetry }: Props): JSX.Element {
           </button>
         )}
       </div>
-      <p class="quiet">{capital(messageOf(error))}</p>
+      <p class="quiet">Cause: {messageOf(error)}</p>
     </div>
   );
 }
