@@ -33,7 +33,7 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webKit })
       await browser.open(`${site.url}?again`);
       await expectText(".cards .card", "Because you liked Fargo");
       await browser.click(".card h3 a");
-      await expectText("dialog .shares", "Your rating of Fargo");
+      await expectText("dialog .shares", "You gave Fargo 5 stars");
       await browser.click("dialog .shut");
       await browser.open(`${site.url}#/tree`);
       await expectText(".panel .row", "·");
