@@ -8,8 +8,8 @@ test("an owner sets the options, and both snippets work on another site", async 
   await expect(page.getByText("may not use this information for any commercial")).toBeVisible();
   await expect(page.getByText("that wall is gone")).toBeVisible();
   await page.getByLabel("Length of the list").fill("3");
-  for (const name of ["Western", "Dark"]) await button(page, name).click();
-  await expect(cards(frameOf(page))).toContainText(Array(3).fill("Western"));
+  for (const name of ["Action", "Dark"]) await button(page, name).click();
+  await expect(cards(frameOf(page))).toContainText(Array(3).fill("Action"));
 
   const snippets = [];
   for (const form of ["Script and element", "Plain iframe"]) {
@@ -19,7 +19,7 @@ test("an owner sets the options, and both snippets work on another site", async 
     snippets.push(await page.evaluate(() => navigator.clipboard.readText()));
   }
   expect(snippets[0]).toBe(
-    `<script async src="${site.url}widget.js"></script>\n<rectree-widget count="3" genres="Western" theme="dark"></rectree-widget>`,
+    `<script async src="${site.url}widget.js"></script>\n<rectree-widget count="3" genres="Action" theme="dark"></rectree-widget>`,
   );
   for (const snippet of snippets) {
     const frame = await embed(snippet);

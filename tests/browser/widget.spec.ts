@@ -83,11 +83,11 @@ test("a visitor whose pop-ups are blocked is shown the way by backup", async ({ 
 });
 
 test("attributes change while it runs", async ({ page, embed, site }) => {
-  const frame = await embed('<rectree-widget count="3" genres="western"></rectree-widget>');
-  await expect(cards(frame)).toContainText(["Western", "Western", "Western"]);
+  const frame = await embed('<rectree-widget count="3" genres="action"></rectree-widget>');
+  await expect(cards(frame)).toContainText(Array(3).fill("Action"));
   const loaded = site.requests.length;
-  await set(page, { count: "4", genres: "Animation, musical", theme: "dark", accent: "#0cf" });
-  await expect(cards(frame)).toContainText(Array(4).fill("Animation"));
+  await set(page, { count: "4", genres: "Adventure, musical", theme: "dark", accent: "#0cf" });
+  await expect(cards(frame)).toContainText(Array(4).fill("Adventure"));
   expect(await styleOf(frame.locator("body"), "backgroundColor")).toBe("rgb(21, 19, 17)");
   expect(await styleOf(frame.locator(".brand .icon"), "backgroundColor")).toBe("rgb(0, 204, 255)");
   await page.emulateMedia({ colorScheme: "dark" });
