@@ -89,8 +89,11 @@ def with_lenskit(scorer: Callable[[], Any], train: pd.DataFrame, test: pd.DataFr
     pipeline = lenskit.topn_pipeline(scorer(), predicts_ratings=True)
     pipeline.train(data)
     visitors = [pd.DataFrame(history).astype({"item": int}) for history in histories(train)["short"]]
-    queries = [lenskit.data.RecQuery(user_items=lenskit.data.ItemList(v.item.values, rating=v.rating)) for v in visitors]
+    queries = [lenskit.data.RecQuery(history_items=lenskit.data.ItemList(v.item.values, rating=v.rating)) for v in visitors]
     later = median_time(queries, lambda query: lenskit.recommend(pipeline, query, 10))
+    lists = {tuple(lenskit.recommend(pipeline, query, 10).ids()) for query in queries[:5]}
+    if len(lists) < 5:
+        sys.exit("LensKit ignored the histories, so its times would mean nothing.")
     predictions = pd.Series(np.nan, index=test.index)
     for user, rows in test.groupby("user"):
         predictions[rows.index] = lenskit.predict(pipeline, user, lenskit.data.ItemList(rows.item.values)).scores()
