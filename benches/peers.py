@@ -35,13 +35,13 @@ if __name__ == "__main__" and Path(sys.prefix).resolve() != HOME.resolve():
     # Isolated, or benches/surprise.py would be imported in place of the package.
     sys.exit(subprocess.run([python, "-I", __file__, *sys.argv[1:]], check=False).returncode)
 
-import lenskit  # noqa: E402
-import lenskit.als  # noqa: E402
-import lenskit.data  # noqa: E402
-import lenskit.knn  # noqa: E402
-import numpy as np  # noqa: E402
-import pandas as pd  # noqa: E402
-import surprise  # noqa: E402
+import lenskit
+import lenskit.als
+import lenskit.data
+import lenskit.knn
+import numpy as np
+import pandas as pd
+import surprise
 
 Figures = dict[str, Any]
 History = list[dict[str, Any]]
@@ -89,7 +89,9 @@ def with_lenskit(scorer: Callable[[], Any], train: pd.DataFrame, test: pd.DataFr
     pipeline = lenskit.topn_pipeline(scorer(), predicts_ratings=True)
     pipeline.train(data)
     visitors = [pd.DataFrame(history).astype({"item": int}) for history in histories(train)["short"]]
-    queries = [lenskit.data.RecQuery(history_items=lenskit.data.ItemList(v.item.values, rating=v.rating)) for v in visitors]
+    queries = [
+        lenskit.data.RecQuery(history_items=lenskit.data.ItemList(v.item.values, rating=v.rating)) for v in visitors
+    ]
     later = median_time(queries, lambda query: lenskit.recommend(pipeline, query, 10))
     lists = {tuple(lenskit.recommend(pipeline, query, 10).ids()) for query in queries[:5]}
     if len(lists) < 5:

@@ -29,7 +29,13 @@ PAIRS = [
     ("user-knn neighbours=0", "KNNBasic", EVERYONE, "pearson", True),
     ("user-knn", "KNNBasic", 40, "pearson", True),
     ("item-knn similarity=pearson neighbours=0", "KNNBasic", EVERYONE, "pearson", False),
-    ("item-knn similarity=pearson neighbours=40 predictor=deviation advisors=positive", "KNNWithMeans", 40, "pearson", False),
+    (
+        "item-knn similarity=pearson neighbours=40 predictor=deviation advisors=positive",
+        "KNNWithMeans",
+        40,
+        "pearson",
+        False,
+    ),
     ("item-knn", "KNNBasic", 20, "cosine", False),
 ]
 
@@ -54,8 +60,10 @@ def read(path: Path) -> list[Row]:
 def ours(command: Path, folder: Path, spec: str) -> Answers:
     name, *settings = spec.split()
     options = [word for setting in settings for word in ("--set", setting)]
-    files = ["--data", folder / "train.csv", "--pairs", folder / "test.csv"]
-    done = subprocess.run([command, "predict", *files, "--algorithm", name, *options], check=True, capture_output=True, text=True)
+    files: list[str | Path] = ["--data", folder / "train.csv", "--pairs", folder / "test.csv"]
+    done = subprocess.run(
+        [command, "predict", *files, "--algorithm", name, *options], check=True, capture_output=True, text=True
+    )
     return [float(row["prediction"]) if row["prediction"] else None for row in csv.DictReader(done.stdout.splitlines())]
 
 

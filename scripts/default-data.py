@@ -59,7 +59,7 @@ def main() -> None:
         check(folder / "ratings.csv", RATINGS_SHA256)
         readme = (folder / "README.txt").read_text(encoding="utf-8")
         (ROOT / "data/LICENSE.txt").write_text(terms(readme), encoding="utf-8")
-        pack = ["pack", folder, "--exact", "--credit", CREDIT, "--output", "data/default.rtree"]
+        pack: list[str | Path] = ["pack", folder, "--exact", "--credit", CREDIT, "--output", "data/default.rtree"]
         subprocess.run(["cargo", "run", "--quiet", "--", *pack], cwd=ROOT, check=True)
 
 
