@@ -7,7 +7,7 @@ use rectree::catalog::Catalog;
 use rectree::ratings::{Entry, Rated};
 use rectree::{Dataset, Recommendation, Result};
 
-const VISITORS: usize = 1000;
+const VISITORS: usize = 5000;
 const SHORTEST_HISTORY: usize = 15;
 /// The share of the scale from which a rating is a like: 4 stars of 5.
 const LIKED: f64 = 0.75;
@@ -19,7 +19,7 @@ pub struct Fold {
     pub visitors: Vec<Vec<Rated>>,
 }
 
-/// Five folds of a small data set, or a thousand visitors from a large one.
+/// Five folds of a small data set, or one of up to 5,000 visitors from a large one.
 pub fn folds(all: &Dataset, seed: u64) -> Vec<Fold> {
     let mut random = Pcg64::seed_from_u64(seed);
     let mut users: Vec<u32> = (0..all.matrix().user_count() as u32).collect();
@@ -32,7 +32,7 @@ pub fn folds(all: &Dataset, seed: u64) -> Vec<Fold> {
         visitors.iter_mut().for_each(|ratings| ratings.shuffle(&mut random));
         Fold { rest: users.iter().copied().filter(|user| !held_out.contains(user)).collect(), visitors }
     };
-    let count = if users.len() < 5 * VISITORS { 5 } else { 1 };
+    let count = if users.len() < VISITORS { 5 } else { 1 };
     eligible.chunks(eligible.len().div_ceil(5).min(VISITORS)).take(count).map(fold).collect()
 }
 

@@ -10,8 +10,8 @@ use crate::{Dataset, ErrorCode, Result};
 const CATALOG_SHARE: f64 = 0.2;
 /// Histories between these lengths say most for their bytes: a shorter one links few items, and a longer one is a
 /// single opinion at a high price.
-const SHORT_HISTORY: f64 = 70.0;
-const LONG_HISTORY: f64 = 300.0;
+const SHORT_HISTORY: f64 = 15.0;
+const LONG_HISTORY: f64 = 200.0;
 /// How much more a brand-new item is worth than an old one with as many raters, and likewise a user of only such items.
 const RECENT_ITEM_BOOST: f64 = 8.0;
 const RECENT_USER_BOOST: f64 = 4.0;
@@ -93,7 +93,7 @@ impl<'a> Ranking<'a> {
             .zip(0..)
             .map(|(row, user)| {
                 let length = row.len() as f64;
-                let fit = (length / SHORT_HISTORY).min(LONG_HISTORY / length).min(1.0).powi(2);
+                let fit = (length / SHORT_HISTORY).min(LONG_HISTORY / length).min(1.0);
                 let freshness = row.items.iter().map(|&item| recency[item as usize]).sum::<f64>() / length;
                 // A weighted draw without replacement, so that every kind of taste keeps a voice.
                 (-(1.0 - random.random::<f64>()).ln() / (fit * (1.0 + RECENT_USER_BOOST * freshness)), user)
