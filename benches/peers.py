@@ -10,6 +10,7 @@ LensKit and Surprise from PyPI into .tools/peers, which takes several gigabytes.
 import argparse
 import io
 import json
+import logging
 import os
 import statistics
 import subprocess
@@ -39,6 +40,7 @@ import lenskit
 import lenskit.als
 import lenskit.data
 import lenskit.knn
+import lenskit.logging
 import numpy as np
 import pandas as pd
 import surprise
@@ -161,6 +163,7 @@ def main() -> None:
     parser.add_argument("--large", type=Path, help="a much larger .rtree file, on which RecTree alone is timed")
     parser.add_argument("--skip", nargs="*", default=[], help="peers to leave out, by the end of their name")
     args = parser.parse_args()
+    lenskit.logging.basic_logging(logging.ERROR)
     run("npm", "run", "build")
     run("cargo", "build", "--release")
     run("cargo", "bench", "--no-run", "--bench", "native")
