@@ -5,7 +5,7 @@ use crate::model::list::Outlook;
 use crate::model::rating::Liking;
 use crate::model::visitor::Visitor;
 use crate::ratings::{History, Rated};
-use crate::scorer::{Ranked, best};
+use crate::scorer::highest;
 
 /// How many liked items a recommendation names. A later one must pull at least this part as hard as the first.
 const REASONS: usize = 2;
@@ -112,6 +112,5 @@ impl Engine {
 
 /// The places and sizes of the `count` largest of `sizes`.
 fn strongest(sizes: impl Iterator<Item = f32>, count: usize) -> impl Iterator<Item = (usize, f64)> {
-    let ranked = (0..).zip(sizes).map(|(item, size)| Ranked { item, score: size.into(), prediction: None });
-    best(ranked, count).into_iter().map(|ranked| (ranked.item as usize, ranked.score))
+    highest((0..).zip(sizes), count).into_iter().map(|ranked| (ranked.item as usize, ranked.score))
 }

@@ -1,7 +1,7 @@
 //! Describing the tree's branches by their items.
 
 use super::Model;
-use crate::scorer::{Ranked, best};
+use crate::scorer::highest_positive;
 use crate::tree::{NodeId, ROOT};
 
 /// Imaginary raters for each item on both sides of a comparison.
@@ -22,15 +22,6 @@ fn fans(model: &Model, branch: NodeId) -> Vec<f32> {
     fans
 }
 
-fn top(scores: impl Iterator<Item = (u32, f32)>, count: usize) -> Vec<u32> {
-    let scored = scores.filter(|&(_, score)| score > 0.0).map(|(item, score)| Ranked {
-        item,
-        score: score.into(),
-        prediction: None,
-    });
-    best(scored, count).into_iter().map(|ranked| ranked.item).collect()
-}
-
 /// For each of two siblings, the `count` items that most set it apart from the other, but for those in `taken`.
 pub fn signatures(model: &Model, siblings: [NodeId; 2], taken: &[u32], count: usize) -> [Vec<u32>; 2] {
     let fans = siblings.map(|branch| fans(model, branch));
@@ -41,7 +32,10 @@ pub fn signatures(model: &Model, siblings: [NodeId; 2], taken: &[u32], count: us
         let surprise = |(own, other): (&f32, &f32)| {
             if *own > 0.0 { own * ((own + PRIOR) / (other * scale + PRIOR)).ln() } else { 0.0 }
         };
-        top((0..).zip(own.iter().zip(other).map(surprise)).filter(|(item, _)| !taken.contains(item)), count)
+        highest_positive(
+            (0..).zip(own.iter().zip(other).map(surprise)).filter(|(item, _)| !taken.contains(item)),
+            count,
+        )
     })
 }
 
@@ -49,5 +43,5 @@ pub fn signatures(model: &Model, siblings: [NodeId; 2], taken: &[u32], count: us
 pub fn favourites(model: &Model, branch: NodeId, candidates: &[u32], count: usize) -> Vec<u32> {
     let (own, everyone) = (fans(model, branch), fans(model, ROOT));
     let score = |item: usize| own[item] * own[item] / (everyone[item] + PRIOR);
-    top(candidates.iter().map(|&item| (item, score(item as usize))), count)
+    highest_positive(candidates.iter().map(|&item| (item, score(item as usize))), count)
 }

@@ -9,7 +9,7 @@ use super::solve::Cholesky;
 use super::tastes::{Blend, TASTES};
 use super::vector::{add_scaled, dot};
 use super::visitor::Visitor;
-use crate::scorer::{Ranked, best};
+use crate::scorer::{Ranked, highest};
 
 /// The length of history for which the next three are given, and the power of the length by which each changes.
 const USUAL_LENGTH: f32 = 10.0;
@@ -75,8 +75,8 @@ impl<'a> Interest<'a> {
             overlaps[seat] / (tastes.user_sizes[users[seat] as usize] + SIZE_PRIOR * tastes.mean_user_size).sqrt()
         };
         let alike = (0..users.len()).filter(|&seat| overlaps[seat] > 0.0);
-        let nearest = best(
-            alike.map(|seat| Ranked { item: seat as u32, score: likeness(seat).into(), prediction: None }),
+        let nearest = highest(
+            alike.map(|seat| (seat as u32, likeness(seat))),
             MAX_NEIGHBOURS.min((NEIGHBOURS * length.powf(NEIGHBOURS_BY_LENGTH)) as usize),
         );
         let standing = |near: &Ranked| (near.score * near.score.sqrt()) as f32;

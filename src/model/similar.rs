@@ -4,7 +4,7 @@ use super::Model;
 use super::bots::{ERAS, GENRES};
 use super::kernel::{Emphasis, Kernel};
 use super::vector::dot;
-use crate::scorer::{Ranked, best};
+use crate::scorer::highest_positive;
 use crate::tree::ROOT;
 
 const LIKENESS: Emphasis =
@@ -37,8 +37,7 @@ pub fn similar(model: &Model, item: u32, candidates: &[u32], count: usize) -> Ve
         let likeness = |other: u32| {
             kernel.product(other, &weights) * modesty(other) + if shares_creator(other) { SAME_CREATOR } else { 0.0 }
         };
-        let scored = items.iter().map(|&item| Ranked { item, score: likeness(item).into(), prediction: None });
-        best(scored.filter(|ranked| ranked.score > 0.0), count).into_iter().map(|ranked| ranked.item)
+        highest_positive(items.iter().map(|&other| (other, likeness(other))), count).into_iter()
     };
     let is_newcomer =
         |&other: &u32| model.data.matrix().raters()[other as usize] == 0 && (shares_creator(other) || agrees(other));
