@@ -1,7 +1,7 @@
 //! What is known before taste comes in: the unit of rating, and each item's and each user's offset.
 
 use crate::Dataset;
-use crate::ratings::{Matrix, Row};
+use crate::ratings::{Row, moments};
 
 /// Imaginary average ratings that hold back the offset of an item with few real ones.
 pub const ITEM_PRIOR: f32 = 3.5;
@@ -22,7 +22,7 @@ pub struct Baseline {
 impl Baseline {
     pub fn fit(data: &Dataset) -> Self {
         let matrix = data.matrix();
-        let (mean, deviation) = moments(matrix);
+        let (mean, deviation) = moments(matrix.rows(), matrix.values());
         // Data in which every rating is the same says nothing of its unit, but its scale may.
         let by_scale = data.scale().map(|scale| (scale.max - scale.min) / 4.0).filter(|&unit| unit > 0.0);
         let unit = if matrix.values().len() > 1 { deviation / SPREAD } else { by_scale.unwrap_or(1.0) };
@@ -64,21 +64,4 @@ fn settle(row: Row, values: &[f32], items: &[f32], sums: &mut [f32]) -> f32 {
     let offset = sum / (row.len() as f32 + USER_PRIOR);
     row.cells().for_each(|(item, level)| sums[item] += values[level] - offset);
     offset
-}
-
-#[inline(never)]
-fn count_levels(row: Row, counts: &mut [u32]) {
-    row.levels.iter().for_each(|&level| counts[usize::from(level)] += 1);
-}
-
-/// The mean and the standard deviation of all ratings.
-fn moments(matrix: &Matrix) -> (f64, f64) {
-    let mut counts = vec![0_u32; matrix.values().len()];
-    matrix.rows().for_each(|row| count_levels(row, &mut counts));
-    let average = |of: &dyn Fn(f64) -> f64| {
-        let terms = matrix.values().iter().zip(&counts).map(|(&value, &count)| of(value) * f64::from(count));
-        terms.sum::<f64>() / matrix.rating_count() as f64
-    };
-    let mean = average(&|value| value);
-    (mean, average(&|value| (value - mean) * (value - mean)).sqrt().max(f64::MIN_POSITIVE))
 }

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use wide::f32x8;
 
-use crate::ratings::{Matrix, Row};
+use crate::ratings::{Matrix, Row, moments};
 
 const LANES: usize = 8;
 const BLOCKS: usize = 5;
@@ -92,14 +92,7 @@ pub(super) fn of(rows: &[Row], matrix: &Matrix, progress: &dyn Fn(f64)) -> Vec<T
 
 /// For each level, how many standard deviations its rating is above the mean.
 fn standard_levels(rows: &[Row], matrix: &Matrix) -> Vec<f32> {
-    let mut counts = vec![0.0; matrix.values().len()];
-    rows.iter().flat_map(|row| row.levels).for_each(|&level| counts[usize::from(level)] += 1.0);
-    let average = |of: &dyn Fn(f64) -> f64| {
-        matrix.values().iter().zip(&counts).map(|(&value, count)| of(value) * count).sum::<f64>()
-            / counts.iter().sum::<f64>()
-    };
-    let mean = average(&|value| value);
-    let deviation = average(&|value| (value - mean).powi(2)).sqrt().max(f64::MIN_POSITIVE);
+    let (mean, deviation) = moments(rows.iter().copied(), matrix.values());
     matrix.values().iter().map(|value| ((value - mean) / deviation).clamp(-4.0, 4.0) as f32).collect()
 }
 

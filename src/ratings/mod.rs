@@ -2,10 +2,12 @@
 
 mod history;
 mod matrix;
+mod moments;
 mod scale;
 
 pub use history::{History, Rated, Rating};
 pub use matrix::{Entry, MAX_ITEMS, MAX_LEVELS, MAX_RATINGS, MAX_USERS, Matrix, Row};
+pub(crate) use moments::moments;
 pub use scale::Scale;
 
 /// The value of every entry of positive-only data.
