@@ -4,7 +4,7 @@
 //! use rectree::classic::rectree::{Config, RecTree};
 //! use rectree::ratings::Rating;
 //!
-//! let data = rectree::format::read(include_bytes!("../../data/default.rtree"))?;
+//! let data = rectree::format::read(rectree::DEFAULT_DATA)?;
 //! let mut tree = RecTree::new(data.matrix(), Config::new(data.scale()));
 //! let user = tree.insert(&data.history(&[Rating::new("2571", 5.0), Rating::new("597", 1.5)])?);
 //! assert!(tree.predict_user(user, &[0])[0].is_some());

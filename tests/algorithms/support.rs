@@ -80,7 +80,7 @@ impl Grid {
 }
 
 pub fn default_data() -> Dataset {
-    rectree::format::read(include_bytes!("../../data/default.rtree")).unwrap()
+    rectree::format::read(rectree::DEFAULT_DATA).unwrap()
 }
 
 pub fn cells(row: &[f64]) -> impl Iterator<Item = Rated> + '_ {

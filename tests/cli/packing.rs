@@ -35,7 +35,7 @@ fn a_failed_pack_leaves_files_as_they_were() {
 
 #[test]
 fn the_default_data_is_small_and_credited() {
-    assert!(include_bytes!("../../data/default.rtree").len() <= 270_000);
+    assert!(rectree::DEFAULT_DATA.len() <= 270_000);
     let facts = Desk::with(&[]).ok("inspect").out;
     assert!(["ml-latest-small", "9125 films", "100004", "GroupLens", "Harper"].iter().all(|fact| facts.contains(fact)));
 }

@@ -16,8 +16,7 @@ use std::sync::LazyLock;
 use rectree::import::{DataFiles, DataOptions, HistoryOptions, Import, Loaded, Source, Verdict};
 use rectree::{Dataset, Result};
 
-static FILMS: LazyLock<Dataset> =
-    LazyLock::new(|| rectree::format::read(include_bytes!("../../data/default.rtree")).unwrap());
+static FILMS: LazyLock<Dataset> = LazyLock::new(|| rectree::format::read(rectree::DEFAULT_DATA).unwrap());
 
 fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/fixtures/imports/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()

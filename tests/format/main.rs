@@ -66,7 +66,7 @@ fn version_1_opens_whole() {
 
 #[test]
 fn the_default_file_is_within_its_budget() {
-    let bytes = include_bytes!("../../data/default.rtree");
+    let bytes = rectree::DEFAULT_DATA;
     let data = format::read(bytes).unwrap();
     assert!(bytes.len() <= 270_000);
     assert_eq!(
