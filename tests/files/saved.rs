@@ -63,7 +63,38 @@ fn an_accent_far_down_a_long_file() {
 fn a_change_of_encoding_far_into_a_file_is_named() {
     let rows: String = (0..100_000).map(|user| format!("{user},Amélie,4\n")).collect();
     let bytes = [b"user,item,rating\n", rows.as_bytes(), b"1,L\xE9on,5\n"].concat();
-    assert_refused(table(bytes), "only partly in UTF-8");
+    assert_refused(table(bytes), "only partly in UTF-8 (line 100002 is not)");
+    let rows = encoding_rs::WINDOWS_1252.encode(&rows).0;
+    let bytes = [b"user,item,rating\n", &*rows, "1,Léon,5\n".as_bytes()].concat();
+    assert_refused(table(bytes), "(line 100002 is, and line 2 is not)");
+}
+
+#[test]
+fn rows_appended_in_another_encoding_are_named() {
+    let (utf8, windows) = ("Amélie,2001,4.5".as_bytes(), &b"L\xE9on,1994,3"[..]);
+    for end in [&b"\n"[..], b"\r\n", b"\r"] {
+        let sheet = |mark: &str, rows: [&[u8]; 2]| {
+            [format!("{mark}Title,Year,Rating").as_bytes(), b"Up,2009,1", rows[0], rows[1]].join(end)
+        };
+        assert_refused(history("films.csv", sheet("", [utf8, windows])), "(line 3 is, and line 4 is not)");
+        assert_refused(history("films.csv", sheet("", [windows, utf8])), "(line 4 is, and line 3 is not)");
+        assert_refused(history("films.csv", sheet("\u{FEFF}", [utf8, windows])), "UTF-8 (line 4 is not)");
+    }
+    let items = ["id,title\n1,千と千尋の神隠し\n".as_bytes(), b"2,L\xE9on\n"].concat();
+    assert_refused(with_items("user,item\na,1\n", items), "items.csv is only partly in");
+}
+
+#[test]
+fn an_older_encoding_throughout_is_read() {
+    for (encoding, titles) in [
+        // The last title of each is also sound UTF-8, in whole or in part.
+        (encoding_rs::GBK, ["霸王别姬", "让子弹飞", "大话西游之月光宝盒", "联通"]),
+        (encoding_rs::WINDOWS_1252, ["Amélie", "Léon", "Les Misérables", "CAFÉ’S Déjà Vu"]),
+    ] {
+        let rows: String = titles.iter().map(|title| format!("ann,{title}\n")).collect();
+        let loaded = table(encoding.encode(&format!("user,item\n{rows}")).0).unwrap();
+        assert!(titles.iter().all(|title| loaded.data.catalog().find(title).is_some()), "{titles:?}");
+    }
 }
 
 #[test]
