@@ -1,4 +1,18 @@
-import { button, cards, entries, expect, find, go, pack, slide, test, titles, visit } from "./visitor.ts";
+import {
+  button,
+  cards,
+  download,
+  entries,
+  expect,
+  find,
+  go,
+  pack,
+  slide,
+  test,
+  titles,
+  upload,
+  visit,
+} from "./visitor.ts";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const books = Array.from(
@@ -26,6 +40,37 @@ test("books out of ten: the page takes its words from the file, and its text sta
   await page.goto(`${host.url}#/?item=i2`);
   await expect(page.getByRole("link", { name: "More about it" })).toHaveAttribute("href", "https://example.org/2");
   await expect(page.getByRole("dialog")).toContainText("Ann Author");
+});
+
+test("an unrelated file of the same name and ids gets none of the ratings, and loses none", async ({ page, host }) => {
+  const publish = async (catalogue) => {
+    host.overrides.set("default.rtree", pack({ rating: (level) => level * 10, items: catalogue }));
+    await page.goto("about:blank");
+    await visit(page, host.url);
+  };
+  const heading = page.locator("#listing");
+  await publish(items);
+  await slide(await find(page, "Volume 17"), 0.9);
+  await expect(heading).toHaveText("Picked for you");
+  await go(page, "My ratings");
+  const backup = await download(page, "Save a backup");
+
+  await publish(items.replaceAll("Volume", "Recipe"));
+  await expect(heading).toHaveText("Most people’s favourites");
+  await go(page, "My ratings");
+  await upload(page, "Restore a backup", backup);
+  await expect(page.getByText(/^Restored 0/)).toBeVisible();
+  await slide(await find(page, "Recipe 17"), 0.1);
+  await page.getByRole("searchbox").press("Escape");
+  await expect(entries(page)).toHaveText(["Recipe 17", "Volume 17"]);
+
+  for (const title of ["Volume 17", "Volumes 17: Revised", "Volumes 17"]) {
+    await publish(items.replace("Volume 17", title));
+    await go(page, "My ratings");
+    await expect(entries(page)).toHaveText(["Recipe 17", title]);
+    await expect(page.locator(".entries").getByRole("link")).toHaveText([title]);
+    await expect(page.getByRole("slider").last()).toHaveAttribute("aria-valuenow", "9");
+  }
 });
 
 test("a continuous scale with no catalogue", async ({ page, host }) => {

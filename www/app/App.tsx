@@ -9,6 +9,7 @@ import { Masthead } from "./components/Masthead.tsx";
 import { useRoute } from "./route.ts";
 import { Site } from "./Site.tsx";
 import { useEngine } from "./use-engine.ts";
+import { useSortedOut } from "./use-sorted-out.ts";
 
 /** How long after the engine starts the page counts as idle. */
 const SETTLE_MS = 1000;
@@ -22,12 +23,13 @@ interface Props {
 
 export function App({ data, profile, onSettled }: Props): JSX.Element {
   const { engine, progress, error, fail, retry } = useEngine(data);
+  const isReady = useSortedOut(engine, profile, fail);
   const route = useRoute();
   useEffect(() => {
     if (engine) setTimeout(onSettled, SETTLE_MS, engine);
   }, [engine, onSettled]);
 
-  if (engine && !error) return <Site engine={engine} profile={profile} route={route} fail={fail} />;
+  if (engine && isReady && !error) return <Site engine={engine} profile={profile} route={route} fail={fail} />;
   return (
     <>
       <Masthead />

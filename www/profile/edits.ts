@@ -10,6 +10,8 @@ export interface Amendment {
   remove?: readonly Mark[];
 }
 
+export const REMOVE: Edit = () => undefined;
+
 /** Changes part of an entry. One that is left with no rating and no mark is removed. */
 export function amend(subject: Subject, { rating, add = [], remove = [] }: Amendment, at = Date.now()): [string, Edit] {
   const edit: Edit = (current) => {

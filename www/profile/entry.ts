@@ -14,7 +14,7 @@ export interface StoredRating {
 }
 
 export interface Entry {
-  /** `tt0133093`, `item:DATASET:ID`, or for an imported row with neither, the row's `key`. */
+  /** `tt0133093`, `item:DATASET:ID`, an imported row's `key`, or `item:DATASET/TITLE:ID` for one set aside. */
   id: string;
   /** Kept so that an entry can be shown, exported and matched without the catalogue that it came from. */
   title: string;

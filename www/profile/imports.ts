@@ -1,6 +1,6 @@
 /** What an import does to a profile, and how rows that were kept come to count later. */
 import type { Import, ImportedRow, Info, Item, SourceRow } from "../engine/types.ts";
-import { type Amendment, amend, merge, type Subject } from "./edits.ts";
+import { type Amendment, amend, merge, REMOVE, type Subject } from "./edits.ts";
 import { catalogueOf, convert, type Entries, type Entry, engineId, has, isImdbId, isRated, storedId } from "./entry.ts";
 import type { Edit } from "./profile.ts";
 
@@ -20,8 +20,6 @@ export interface Plan {
   /** How many entries would change. */
   changes: number;
 }
-
-const REMOVE: Edit = () => undefined;
 
 function amendmentOf({ rating, source }: ImportedRow, { scale }: Info): Amendment {
   if (rating === null)

@@ -5,6 +5,7 @@ import { Loading } from "../../app/components/Loading.tsx";
 import { Masthead } from "../../app/components/Masthead.tsx";
 import { openProfile } from "../../app/session.ts";
 import { useEngine } from "../../app/use-engine.ts";
+import { useSortedOut } from "../../app/use-sorted-out.ts";
 import { capital } from "../../app/words.ts";
 import { messageOf, RecTreeError } from "../../engine/error.ts";
 import type { Profile } from "../../profile/profile.ts";
@@ -54,6 +55,7 @@ export function Frame({ data }: { data: URL }): JSX.Element {
   const { engine, progress, error, fail, retry } = useEngine(data);
   const options = useOptions(engine?.info.genres);
   const [profile, setProfile] = useState<Profile | null>(null);
+  const isReady = useSortedOut(engine, profile, fail);
 
   useLayoutEffect(() => {
     const code = error instanceof RecTreeError ? error.code : "crashed";
@@ -71,7 +73,7 @@ export function Frame({ data }: { data: URL }): JSX.Element {
       </Bare>
     );
   }
-  if (!profile || !engine) {
+  if (!profile || !engine || !isReady) {
     return (
       <Bare>
         <Loading progress={progress} />
