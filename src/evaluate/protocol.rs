@@ -93,7 +93,10 @@ fn users_with(data: &Dataset, least: usize, seed: u64) -> Vec<u32> {
 
 fn working_set(data: &Dataset, seed: u64) -> Vec<u32> {
     let mut users = users_with(data, LONG_HISTORY, seed);
-    users.retain(|&user| data.matrix().row(user).levels.windows(2).any(|pair| pair[0] != pair[1]));
+    users.retain(|&user| {
+        let levels = data.matrix().row(user).cells().map(|(_, level)| level);
+        levels.clone().zip(levels.skip(1)).any(|(level, next)| level != next)
+    });
     users
 }
 

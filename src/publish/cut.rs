@@ -94,7 +94,7 @@ impl<'a> Ranking<'a> {
             .map(|(row, user)| {
                 let length = row.len() as f64;
                 let fit = (length / SHORT_HISTORY).min(LONG_HISTORY / length).min(1.0);
-                let freshness = row.items.iter().map(|&item| recency[item as usize]).sum::<f64>() / length;
+                let freshness = row.cells().map(|(item, _)| recency[item]).sum::<f64>() / length;
                 // A weighted draw without replacement, so that every kind of taste keeps a voice.
                 (-(1.0 - random.random::<f64>()).ln() / (fit * (1.0 + RECENT_USER_BOOST * freshness)), user)
             })

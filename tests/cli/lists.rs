@@ -43,6 +43,7 @@ fn predictions_keep_the_pairs_order_and_follow_the_history() {
     ]);
     let ran = desk.ok("predict --pairs pairs.csv --ratings ratings.csv");
     assert_eq!(ran.column("user"), ["foe", "fan", "stranger", "fan"]);
+    assert!(ran.err.contains("1 of 3 users have no history") && ran.err.contains("1 of 2 items are not in the data"));
     let values: Vec<f64> = ran.column("prediction").iter().map(|cell| cell.parse().unwrap()).collect();
     assert!(values[0] < values[2] && values[2] < values[3], "{values:?}");
     let members = desk.ok("predict --pairs pairs.csv --data ratings.csv").column("prediction");

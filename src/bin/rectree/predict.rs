@@ -62,6 +62,10 @@ impl Predict {
             };
             note(format!("{strangers} of {} users have no history{why}", users.len()));
         }
+        let unknown: Vec<&String> = items.iter().filter(|id| data.catalog().find(id).is_none()).collect();
+        if let Some(first) = unknown.first() {
+            note(format!("{} of {} items are not in the data, such as \"{first}\"", unknown.len(), items.len()));
+        }
 
         let engine = self.algorithm.fit(data)?;
         let place_at = |&row: &u32| places[rows[row as usize].0 as usize];
