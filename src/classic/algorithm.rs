@@ -51,7 +51,9 @@ impl Algorithm {
 
     pub(super) fn fit(&self, settings: &[(String, String)], data: &Dataset) -> Result<Box<dyn Scorer>> {
         self.check(settings, data)?;
-        Ok((self.fit)(&Settings::read(self, settings)?, data))
+        let settings = Settings::read(self, settings)?;
+        // From a thread of the pool, each parallel step starts without waking one and waiting for it.
+        Ok(rayon::scope(|_| (self.fit)(&settings, data)))
     }
 
     /// Its parameters.

@@ -91,6 +91,9 @@ fn advised(settings: &Settings, data: &Dataset, rows: &[Ratings], partition: Par
     let (similarity, predictor) = (settings.similarity(data), settings.predictor(data));
     predicts(move |history, items| {
         let (part, slot) = partition.place(history);
+        if slot.is_none() {
+            groups[part].fetch(history.ratings(), items);
+        }
         let weights = similarity.weights(&groups[part], history.ratings(), slot);
         predictor.predict(&groups[part], weights, history.ratings(), items)
     })

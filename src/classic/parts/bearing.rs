@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::{Means, TINY, inner, map, scatter, sum_over};
 use crate::ratings::Rated;
 
@@ -58,7 +60,9 @@ impl Centre {
 #[derive(Clone, Debug)]
 pub(crate) struct Bearing {
     /// By place: the set's mean, and the vector's value.
-    terms: Vec<[f64; 2]>,
+    terms: Arc<[[f64; 2]]>,
+    /// A copy of [`Means::unbroken`], which spares most products a look at the means.
+    unbroken: usize,
     /// The product with the means themselves.
     base: f64,
     /// A smaller product is rounding, and counts as zero.
@@ -70,7 +74,7 @@ impl Bearing {
     pub fn new(means: &Means, values: &[f64]) -> Self {
         let terms = means.values().iter().zip(values).map(|(&mean, &value)| [mean, value]).collect();
         let noise = TINY * (means.moments()[2] * inner(values, values).max(1.0)).sqrt();
-        Self { terms, base: inner(means.values(), values), noise }
+        Self { terms, unbroken: means.unbroken, base: inner(means.values(), values), noise }
     }
 
     /// Its product with a vector is the vector's correlation with `centre`, less that with `rival`, times the vector's
@@ -85,7 +89,8 @@ impl Bearing {
 
     /// The product with the filled vector of `ratings`. Items that the set has not rated are passed over.
     pub fn product(&self, means: &Means, ratings: &[Rated]) -> f64 {
-        let term = |rated: &Rated| means.place(rated.item).map_or(0.0, |place| term(self.terms[place], rated));
+        let place = |item: u32| if (item as usize) < self.unbroken { Some(item as usize) } else { means.place(item) };
+        let term = |rated: &Rated| place(rated.item).map_or(0.0, |place| term(self.terms[place], rated));
         self.total(ratings.iter().map(term).sum())
     }
 

@@ -1,3 +1,4 @@
+use std::hint::black_box;
 use std::sync::Arc;
 
 use super::{Means, mean_and_deviation};
@@ -81,6 +82,14 @@ impl Group {
     pub fn raters(&self, item: u32) -> impl ExactSizeIterator<Item = (usize, f64)> + Clone + '_ {
         let span = self.means.place(item).map_or(0..0, |place| self.starts[place]..self.starts[place + 1]);
         self.slots[span.clone()].iter().zip(&self.values[span]).map(|(&slot, &value)| (slot as usize, value))
+    }
+
+    /// Touches what a visitor's query starts with, so that those cache misses overlap. It changes no answer.
+    pub(crate) fn fetch(&self, ratings: &[Rated], items: &[u32]) {
+        const AHEAD: usize = 32;
+        for item in ratings.iter().map(|rated| rated.item).take(AHEAD).chain(items.iter().copied().take(AHEAD)) {
+            black_box(self.raters(item).next());
+        }
     }
 
     /// For each member, sums over the items that they share with `ratings`. `terms` gets each of `ratings` and gives

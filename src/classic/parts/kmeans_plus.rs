@@ -65,7 +65,11 @@ impl KMeansPlus {
             self.seeds(rows, means, count)?.into_iter().map(|seed| alone(means, rows[seed])).collect();
         let mut homes = Vec::new();
         for _ in 0..self.passes.max(1) {
-            let ((chosen, sizes), before) = (assign(means, &centres, rows), centres.clone());
+            let (chosen, sizes) = assign(means, &centres, rows);
+            if chosen == homes {
+                break;
+            }
+            let before = centres.clone();
             if homes.is_empty() {
                 // Everyone's offsets cancel out, so with all in the largest cluster only the others need adding up.
                 let largest = first_highest(sizes.iter().map(|&size| size as f64));
@@ -77,7 +81,6 @@ impl KMeansPlus {
                 centres[chosen[at]].count(means, rows[at], 1);
             }
             homes = chosen;
-            // A pass in which nobody moved leaves every centre still, too.
             if centres.iter().zip(&before).all(|(now, before)| now.distance(before) < MIN_CHANGE) {
                 break;
             }

@@ -18,7 +18,7 @@ pub struct Means {
     /// For each 64 items, which of them have a place, and how many places come before.
     index: Vec<(u64, u32)>,
     /// The items before the first that has no place. The most rated come first, so most ratings are of these.
-    unbroken: usize,
+    pub(super) unbroken: usize,
     totals: Vec<Total>,
     values: Vec<f64>,
     sum: f64,

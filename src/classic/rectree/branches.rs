@@ -10,7 +10,7 @@ pub(crate) struct Branches {
     pub tree: Tree,
     pub means: Vec<Arc<Means>>,
     /// For a split node with users on both sides: towards the first child's centre and away from the second's.
-    forks: Vec<Option<Arc<Bearing>>>,
+    forks: Vec<Option<Bearing>>,
     /// The lowest node that holds each user; `None` once they are removed.
     pub homes: Vec<Option<NodeId>>,
 }
@@ -20,20 +20,40 @@ pub(crate) struct Growth<'a> {
     pub rows: &'a [Ratings],
     pub clustering: KMeansPlus,
     /// The size of a node with these members. The largest is split first.
-    pub size: &'a dyn Fn(&[u32]) -> usize,
+    pub size: &'a (dyn Fn(&[u32]) -> usize + Sync),
     /// Whether a node with these members should be split.
-    pub splits: &'a dyn Fn(&[u32]) -> bool,
+    pub splits: &'a (dyn Fn(&[u32]) -> bool + Sync),
     /// The most splits in the whole tree.
     pub limit: usize,
 }
+
+/// The two parts of a node, each with its means.
+type Halves = [(Vec<u32>, Arc<Means>); 2];
 
 /// Splits by KMeans+, and keeps the means that it works out on the way.
 struct Rule<'a> {
     growth: &'a Growth<'a>,
     /// Of each new node, in order.
     means: Vec<Arc<Means>>,
-    /// Of each unsplit node, with its first member.
-    waiting: Vec<(u32, Arc<Means>)>,
+    /// The unsplit nodes that have not been looked at.
+    waiting: Vec<(Vec<u32>, Arc<Means>)>,
+    /// Splits that are worked out and not yet asked for, each with its node's first member.
+    ready: Vec<(u32, Option<Halves>)>,
+}
+
+impl Growth<'_> {
+    fn halves(&self, members: &[u32], means: &Means) -> Option<Halves> {
+        let homes =
+            (self.splits)(members).then(|| self.clustering.cluster(&select(self.rows, members), means, 2))??;
+        let mut halves = [Vec::new(), Vec::new()];
+        members.iter().zip(homes).for_each(|(&user, home)| halves[home].push(user));
+        // Most splits peel off a few users, so the larger half's means come cheapest by subtraction.
+        let smaller = usize::from(halves[1].len() < halves[0].len());
+        let few = select(self.rows, &halves[smaller]);
+        let means = map(2, 1, |at| Arc::new(if at == smaller { Means::of(&few) } else { means.changed(&few, -1) }));
+        let [first, second] = halves;
+        Some([(first, means[0].clone()), (second, means[1].clone())])
+    }
 }
 
 impl SplitRule for Rule<'_> {
@@ -42,21 +62,16 @@ impl SplitRule for Rule<'_> {
     }
 
     fn split(&mut self, members: &[u32]) -> Option<[Vec<u32>; 2]> {
-        let Growth { rows, clustering, splits, .. } = self.growth;
-        let at = splits(members).then(|| self.waiting.iter().rposition(|node| node.0 == members[0]))??;
-        let (_, means) = self.waiting.swap_remove(at);
-        let mut halves = [Vec::new(), Vec::new()];
-        let homes = clustering.cluster(&select(rows, members), &means, 2)?;
-        members.iter().zip(homes).for_each(|(&user, home)| halves[home].push(user));
-        // Most splits peel off a few users, so the larger half's means come cheapest by subtraction.
-        let smaller = usize::from(halves[1].len() < halves[0].len());
-        let few = select(rows, &halves[smaller]);
-        for (at, half) in halves.iter().enumerate() {
-            let means = Arc::new(if at == smaller { Means::of(&few) } else { means.changed(&few, -1) });
-            self.waiting.push((half[0], means.clone()));
-            self.means.push(means);
+        if self.waiting.iter().any(|node| node.0[0] == members[0]) {
+            // Nodes owe nothing to each other, so all that wait are split side by side.
+            let (growth, nodes) = (self.growth, std::mem::take(&mut self.waiting));
+            self.ready.extend(map(nodes.len(), 1, |at| (nodes[at].0[0], growth.halves(&nodes[at].0, &nodes[at].1))));
         }
-        Some(halves)
+        let at = self.ready.iter().rposition(|node| node.0 == members[0])?;
+        let halves = self.ready.swap_remove(at).1?;
+        self.waiting.extend(halves.clone());
+        self.means.extend(halves.iter().map(|half| half.1.clone()));
+        Some(halves.map(|half| half.0))
     }
 }
 
@@ -72,8 +87,8 @@ impl Branches {
 
     /// Splits the unsplit node `start`, which has members, as far as `growth` allows.
     pub fn grow(&mut self, start: NodeId, growth: &Growth) {
-        let waiting = vec![(self.tree.node(start).members[0], self.means[start].clone())];
-        let mut rule = Rule { growth, means: Vec::new(), waiting };
+        let waiting = vec![(self.tree.node(start).members.clone(), self.means[start].clone())];
+        let mut rule = Rule { growth, means: Vec::new(), waiting, ready: Vec::new() };
         self.tree.grow_from(start, &mut rule, growth.limit);
         let known = self.means.len();
         self.means.append(&mut rule.means);
@@ -92,12 +107,12 @@ impl Branches {
         }
     }
 
-    fn fork(&self, id: NodeId) -> Option<Arc<Bearing>> {
+    fn fork(&self, id: NodeId) -> Option<Bearing> {
         let [first, second] = self.tree.node(id).children?.map(|child| {
             let size = self.tree.node(child).members.len();
             (size > 0).then(|| Centre::of_part(&self.means[id], &self.means[child], size))
         });
-        Some(Arc::new(Bearing::towards(&self.means[id], &first?, Some(&second?))))
+        Some(Bearing::towards(&self.means[id], &first?, Some(&second?)))
     }
 
     /// The node where someone with `ratings` belongs. On a tie they stay at a split node.
@@ -110,7 +125,13 @@ impl Branches {
                 return children.into_iter().find(|&child| !self.tree.node(child).members.is_empty());
             };
             let lead = fork.product(&self.means[id], ratings);
-            (lead != 0.0).then_some(children[usize::from(lead < 0.0)])
+            // Most splits peel off a few users. On a likely branch, the processor goes on down before the sum is in.
+            let larger =
+                usize::from(self.tree.node(children[1]).members.len() > self.tree.node(children[0]).members.len());
+            if lead * [1.0, -1.0][larger] > 0.0 {
+                return Some(children[larger]);
+            }
+            (std::hint::black_box(lead) != 0.0).then_some(children[1 - larger])
         })
     }
 

@@ -157,6 +157,9 @@ impl RecTree {
         let mut answers = if size + extra < *outlier_size {
             vec![None; items.len()]
         } else {
+            if slot.is_none() {
+                group.fetch(ratings, items);
+            }
             predictor.predict(group, similarity.weights(group, ratings, slot), ratings, items)
         };
         let steps = match delegation {
