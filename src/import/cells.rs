@@ -7,6 +7,14 @@ use crate::catalog::ImdbId;
 /// A finite number, with a decimal point or a decimal comma.
 #[inline]
 pub(super) fn number(cell: &str) -> Option<f64> {
+    // A lone digit, or one with a decimal, is what most ratings are. The division is exact to the last bit.
+    match *cell.as_bytes() {
+        [ones @ b'0'..=b'9'] => return Some((ones - b'0').into()),
+        [ones @ b'0'..=b'9', b'.', tenths @ b'0'..=b'9'] => {
+            return Some(f64::from((ones - b'0') * 10 + (tenths - b'0')) / 10.0);
+        }
+        _ => {}
+    }
     let respelt = || cell.replacen(',', ".", 1).replacen('−', "-", 1).parse().ok();
     cell.parse().ok().or_else(respelt).filter(|value: &f64| value.is_finite())
 }
@@ -28,6 +36,9 @@ pub(super) fn truth(cell: &str) -> Option<bool> {
 
 /// A year by itself, or the year of a date.
 pub(super) fn year(cell: &str) -> Option<i16> {
+    if cell.len() < 4 {
+        return None;
+    }
     let ungrouped = cell.replace([',', '.', ' ', '\'', '\u{A0}', '\u{202F}'], "");
     let digits = cell.split(|mark: char| !mark.is_ascii_digit()).chain([ungrouped.as_str()]).find(|run| run.len() == 4);
     digits?.parse().ok().filter(|year| (1000..3000).contains(year))
@@ -40,6 +51,9 @@ pub(super) fn whole(cell: &str) -> Option<u32> {
 
 /// An IMDb id with or without `tt` and leading zeros, or in an address.
 pub(super) fn imdb(cell: &str) -> Option<ImdbId> {
+    if cell.is_empty() {
+        return None;
+    }
     whole(cell).map(ImdbId).or_else(|| cell.to_lowercase().split(['/', '?']).find_map(|part| part.parse().ok()))
 }
 
@@ -72,4 +86,14 @@ fn could_run(id: &str) -> bool {
     let id = id.trim_start_matches(['\'', ' ']);
     let is_plain = || id[1..].chars().all(|mark| mark.is_alphanumeric() || "_-.".contains(mark));
     id.starts_with('=') || (id.starts_with(['+', '-', '@']) && !is_plain())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn short_numbers_are_what_the_parser_gives() {
+        for cell in (0..100).map(|tenths| format!("{}.{}", tenths / 10, tenths % 10)) {
+            assert_eq!([super::number(&cell), super::number(&cell[..1])], [cell.parse().ok(), cell[..1].parse().ok()]);
+        }
+    }
 }

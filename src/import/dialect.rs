@@ -69,6 +69,7 @@ impl<R: Read> Records<R> {
     }
 
     /// Fills `record`, and gives its first and last line.
+    #[inline(always)]
     pub fn next(&mut self, record: &mut StringRecord) -> csv::Result<Option<(u32, u32)>> {
         loop {
             let before = self.reader.position().line();
@@ -83,7 +84,7 @@ impl<R: Read> Records<R> {
                     separator => record.extend(self.uncut.as_slice().split(separator)),
                 }
             }
-            if record.iter().any(|cell| !cell.trim().is_empty()) {
+            if is_tight(record.as_slice()) || !record.as_slice().trim().is_empty() {
                 let last = self.reader.position().line() - u64::from(!record.as_slice().ends_with(END));
                 let breaks = if last > before { record.as_slice().matches('\n').count() as u64 } else { 0 };
                 return Ok(Some((last.saturating_sub(breaks).max(before) as u32, last as u32)));
@@ -95,6 +96,16 @@ impl<R: Read> Records<R> {
 /// A cell without the spaces around it, and without the quotes that a space before them hid from the parser.
 #[inline]
 pub(super) fn tidy(cell: &str) -> &str {
+    if is_tight(cell) { cell } else { trimmed(cell) }
+}
+
+/// Whether a cell plainly has no space at either end, as nearly all have not.
+#[inline]
+fn is_tight(cell: &str) -> bool {
+    [cell.bytes().next(), cell.bytes().next_back()].iter().all(|end| end.is_some_and(|byte| byte.is_ascii_graphic()))
+}
+
+fn trimmed(cell: &str) -> &str {
     let trimmed = cell.trim();
     let unquoted = || trimmed.strip_prefix('"')?.strip_suffix('"');
     if cell.starts_with(' ') { unquoted().unwrap_or(trimmed) } else { trimmed }

@@ -1,7 +1,6 @@
 //! A site owner's files, as one data set.
 
-use std::collections::BTreeSet;
-
+use foldhash::HashSet;
 use serde::Deserialize;
 
 use super::about::{credit_in, licence_in, name_of, noun_of, plural_of, restated};
@@ -217,14 +216,15 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
 fn scale_of(entries: &[Entry], given: Option<[f64; 2]>) -> Result<Option<Scale>> {
     // More different values than any scale with steps has.
     const ENOUGH: usize = 2000;
-    let (mut seen, mut range) = (BTreeSet::new(), [f64::MAX, f64::MIN]);
+    let (mut seen, mut range) = (HashSet::default(), [f64::MAX, f64::MIN]);
     for &Entry { value, .. } in entries {
         range = [range[0].min(value), range[1].max(value)];
         if seen.len() < ENOUGH {
             seen.insert(value.to_bits());
         }
     }
-    let values: Vec<f64> = seen.into_iter().map(f64::from_bits).collect();
+    let mut values: Vec<f64> = seen.into_iter().map(f64::from_bits).collect();
+    values.sort_by(f64::total_cmp);
     let [min, max] = given.unwrap_or(range);
     (given.is_some() || range != [LIKE; 2]).then(|| Scale::spanning(min, max, &values)).transpose()
 }

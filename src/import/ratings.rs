@@ -20,27 +20,36 @@ pub(super) const REPLACED: &str = "replaced by a later rating";
 /// Ids, numbered in the order in which they first come.
 #[derive(Default)]
 pub(super) struct Ids {
-    numbers: HashMap<Box<str>, u32>,
+    /// Most ids fit in the key itself, which spares a look elsewhere in memory.
+    short: HashMap<u64, u32>,
+    long: HashMap<Box<str>, u32>,
+    list: Vec<String>,
 }
 
 impl Ids {
     #[inline]
     pub fn number(&mut self, id: &str) -> u32 {
-        self.numbers.get(id).copied().unwrap_or_else(|| {
-            let number = self.numbers.len() as u32;
-            self.numbers.insert(id.into(), number);
-            number
-        })
+        let key = (id.len() < 8).then(|| id.bytes().fold(1, |key, byte| key << 8 | u64::from(byte)));
+        let known = key.map_or_else(|| self.long.get(id), |key| self.short.get(&key));
+        known.copied().unwrap_or_else(|| self.add(id, key))
+    }
+
+    fn add(&mut self, id: &str, key: Option<u64>) -> u32 {
+        let number = self.list.len() as u32;
+        match key {
+            Some(key) => self.short.insert(key, number),
+            None => self.long.insert(id.into(), number),
+        };
+        self.list.push(id.into());
+        number
     }
 
     pub fn len(&self) -> usize {
-        self.numbers.len()
+        self.list.len()
     }
 
     pub fn into_list(self) -> Vec<String> {
-        let mut list = vec![String::new(); self.len()];
-        self.numbers.into_iter().for_each(|(id, number)| list[number as usize] = id.into());
-        list
+        self.list
     }
 }
 

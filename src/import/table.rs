@@ -22,6 +22,8 @@ pub(super) struct Table<'a> {
     records: Records<Chain<Text<'a>, &'static [u8]>>,
     record: StringRecord,
     line: u32,
+    /// A row with less text than this is not the header again.
+    header_bytes: usize,
 }
 
 /// One row of data.
@@ -54,7 +56,8 @@ impl<'a> Table<'a> {
         let shape = Shape::of(text.head(), given);
         let names = shape.header.iter().flatten().map(|cell| plain_name(cell)).collect();
         let records = shape.dialect.records(text.chain(END.as_bytes()));
-        let mut table = Self { name, shape, names, records, record: StringRecord::new(), line: 1 };
+        let header_bytes = shape.header.iter().flatten().map(String::len).sum();
+        let mut table = Self { name, shape, names, records, record: StringRecord::new(), line: 1, header_bytes };
         for _ in 0..table.shape.preamble {
             table.advance()?;
         }
@@ -126,9 +129,12 @@ impl<'a> Table<'a> {
     }
 
     /// The next row of data. A header that comes again, as when two exports are pasted together, is passed over.
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Cells<'_>>> {
         while let Some(last_line) = self.advance()? {
-            let is_header = |header: &Vec<String>| self.record.iter().map(tidy).eq(header);
+            let is_header = |header: &Vec<String>| {
+                self.record.as_slice().len() >= self.header_bytes && self.record.iter().map(tidy).eq(header)
+            };
             if !self.shape.header.as_ref().is_some_and(is_header) {
                 let Self { line, name, ref record, .. } = *self;
                 return Ok(Some(Cells {
@@ -145,6 +151,7 @@ impl<'a> Table<'a> {
     }
 
     /// Reads a record, and gives its last line.
+    #[inline(always)]
     fn advance(&mut self) -> Result<Option<u32>> {
         let lines = self.records.next(&mut self.record).map_err(|error| match error.kind() {
             csv::ErrorKind::Io(cause) => match cause.get_ref().and_then(|cause| cause.downcast_ref::<Error>()) {
@@ -166,14 +173,14 @@ impl<'a> Table<'a> {
 
 impl<'a> Cells<'a> {
     /// The cell in `column`; empty where there is none.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, column: impl Into<Option<usize>>) -> &'a str {
         column.into().and_then(|column| self.record.get(column)).map_or("", tidy)
     }
 
     /// A short cell, such as an id or a title. If it holds a line break and a separator, a stray quote has swallowed
     /// other rows.
-    #[inline]
+    #[inline(always)]
     pub fn single(&self, column: impl Into<Option<usize>>) -> Result<&'a str> {
         let cell = self.get(column);
         if self.spans_lines && cell.contains('\n') && cell.contains(self.separator) {
@@ -188,6 +195,7 @@ impl<'a> Cells<'a> {
         self.record.len() == 1 && self.width > 1
     }
 
+    #[inline]
     pub fn is_too_wide(&self) -> bool {
         (self.width..self.record.len()).any(|column| !self.get(column).is_empty())
     }

@@ -26,7 +26,7 @@ pub fn match_rows(rows: Vec<Row>, data: &Dataset) -> Result<Import> {
 
 /// Gives each sound row its item, its rating and its verdict.
 pub(super) fn resolve(rows: &mut [Outcome], data: &Dataset) -> std::result::Result<(), String> {
-    let finder = Finder::new(data.catalog());
+    let mut finder = Finder::new(data.catalog());
     for outcome in rows.iter_mut().filter(|outcome| outcome.verdict == Verdict::NotFound) {
         let (applied, rating) = meaning(&outcome.source, data.scale());
         let found = finder.find(&outcome.source);
@@ -109,6 +109,9 @@ struct Finder<'a> {
     catalog: &'a Catalog,
     matcher: OnceCell<Matcher>,
     by_tmdb: HashMap<u32, Vec<u32>>,
+    ids: Ids,
+    /// The item of each of `ids`.
+    by_id: Vec<Option<u32>>,
     has_imdb: bool,
     latest_year: Option<i16>,
 }
@@ -122,13 +125,26 @@ impl<'a> Finder<'a> {
         }
         let (has_imdb, latest_year) =
             (items.iter().any(|it| it.imdb.is_some()), items.iter().filter_map(|it| it.year).max());
-        Self { catalog, matcher: OnceCell::new(), by_tmdb, has_imdb, latest_year }
+        Self {
+            catalog,
+            matcher: OnceCell::new(),
+            by_tmdb,
+            ids: Ids::default(),
+            by_id: Vec::new(),
+            has_imdb,
+            latest_year,
+        }
     }
 
     /// An id that the catalogue lacks is not tried again by title, unless the catalogue has no such ids at all.
-    fn find(&self, row: &Row) -> Found {
+    fn find(&mut self, row: &Row) -> Found {
         if !row.item.is_empty() {
-            return self.catalog.find(&row.item).map_or(Found::Nothing, Found::Item);
+            // A table of many people names each item again and again.
+            let number = self.ids.number(&row.item) as usize;
+            if number == self.by_id.len() {
+                self.by_id.push(self.catalog.find(&row.item));
+            }
+            return self.by_id[number].map_or(Found::Nothing, Found::Item);
         }
         let imdb = row.imdb.parse().ok().filter(|_| self.has_imdb);
         if let Some(item) = imdb.and_then(|id| self.catalog.find_imdb(id)) {
