@@ -66,17 +66,18 @@ impl Importer {
 
     /// What each row of a history would become. `name` is the file's.
     #[wasm_bindgen(js_name = importRatings)]
-    pub fn import_ratings(&self, name: &str, bytes: &[u8], options: JsValue) -> Result<JsValue> {
-        self.view(&read_history(&Source::from_bytes(name, bytes), &self.0, &optional(&options)?)?)
+    pub fn import_ratings(&self, name: &str, bytes: &[u8], options: JsValue) -> Result<String> {
+        Ok(self.view(&read_history(&Source::from_bytes(name, bytes), &self.0, &optional(&options)?)?))
     }
 
     /// The same for the `source` of rows that earlier imports could not match.
     #[wasm_bindgen(js_name = matchRows)]
-    pub fn match_rows(&self, rows: JsValue) -> Result<JsValue> {
-        self.view(&match_rows(from_js(rows, ErrorCode::BadOption, "the rows")?, &self.0)?)
+    pub fn match_rows(&self, rows: JsValue) -> Result<String> {
+        Ok(self.view(&match_rows(from_js(rows, ErrorCode::BadOption, "the rows")?, &self.0)?))
     }
 
-    fn view(&self, import: &Import) -> Result<JsValue> {
+    /// As JSON: one text leaves the wasm and the worker several times quicker than an object for each row.
+    fn view(&self, import: &Import) -> String {
         let rows = import.rows.iter().map(|outcome| {
             let item = outcome.item.map(|item| self.0.catalog().item(item));
             let Row { title, original_title, year, .. } = &outcome.source;
@@ -99,7 +100,8 @@ impl Importer {
             }
         });
         let Import { service, scale, list_assumed, .. } = *import;
-        to_js(&ImportView { service, scale, list_assumed, counts: import.counts(), rows: rows.collect() })
+        let view = ImportView { service, scale, list_assumed, counts: import.counts(), rows: rows.collect() };
+        serde_json::to_string(&view).expect("every key is text")
     }
 }
 

@@ -1,7 +1,7 @@
 /** One import or pack, as its worker does it. */
 import { answer, compile } from "./answer.ts";
 import type { Call, Reply } from "./channel.ts";
-import type { Import, Packed } from "./file-types.ts";
+import type { Packed } from "./file-types.ts";
 import { Importer, initSync, pack } from "./wasm/files/files.js";
 
 function importerFor(wasm: ArrayBuffer, data: ArrayBuffer): Importer {
@@ -9,19 +9,11 @@ function importerFor(wasm: ArrayBuffer, data: ArrayBuffer): Importer {
   return new Importer(new Uint8Array(data));
 }
 
-function withRatings(outcome: Omit<Import, "ratings">): Import {
-  const ratings = outcome.rows.flatMap(({ result, item, rating }) =>
-    result === "imported" && item !== null ? { item, rating: rating ?? undefined } : [],
-  );
-  return { ...outcome, ratings };
-}
-
 export function handle(call: Call, post: (reply: Reply) => void): void {
   const jobs = {
     importRatings: (wasm: ArrayBuffer, data: ArrayBuffer, name: string, bytes: Uint8Array, options: unknown) =>
-      withRatings(importerFor(wasm, data).importRatings(name, bytes, options)),
-    matchRows: (wasm: ArrayBuffer, data: ArrayBuffer, rows: unknown) =>
-      withRatings(importerFor(wasm, data).matchRows(rows)),
+      importerFor(wasm, data).importRatings(name, bytes, options),
+    matchRows: (wasm: ArrayBuffer, data: ArrayBuffer, rows: unknown) => importerFor(wasm, data).matchRows(rows),
     pack(wasm: ArrayBuffer, files: unknown, options: unknown): Packed {
       initSync({ module: compile(wasm) });
       return pack(files, options, (stage: string, share: number) => post({ id: call.id, progress: { stage, share } }));

@@ -34,6 +34,13 @@ async function bytesOf(content: unknown, name: string, largestMb: number): Promi
   return new Uint8Array(buffer);
 }
 
+function withRatings(outcome: Omit<Import, "ratings">): Import {
+  const ratings = outcome.rows.flatMap(({ result, item, rating }) =>
+    result === "imported" && item !== null ? { item, rating: rating ?? undefined } : [],
+  );
+  return { ...outcome, ratings };
+}
+
 type Importing = Pick<Engine, "prepareImports" | "importRatings" | "matchRows" | "close">;
 
 /** The part of an engine that matches histories against the `.rtree` file in `data`. */
@@ -52,7 +59,7 @@ export function importing(platform: Platform, data: ArrayBuffer): Importing {
     const channel = new Channel(start);
     running.add(channel);
     try {
-      return await channel.call<Import>(method, [wasm, data, ...args]);
+      return withRatings(JSON.parse(await channel.call<string>(method, [wasm, data, ...args])));
     } finally {
       running.delete(channel);
       channel.close();
