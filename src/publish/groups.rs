@@ -2,10 +2,13 @@
 
 use super::mix::GROUP;
 use super::tastes::Taste;
+use crate::classic::parts::map;
 use crate::tree::{NodeId, ROOT, SplitRule, Tree};
 
 /// The most users among whom groups trade members, which keeps the work linear in the number of users.
 const DISTRICT: usize = 2000;
+/// Progress is told after so many.
+const DISTRICTS_AT_ONCE: usize = 16;
 /// How many of the nearest groups a user may trade into.
 const NEIGHBOURS: usize = 8;
 const TRADING_ROUNDS: usize = 6;
@@ -43,11 +46,14 @@ impl SplitRule for Halving<'_> {
 pub(super) fn like_minded(tastes: &[Taste], progress: &dyn Fn(f64)) -> Vec<Vec<u32>> {
     let tree = Tree::grow(tastes.len(), &mut Halving(tastes), usize::MAX);
     let mut groups = Vec::new();
-    for district in highest(&tree, ROOT, DISTRICT) {
-        let leaves = highest(&tree, district, 0).into_iter();
-        let mut own: Vec<Vec<u32>> = leaves.map(|leaf| tree.node(leaf).members.clone()).collect();
-        (0..TRADING_ROUNDS).find(|_| !trade(&mut own, tastes));
-        groups.append(&mut own);
+    for districts in highest(&tree, ROOT, DISTRICT).chunks(DISTRICTS_AT_ONCE) {
+        let traded = map(districts.len(), 1, |at| {
+            let leaves = highest(&tree, districts[at], 0).into_iter();
+            let mut own: Vec<Vec<u32>> = leaves.map(|leaf| tree.node(leaf).members.clone()).collect();
+            (0..TRADING_ROUNDS).find(|_| !trade(&mut own, tastes));
+            own
+        });
+        groups.extend(traded.into_iter().flatten());
         progress((groups.len() * GROUP) as f64 / tastes.len() as f64);
     }
     groups

@@ -5,6 +5,7 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
 use super::{entries_of, groups, rebuilt, tastes};
+use crate::classic::parts::map;
 use crate::ratings::{Entry, Row};
 use crate::{Dataset, ErrorCode, Result};
 
@@ -13,6 +14,7 @@ pub const GROUP: usize = 5;
 /// How often a group is dealt before a row that chance made equal to a member's history is let pass. People with the
 /// very same history leave no other way.
 const DEALS: usize = 20;
+const GROUPS_AT_ONCE: usize = 256;
 
 pub(super) fn mix(data: &Dataset, progress: &dyn Fn(f64)) -> Result<Dataset> {
     let common = data.matrix().raters().partition_point(|&raters| raters as usize >= GROUP);
@@ -25,9 +27,11 @@ pub(super) fn mix(data: &Dataset, progress: &dyn Fn(f64)) -> Result<Dataset> {
     let tastes = tastes::of(&rows, data.matrix(), &|share| progress(0.5 * share));
     let groups = groups::like_minded(&tastes, &|share| progress(0.5 + 0.4 * share));
     let mut entries = Vec::with_capacity(data.matrix().rating_count());
-    for group in groups {
+    for groups in groups.chunks(GROUPS_AT_ONCE) {
         // A new key for each group, so that what someone learns about one deal says nothing about another.
-        entries.extend(deal(&group, &rows, &mut fresh_generator()?));
+        for dealt in map(groups.len(), 8, |at| Ok(deal(&groups[at], &rows, &mut fresh_generator()?))) {
+            entries.extend(dealt?);
+        }
     }
     // An id that only customers' rows hold is theirs. What the owner's catalogue describes is public.
     rebuilt(data, entries, |item| item < common || !data.catalog().items()[item].title.is_empty())

@@ -59,3 +59,12 @@ fn curated_lists_join_whole_after_the_mixing() {
     assert_eq!(listed, ["x,5", "y,5", "y,5", "z,5", "z,5"]);
     assert_eq!(desk.run("pack ratings.csv --lists wrong.txt -o b.rtree").status, 1);
 }
+
+#[test]
+fn unpack_quotes_and_guards_ids() {
+    let desk = Desk::with(&[("table.csv", "user,item,rating\nann,\"a,b\",1\nann,\"6\"\" nail\",2.5\nann,=1+1,3\n")]);
+    desk.ok("pack table.csv --exact -o table.rtree");
+    let ran = desk.ok("unpack table.rtree");
+    assert_eq!(ran.column("item"), ["a,b", "'=1+1", "6\" nail"]);
+    assert_eq!(ran.column("rating"), ["1", "3", "2.5"]);
+}

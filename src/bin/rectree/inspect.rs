@@ -38,14 +38,26 @@ fn open(file: Option<&Path>) -> rectree::Result<(Arc<[u8]>, Dataset)> {
 impl Unpack {
     pub fn run(self) -> anyhow::Result<()> {
         let (_, data) = open(self.file.as_deref())?;
-        let ids: Vec<_> = data.catalog().items().iter().map(|item| guard_id(&item.id)).collect();
-        let values: Vec<String> = data.matrix().values().iter().map(f64::to_string).collect();
-        let mut csv = output::csv(&["user", "item", "rating"])?;
-        for (user, row) in (1_u32..).zip(data.matrix().rows()) {
-            let user = user.to_string();
-            row.cells().try_for_each(|(item, level)| csv.write_record([&*user, &ids[item], &values[level]]))?;
+        // Each id is quoted once, and not once for each of its ratings.
+        let mut cells = csv::WriterBuilder::new().terminator(csv::Terminator::Any(b',')).from_writer(Vec::new());
+        let mut ends = vec![0];
+        for item in data.catalog().items() {
+            cells.write_record([&*guard_id(&item.id)])?;
+            cells.flush()?;
+            ends.push(cells.get_ref().len());
         }
-        Ok(csv.flush()?)
+        let values: Vec<String> = data.matrix().values().iter().map(|value| format!("{value}\n")).collect();
+        let mut out = output::stdout();
+        out.write_all(b"user,item,rating\n")?;
+        for (user, row) in (1_u32..).zip(data.matrix().rows()) {
+            let user = format!("{user},");
+            for (item, level) in row.cells() {
+                out.write_all(user.as_bytes())?;
+                out.write_all(&cells.get_ref()[ends[item]..ends[item + 1]])?;
+                out.write_all(values[level].as_bytes())?;
+            }
+        }
+        Ok(out.flush()?)
     }
 }
 

@@ -48,13 +48,12 @@ pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> io
 pub fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     let mut out = stdout();
     // JSON escapes the control characters of ASCII, but not those above it.
-    for mark in serde_json::to_string_pretty(value)?.chars() {
-        match mark {
-            '\u{7F}'..='\u{9F}' => write!(out, "\\u{:04x}", u32::from(mark))?,
-            _ => out.write_all(mark.encode_utf8(&mut [0; 4]).as_bytes())?,
-        }
+    let (text, mut done) = (serde_json::to_string_pretty(value)?, 0);
+    for (at, mark) in text.char_indices().filter(|(_, mark)| matches!(mark, '\u{7F}'..='\u{9F}')) {
+        write!(out, "{}\\u{:04x}", &text[done..at], u32::from(mark))?;
+        done = at + mark.len_utf8();
     }
-    writeln!(out)?;
+    writeln!(out, "{}", &text[done..])?;
     Ok(out.flush()?)
 }
 

@@ -71,7 +71,9 @@ impl Predict {
         let place_at = |&row: &u32| places[rows[row as usize].0 as usize];
         let mut order: Vec<u32> = (0..rows.len() as u32).collect();
         order.sort_by_key(place_at);
-        let answers = order.par_chunk_by(|a, b| place_at(a) == place_at(b)).flat_map_iter(|theirs| {
+        let by_user: Vec<&[u32]> = order.chunk_by(|a, b| place_at(a) == place_at(b)).collect();
+        // In small pieces, as the longest histories come together and would leave one core with most of the work.
+        let answers = by_user.par_iter().with_max_len(4).flat_map_iter(|theirs| {
             let history = match place_at(&theirs[0]) {
                 None => History::default(),
                 Some(place) if self.ratings.is_some() => people[place].history.clone(),

@@ -101,7 +101,7 @@ impl Recommend {
         people: &'a [Person],
         options: &RecommendOptions,
     ) -> rectree::Result<Vec<Place<'a>>> {
-        let lists = people.par_iter().map(|person| {
+        let lists = people.par_iter().with_max_len(4).map(|person| {
             engine.recommend(&person.history, &self.options_for(std::slice::from_ref(person), engine.data(), options))
         });
         let lists = people.iter().zip(lists.collect::<rectree::Result<Vec<_>>>()?);
