@@ -1,17 +1,14 @@
 //! Filters in which a person's rated items advise on the others: the same parts, on the transposed ratings.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
 
+use super::Kept;
 use crate::Dataset;
 use crate::classic::Algorithm;
 use crate::classic::parts::{Advice, Group, Predictor, Similarity, borrowed, mean_and_deviation, rows_of, transposed};
 use crate::classic::settings::{Settings, advice};
 use crate::ratings::{History, Rated};
 use crate::scorer::Scorer;
-
-/// The most weights that are kept between queries, at four bytes each. They go to the most rated items.
-const KEPT_WEIGHTS: usize = 1 << 26;
 
 pub(super) const FILTERS: &[Algorithm] = &[
     Algorithm::new(
@@ -34,7 +31,7 @@ struct ByItem {
     group: Group,
     similarity: Similarity,
     predictor: Predictor,
-    kept: Vec<OnceLock<Vec<f32>>>,
+    kept: Kept<f32>,
 }
 
 impl ByItem {
@@ -47,18 +44,17 @@ impl ByItem {
             group: Group::new(&borrowed(&columns)),
             similarity: settings.similarity(data),
             predictor: settings.predictor(data),
-            kept: vec![OnceLock::new(); rated.min(KEPT_WEIGHTS / rated)],
+            kept: Kept::new(rated),
             columns,
         })
     }
 
     /// The weight of `item` as an advisor on each item.
     fn weights(&self, item: usize) -> Cow<'_, [f32]> {
-        let compute = || {
+        self.kept.row(item, || {
             let weights = self.similarity.weights(&self.group, &self.columns[item], Some(item));
-            weights.into_iter().map(|weight| self.predictor.admit(weight) as f32).collect::<Vec<_>>()
-        };
-        self.kept.get(item).map_or_else(|| compute().into(), |kept| kept.get_or_init(compute).into())
+            weights.into_iter().map(|weight| self.predictor.admit(weight) as f32).collect()
+        })
     }
 }
 

@@ -8,6 +8,9 @@ mod mixtures;
 mod users;
 mod votes;
 
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
 use super::parts::Levels;
 use super::settings::Settings;
 use super::{Algorithm, Setting};
@@ -51,6 +54,21 @@ fn ranks(scores: impl Fn(&History) -> Vec<f64> + Send + Sync + 'static) -> Box<d
         }
     }
     Box::new(Ranks(scores))
+}
+
+/// The rows of a table of items by items, each worked out when it is first wanted. Those of the most rated are kept.
+struct Kept<T>(Vec<OnceLock<Vec<T>>>);
+
+impl<T: Clone> Kept<T> {
+    const BYTES: usize = 1 << 28;
+
+    fn new(items: usize) -> Self {
+        Self(vec![OnceLock::new(); items.min(Self::BYTES / size_of::<T>() / items)])
+    }
+
+    fn row(&self, item: usize, compute: impl Fn() -> Vec<T>) -> Cow<'_, [T]> {
+        self.0.get(item).map_or_else(|| compute().into(), |kept| kept.get_or_init(&compute).into())
+    }
 }
 
 /// Tells likes from other ratings. In positive-only data, everything is a like.

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::genres::Genres;
-use super::{LIKED, SEED, Taste, ranks};
+use super::{Kept, LIKED, SEED, Taste, ranks};
 use crate::Dataset;
 use crate::classic::parts::{Group, add, borrowed, random_for, rows_of};
 use crate::classic::settings::Settings;
@@ -154,32 +154,63 @@ fn weighted_majority(settings: &Settings, data: &Dataset) -> Box<dyn Scorer> {
     data.matrix()
         .entries()
         .for_each(|entry| singles[entry.item as usize] += if taste.likes(entry.value) { hit } else { miss });
+    let kept = Kept::new(items);
     ranks(move |history| {
         let mut scores = singles.clone();
         let pairs = group.over_shared(history.ratings(), |mine| move |_, theirs| [1.0, record(mine.value, theirs)]);
-        for (user, &[shared, credit]) in (0..).zip(&pairs) {
-            if shared > 0.0 && Some(user) != history.member() {
-                likes[user as usize].iter().for_each(|like| add_log(&mut scores[like.item as usize], credit));
-            }
-        }
-        let mut credits = vec![None; items];
+        let experts = (0..).zip(pairs).filter(|&(user, [shared, _])| shared > 0.0 && Some(user) != history.member());
+        add_lists(&mut scores, experts.map(|(user, [_, credit])| (credit, &likes[user as usize][..])).collect());
         for like in taste.liked(history.ratings().iter().copied()) {
-            for (user, rating) in group.raters(like.item) {
-                for other in rows[user].iter() {
-                    *credits[other.item as usize].get_or_insert(0.0) += record(rating, other.value);
+            let credits = kept.row(like.item as usize, || {
+                let mut credits = vec![None; items];
+                for (user, rating) in group.raters(like.item) {
+                    for other in rows[user].iter() {
+                        *credits[other.item as usize].get_or_insert(0.0) += record(rating, other.value);
+                    }
                 }
-            }
-            scores
-                .iter_mut()
-                .zip(&mut credits)
-                .for_each(|(score, credit)| credit.take().into_iter().for_each(|credit| add_log(score, credit)));
+                credits.into_iter().map(|credit| credit.unwrap_or(f64::NEG_INFINITY)).collect()
+            });
+            scores.iter_mut().zip(&*credits).for_each(|(score, &credit)| add_log(score, credit));
         }
         scores
     })
+}
+
+/// [`add_log`] of each expert's credit to each item on their list. Credits that are near enough to fit one float's range
+/// are summed as plain numbers, which spares a logarithm for every item of every list.
+fn add_lists(scores: &mut [f64], mut experts: Vec<(f64, &[Rated])>) {
+    const RANGE: f64 = 600.0;
+    experts.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut rest = &experts[..];
+    while let Some(&(top, _)) = rest.first() {
+        let (near, far) = rest.split_at(rest.partition_point(|one| one.0 >= top - RANGE));
+        let mut sums = vec![0.0; scores.len()];
+        near.iter().for_each(|&(credit, list)| add(&mut sums, list, (credit - top).exp()));
+        let summed = scores.iter_mut().zip(sums).filter(|(_, sum)| *sum > 0.0);
+        summed.for_each(|(score, sum)| add_log(score, top + sum.ln()));
+        rest = far;
+    }
 }
 
 /// Adds to a sum that is kept as its logarithm. Credibilities run far past what a float can hold.
 fn add_log(sum: &mut f64, log: f64) {
     let gap = (*sum - log).abs();
     *sum = sum.max(log) + if gap < 37.0 { (-gap).exp().ln_1p() } else { 0.0 };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_add_up_as_their_items_would_however_far_apart_the_credits() {
+        let list = |items: &[u32]| items.iter().map(|&item| Rated { item, value: 1.0 }).collect::<Vec<_>>();
+        let experts = [(-900.0, list(&[0, 1, 2])), (2000.0, list(&[0])), (1.5, list(&[0, 1])), (0.5, list(&[1]))];
+        let (mut together, mut singly) = ([-901.0; 4], [-901.0; 4]);
+        add_lists(&mut together, experts.iter().map(|(credit, list)| (*credit, &list[..])).collect());
+        for (credit, list) in &experts {
+            list.iter().for_each(|like| add_log(&mut singly[like.item as usize], *credit));
+        }
+        assert!(together.iter().zip(singly).all(|(a, b)| (a - b).abs() < 1e-9), "{together:?} against {singly:?}");
+    }
 }
