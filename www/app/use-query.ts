@@ -1,12 +1,17 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Engine } from "../engine/types.ts";
 import { useSession } from "./session.ts";
 
 /**
  * The engine's answer to the latest question. The last answer stays until the next arrives, and questions that are
- * overtaken while the engine is busy are never put.
+ * overtaken while the engine is busy are never put. The engine answers in turn, so a question that `canWait` is put
+ * after the next paint, behind those that the visitor is waiting for.
  */
-export function useQuery<Answer>(ask: (engine: Engine) => Promise<Answer>, inputs: unknown[]): Answer | undefined {
+export function useQuery<Answer>(
+  ask: (engine: Engine) => Promise<Answer>,
+  inputs: unknown[],
+  { canWait = false } = {},
+): Answer | undefined {
   const { engine, fail } = useSession();
   const [answer, setAnswer] = useState<Answer>();
   const queue = useRef<{ next: typeof ask | null; busy: boolean }>({ next: null, busy: false }).current;
@@ -21,7 +26,8 @@ export function useQuery<Answer>(ask: (engine: Engine) => Promise<Answer>, input
     queue.busy = false;
   }
 
-  useLayoutEffect(() => {
+  const useTurn = canWait ? useEffect : useLayoutEffect;
+  useTurn(() => {
     queue.next = ask;
     if (!queue.busy) void drain();
   }, [engine, ...inputs]);

@@ -11,6 +11,7 @@ interface Step {
 }
 
 export interface ProfileState {
+  /** Always the same map, since a copy would cost a large profile much of each click. Watch the state for changes. */
   entries: Entries;
   /** Why changes are being held in memory only. */
   problem: StorageProblem | null;
@@ -46,7 +47,7 @@ export class Profile {
   /** A new object after each change. */
   get state(): ProfileState {
     this.#state ??= {
-      entries: new Map(this.#entries),
+      entries: this.#entries,
       problem: this.#shelf.fault ?? this.#writeProblem,
       undoLabel: this.#steps.at(-1)?.label ?? null,
     };

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { convert, type Entry, engineId, has, isRated, type Mark } from "../../profile/entry.ts";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { convert, type Entries, type Entry, engineId, isRated, MARKS, type Mark } from "../../profile/entry.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
 import { capital } from "../words.ts";
@@ -21,19 +21,29 @@ const ORDERS = {
 type Order = keyof typeof ORDERS;
 
 /** "liked" stands for every rating. */
-const isIn = (entry: Entry, group: Mark): boolean => (group === "liked" ? isRated(entry) : has(entry, group));
+function byGroup(entries: Entries): Record<Mark, Entry[]> {
+  const groups: Record<Mark, Entry[]> = { liked: [], watched: [], watchlist: [], dismissed: [], unseen: [] };
+  for (const entry of entries.values()) {
+    if (isRated(entry)) groups.liked.push(entry);
+    if (!entry.marks) continue;
+    for (const mark of MARKS) if (mark !== "liked" && entry.marks.includes(mark)) groups[mark].push(entry);
+  }
+  return groups;
+}
 
 export function EntryList(): JSX.Element {
-  const { entries, info, words, change, profile, undoLabel, notify } = useSession();
+  const { entries, history, info, words, change, profile, undoLabel, notify } = useSession();
   const [group, setGroup] = useState<Mark>("liked");
   const [order, setOrder] = useState<Order>("Latest first");
   const [count, setCount] = useState(PAGE);
-  const all = [...entries.values()];
-  const members = all.filter((entry) => isIn(entry, group));
+  const grouped = useMemo(() => byGroup(entries), [history]);
 
   // Sorted again only when the members change, so that a row stays put while its rating is changed.
-  const membership = members.map(({ id }) => id).join("\n");
-  const sorted = useMemo(() => members.sort(ORDERS[order]), [membership, order]);
+  const kept = useRef<Entry[]>([]);
+  const members = grouped[group];
+  const isSame = members.length === kept.current.length && members.every(({ id }, at) => id === kept.current[at]?.id);
+  if (!isSame) kept.current = members;
+  const sorted = useMemo(() => [...members].sort(ORDERS[order]), [kept.current, order]);
   const rows = useQuery(
     async (engine) => {
       const shown = sorted.slice(0, count);
@@ -65,7 +75,7 @@ export function EntryList(): JSX.Element {
       <div class="entry-tools">
         <div class="chips">
           {groups.map(([mark, name], place) => {
-            const size = all.filter((entry) => isIn(entry, mark)).length;
+            const size = grouped[mark].length;
             if (size === 0 && place > 1 && mark !== group) return null;
             return (
               <button

@@ -9,7 +9,7 @@ const TELLING = 15;
 /** How well the model knows the visitor, beside how well the averages do. */
 export function Insight(): JSX.Element | null {
   const { history, info, words } = useSession();
-  const accuracy = useQuery((engine) => engine.accuracy(history.ratings), [history]);
+  const accuracy = useQuery((engine) => engine.accuracy(history.ratings), [history], { canWait: true });
   const { scale } = info;
   if (!scale) return null;
 

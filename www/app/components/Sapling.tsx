@@ -7,7 +7,7 @@ import { layOut, type Placed } from "./tree-layout.ts";
 /** The real tree in small, as a fan, with the visitor's path lit. */
 export function Sapling(): JSX.Element | null {
   const { history, info } = useSession();
-  const layout = useQuery(async (engine) => layOut(await engine.tree(history.ratings)), [history]);
+  const layout = useQuery(async (engine) => layOut(await engine.tree(history.ratings)), [history], { canWait: true });
   if (!layout) return null;
 
   const point = (across: number, depth: number): string => {

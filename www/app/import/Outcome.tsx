@@ -20,10 +20,10 @@ interface Props extends AssumptionProps {
 export function Outcome(props: Props): JSX.Element {
   const { name, outcome, isStale, onClose } = props;
   const { service, counts, rows } = outcome;
-  const { entries, info, words, profile, notify } = useSession();
+  const { entries, history, info, words, profile, notify } = useSession();
   const { scale } = info;
   const [choices, setChoices] = useState<Choices>({ picks: new Map(), replace: true });
-  const plan = useMemo(() => planImport(outcome, choices, entries, info), [outcome, choices, entries, info]);
+  const plan = useMemo(() => planImport(outcome, choices, entries, info), [outcome, choices, history, info]);
   const doubts = useMemo(() => rows.filter(({ result }) => result === "ambiguous"), [rows]);
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
