@@ -67,8 +67,10 @@ impl Dataset {
             raters[entry.item as usize] += 1;
         }
         let by_id = catalog.by_id().to_vec();
-        let (items, genres) = catalog.into_parts();
-        let (catalog, raters) = by_popularity(reordered(items, &by_id), genres, &reordered(raters, &by_id));
+        let raters: Vec<u32> = by_id.iter().map(|&item| raters[item as usize]).collect();
+        let (mut items, genres) = catalog.into_parts();
+        let mut take = |at: usize| Some(std::mem::replace(&mut items[by_id[at] as usize], Item::bare("")));
+        let (catalog, raters) = by_popularity(&raters, genres, &mut take).expect("every item is there");
         let mut places = vec![0; by_id.len()];
         by_id.iter().zip(catalog.by_id()).for_each(|(&old, &new)| places[old as usize] = new);
         for row in entries.chunk_by_mut(|a, b| a.user == b.user) {
@@ -145,17 +147,19 @@ fn grouped_by_user(mut entries: Vec<Entry>) -> Vec<Entry> {
     entries
 }
 
-/// The catalogue of `items`, which are in order of id, from the most rated to the least; and their raters in that order.
-pub(crate) fn by_popularity(items: Vec<Item>, genres: Vec<String>, raters: &[u32]) -> (Catalog, Vec<u32>) {
+/// A catalogue from the most rated item to the least, and the `raters` in that order. Both they and `item` go by places
+/// in order of id. `None` if `item` ever is.
+#[inline(never)]
+pub(crate) fn by_popularity(
+    raters: &[u32],
+    genres: Vec<String>,
+    item: &mut dyn FnMut(usize) -> Option<Item>,
+) -> Option<(Catalog, Vec<u32>)> {
     let order = order_by(raters.iter().map(|&count| !count));
-    let mut by_id = vec![0; order.len()];
-    (0..).zip(&order).for_each(|(place, &at)| by_id[at as usize] = place);
-    (Catalog::indexed(reordered(items, &order), genres, by_id), order.iter().map(|&at| raters[at as usize]).collect())
-}
-
-fn reordered<T>(values: Vec<T>, order: &[u32]) -> Vec<T> {
-    let mut waiting: Vec<Option<T>> = values.into_iter().map(Some).collect();
-    let mut sorted = Vec::with_capacity(order.len());
-    sorted.extend(order.iter().filter_map(|&at| waiting[at as usize].take()));
-    sorted
+    let (mut items, mut by_id) = (Vec::with_capacity(order.len()), vec![0; order.len()]);
+    for (place, &at) in (0..).zip(&order) {
+        items.push(item(at as usize)?);
+        by_id[at as usize] = place;
+    }
+    Some((Catalog::indexed(items, genres, by_id), order.iter().map(|&at| raters[at as usize]).collect()))
 }

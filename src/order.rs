@@ -1,15 +1,20 @@
-//! One sort for everything in the first wasm, where each further copy of the standard one costs kilobytes.
+//! Ordering and laying out by number. Each further copy of the standard sort would cost the first wasm kilobytes.
 
 /// The places of `keys` from the lowest key to the highest. Equal keys keep their order.
+#[inline(never)]
 pub fn order_by(keys: impl Iterator<Item = u32>) -> Vec<u32> {
     let mut keyed: Vec<u64> = keys.zip(0..).map(|(key, place): (u32, u64)| u64::from(key) << 32 | place).collect();
     keyed.sort_unstable();
     keyed.iter().map(|&both| both as u32).collect()
 }
 
-/// A key that sorts as `value` does.
-pub fn float_key(value: f32) -> u32 {
-    if value.is_sign_negative() { !value.to_bits() } else { value.to_bits() | 1 << 31 }
+/// Where each run starts if runs of these `lengths` are laid end to end, and where the last ends. It stops at the
+/// largest `u32`.
+#[inline(never)]
+pub fn running_sums(lengths: &[u32]) -> Vec<u32> {
+    let mut sums = vec![0_u32; lengths.len() + 1];
+    lengths.iter().enumerate().for_each(|(at, &length)| sums[at + 1] = sums[at].saturating_add(length));
+    sums
 }
 
 #[cfg(test)]
@@ -17,7 +22,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn floats_sort_by_value_and_ties_by_place() {
-        assert_eq!(order_by([0.5, -1.0, 7.0, -2.5, 0.5, 0.0].into_iter().map(float_key)), [3, 1, 5, 0, 4, 2]);
+    fn ties_keep_their_order() {
+        assert_eq!(order_by([5, 1, 70, 0, 5, 2].into_iter()), [3, 1, 5, 0, 4, 2]);
     }
 }

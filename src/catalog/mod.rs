@@ -23,6 +23,8 @@ pub struct Catalog {
     items: Vec<Item>,
     genres: Vec<String>,
     by_id: Vec<u32>,
+    /// The [`id_key`] of each of those.
+    id_keys: Vec<u64>,
     by_imdb: OnceLock<Vec<u32>>,
     search_index: OnceLock<search::Index>,
 }
@@ -36,8 +38,19 @@ impl Catalog {
     }
 
     /// The same, where the order of the ids is known.
+    #[inline(never)]
     pub(crate) fn indexed(items: Vec<Item>, genres: Vec<String>, by_id: Vec<u32>) -> Self {
-        Self { items, genres, by_id, ..Self::default() }
+        let id_keys = by_id.iter().map(|&index| id_key(&items[index as usize].id)).collect();
+        Self { items, genres, by_id, id_keys, ..Self::default() }
+    }
+
+    /// Whether the order that [`indexed`](Self::indexed) was given is that of the ids, with no id twice.
+    #[inline(never)]
+    pub(crate) fn has_rising_ids(&self) -> bool {
+        let id = |at: usize| &self.item(self.by_id[at]).id;
+        let order =
+            |at: usize| self.id_keys[at - 1].cmp(&self.id_keys[at]).then_with(|| compare_ids(id(at - 1), id(at)));
+        (1..self.by_id.len()).all(|at| order(at).is_lt())
     }
 
     /// The items and the names of the genres.
@@ -67,7 +80,9 @@ impl Catalog {
 
     /// The item with this id of the data's own or, failing that, with this IMDb id.
     pub fn find(&self, id: &str) -> Option<u32> {
-        let by_id = self.by_id();
+        let key = id_key(id);
+        let start = self.id_keys.partition_point(|&other| other < key);
+        let by_id = &self.by_id[start..self.id_keys.partition_point(|&other| other <= key)];
         match by_id.binary_search_by(|&index| compare_ids(&self.item(index).id, id)) {
             Ok(at) => Some(by_id[at]),
             Err(_) => self.find_imdb(id.parse().ok()?),
@@ -86,4 +101,10 @@ impl Catalog {
 /// The order of ids: shorter first, so that numbers sort as numbers although they are text.
 pub fn compare_ids(a: &str, b: &str) -> Ordering {
     (a.len(), a).cmp(&(b.len(), b))
+}
+
+/// An id's length and first bytes, as a number that never falls in the order of ids. Searching these follows no pointers.
+fn id_key(id: &str) -> u64 {
+    let Ok(length) = u8::try_from(id.len()) else { return u64::MAX };
+    (0..7).fold(length.into(), |key: u64, at| key << 8 | u64::from(id.as_bytes().get(at).copied().unwrap_or(0)))
 }

@@ -1,6 +1,6 @@
 //! Recommendations, for one person or several.
 
-use super::options::rated_items;
+use super::options::{places, rated_items};
 use super::{Basis, Engine, Listing, Prediction, RecommendOptions, Recommendation, SharedRecommendation};
 use crate::model::list::{Outlook, list};
 use crate::model::visitor::Visitor;
@@ -10,7 +10,7 @@ use crate::{ErrorCode, Result};
 impl Engine {
     /// The items to offer someone with this history, best first. None of them is rated or unavailable.
     pub fn recommend(&self, history: &History, options: &RecommendOptions) -> Result<Vec<Recommendation>> {
-        let candidates = options.candidates(self.data.catalog(), &self.available, rated_items(history))?;
+        let open = options.open(self.data.catalog(), &self.available, rated_items(history))?;
         let basis = if history.ratings().is_empty() { Basis::Favourite } else { Basis::Personal };
         let place = |item, estimate, because| Recommendation {
             listing: Listing::of(&self.data, item),
@@ -22,14 +22,14 @@ impl Engine {
             if options.discovery != 0.0 {
                 return Err(ErrorCode::BadOption.because("only the default algorithm has a discovery setting"));
             }
-            let ranked = scorer.rank(history, &candidates, options.count).into_iter();
+            let ranked = scorer.rank(history, &places(&open), options.count).into_iter();
             return Ok(ranked
                 .map(|ranked| place(ranked.item, self.held(ranked.prediction, None), Vec::new()))
                 .collect());
         }
         let visitor = Visitor::new(self.model(), history);
         let party = [Outlook::new(self.model(), &visitor)];
-        let items = self.best(&party, &candidates, options);
+        let items = self.best(&party, &open, options);
         // In batches, so that a long list for a long history never holds every share at once.
         let shares = items.chunks(64).flat_map(|batch| party[0].interest.shares(batch));
         let explained = |(&item, shares)| {
@@ -48,8 +48,7 @@ impl Engine {
         if histories.is_empty() {
             return Err(ErrorCode::BadOption.because("a shared list needs at least one history"));
         }
-        let candidates =
-            options.candidates(self.data.catalog(), &self.available, histories.iter().flat_map(rated_items))?;
+        let open = options.open(self.data.catalog(), &self.available, histories.iter().flat_map(rated_items))?;
         let visitors: Vec<Visitor> = histories.iter().map(|history| Visitor::new(self.model(), history)).collect();
         let party: Vec<Outlook> = visitors.iter().map(|visitor| Outlook::new(self.model(), visitor)).collect();
         let place = |item: u32| {
@@ -60,13 +59,13 @@ impl Engine {
             };
             SharedRecommendation { predictions: party.iter().map(of).collect(), listing }
         };
-        Ok(self.best(&party, &candidates, options).into_iter().map(place).collect())
+        Ok(self.best(&party, &open, options).into_iter().map(place).collect())
     }
 
-    fn best(&self, party: &[Outlook], candidates: &[u32], options: &RecommendOptions) -> Vec<u32> {
-        list(self.model(), party, candidates, options.discovery as f32, options.count)
+    fn best(&self, party: &[Outlook], open: &[bool], options: &RecommendOptions) -> Vec<u32> {
+        list(self.model(), party, open, options.discovery as f32, options.count)
             .iter()
-            .map(|scored| scored.item())
+            .map(|scored| scored.place())
             .collect()
     }
 }

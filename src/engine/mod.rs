@@ -53,7 +53,13 @@ pub struct Engine {
 impl Engine {
     /// The default algorithm, fitted to `data`.
     pub fn new(data: Arc<Dataset>) -> Self {
-        Self::assemble(data, None)
+        Self { model: Model::fit(Arc::clone(&data)).into(), ..Self::lazy(data) }
+    }
+
+    /// The same, but fitted when it is first needed. Searching and looking items up never need it.
+    pub fn lazy(data: Arc<Dataset>) -> Self {
+        let available = data.catalog().items().iter().map(|item| item.available).collect();
+        Self { data, model: OnceLock::new(), other: None, available, branches: OnceLock::new() }
     }
 
     /// The default algorithm, fitted to the bytes of a `.rtree` file.
@@ -63,14 +69,10 @@ impl Engine {
 
     /// The algorithm called `name`, as [`fit`] takes it.
     pub fn with_algorithm(data: Arc<Dataset>, name: &str, settings: &[(String, String)]) -> Result<Self> {
-        let other = fit_other(name, settings, &data)?;
-        Ok(Self::assemble(data, other))
-    }
-
-    fn assemble(data: Arc<Dataset>, other: Option<Box<dyn Scorer>>) -> Self {
-        let model = if other.is_none() { Model::fit(Arc::clone(&data)).into() } else { OnceLock::new() };
-        let available = data.catalog().items().iter().map(|item| item.available).collect();
-        Self { data, model, other, available, branches: OnceLock::new() }
+        Ok(match fit_other(name, settings, &data)? {
+            Some(other) => Self { other: Some(other), ..Self::lazy(data) },
+            None => Self::new(data),
+        })
     }
 
     /// The data that the engine was fitted to.

@@ -44,13 +44,23 @@ impl Default for RecommendOptions {
 }
 
 impl RecommendOptions {
-    /// The items that pass, rising, less those in `left_out`.
+    /// The items that are [`open`](Self::open), rising.
     pub(super) fn candidates(
         &self,
         catalog: &Catalog,
         allowed: &[bool],
         left_out: impl Iterator<Item = u32>,
     ) -> Result<Vec<u32>> {
+        Ok(places(&self.open(catalog, allowed, left_out)?))
+    }
+
+    /// For each item, whether it is `allowed`, passes, and is not `left_out`.
+    pub(super) fn open(
+        &self,
+        catalog: &Catalog,
+        allowed: &[bool],
+        left_out: impl Iterator<Item = u32>,
+    ) -> Result<Vec<bool>> {
         if !(-1.0..=1.0).contains(&self.discovery) {
             return Err(
                 ErrorCode::BadOption.because(format!("discovery is {}, but must be from -1 to 1", self.discovery))
@@ -62,8 +72,6 @@ impl RecommendOptions {
             indexes(catalog, only).for_each(|item| is_open[item as usize] = allowed[item as usize]);
         }
         left_out.chain(indexes(catalog, &self.exclude)).for_each(|item| is_open[item as usize] = false);
-        let mut candidates: Vec<u32> =
-            (0..).zip(is_open).filter_map(|(item, is_open)| is_open.then_some(item)).collect();
 
         let (required, refused) = (genres(catalog, &self.genres)?, genres(catalog, &self.exclude_genres)?);
         let has_years = self.from_year.is_some() || self.to_year.is_some();
@@ -74,10 +82,14 @@ impl RecommendOptions {
                     && !refused.iter().any(|genre| item.genres.contains(genre))
                     && (!has_years || item.year.is_some_and(|year| years.contains(&year.into())))
             };
-            candidates.retain(|&item| passes(catalog.item(item)));
+            is_open.iter_mut().zip(catalog.items()).for_each(|(is_open, item)| *is_open = *is_open && passes(item));
         }
-        Ok(candidates)
+        Ok(is_open)
     }
+}
+
+pub(super) fn places(open: &[bool]) -> Vec<u32> {
+    (0..).zip(open).filter_map(|(item, open)| open.then_some(item)).collect()
 }
 
 pub(super) fn indexes<'a>(catalog: &'a Catalog, ids: &'a [String]) -> impl Iterator<Item = u32> + 'a {

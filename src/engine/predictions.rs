@@ -88,12 +88,13 @@ impl Engine {
 
     /// The liked items with the largest of `pulls`, which are the ratings' shares of an item's interest.
     pub(super) fn because(&self, history: &History, visitor: &Visitor, pulls: Vec<f32>) -> Vec<Reason> {
-        let total: f32 = pulls.iter().map(|pull| pull.max(0.0)).sum();
-        let of_liked =
-            pulls.iter().zip(&visitor.values).map(|(&pull, &value)| if value >= 0.0 { pull / total } else { 0.0 });
-        let mut reasons: Vec<Reason> = strongest(of_liked.map(|part| part.max(0.0)), REASONS)
-            .map(|(at, part)| self.reason(history.ratings()[at], part))
-            .collect();
+        let total: f32 = pulls.iter().filter(|&&pull| pull > 0.0).sum();
+        let of_liked = pulls
+            .iter()
+            .zip(&visitor.values)
+            .map(|(&pull, &value)| if value >= 0.0 && pull > 0.0 { pull / total } else { 0.0 });
+        let mut reasons: Vec<Reason> =
+            strongest(of_liked, REASONS).map(|(at, part)| self.reason(history.ratings()[at], part)).collect();
         let first = reasons.first().map_or(0.0, |reason| reason.share);
         reasons.retain(|reason| reason.share > WEAKEST_REASON * first);
         reasons

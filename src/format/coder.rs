@@ -1,12 +1,10 @@
 //! Streams of small symbols, each coded by the table for its context and followed by plain bits.
 
 use std::borrow::Borrow;
-use std::num::NonZeroU32;
+use std::num::{NonZeroU16, NonZeroU32};
 
 use constriction::UnwrapInfallible;
-use constriction::stream::model::{
-    DecoderModel, EncoderModel, EntropyModel, SmallContiguousCategoricalEntropyModel, SmallContiguousLookupDecoderModel,
-};
+use constriction::stream::model::{DecoderModel, EncoderModel, EntropyModel, SmallContiguousCategoricalEntropyModel};
 use constriction::stream::stack::DefaultAnsCoder;
 use constriction::stream::{Decode, Encode};
 use serde::{Deserialize, Serialize};
@@ -16,8 +14,9 @@ use super::container::{from_bytes, to_bytes};
 use super::{malformed, require};
 use crate::Result;
 
+const PRECISION: usize = 12;
 /// What the probabilities of one table add up to.
-const TOTAL: u32 = 1 << 12;
+const TOTAL: u32 = 1 << PRECISION;
 /// Symbols are below this.
 pub(super) const MAX_SYMBOLS: usize = 128;
 const PLAIN_PRECISION: usize = 24;
@@ -96,38 +95,69 @@ pub(super) fn encode<I: Iterator<Item = Coded>>(contexts: usize, backwards: impl
     to_bytes(&Stream { tables: &squeeze(&tables), symbols: &symbols, plain: &plain })
 }
 
+/// One context's table, laid out so that reading a symbol follows no pointer and checks no bound.
+pub(super) struct Lookup {
+    symbols: [u8; TOTAL as usize],
+    /// Where each symbol's span of the quantiles starts, and its width.
+    spans: [(u16, NonZeroU16); MAX_SYMBOLS],
+}
+
+impl Lookup {
+    fn new(table: &[u16]) -> Option<Self> {
+        let mut lookup = Self { symbols: [0; TOTAL as usize], spans: [(0, NonZeroU16::MIN); MAX_SYMBOLS] };
+        let mut start = 0;
+        for (symbol, &width) in table.iter().enumerate() {
+            lookup.symbols.get_mut(usize::from(start)..usize::from(start) + usize::from(width))?.fill(symbol as u8);
+            *lookup.spans.get_mut(symbol)? = (start, NonZeroU16::new(width)?);
+            start += width;
+        }
+        (u32::from(start) == TOTAL).then_some(lookup)
+    }
+}
+
+impl EntropyModel<PRECISION> for Lookup {
+    type Symbol = u32;
+    type Probability = u16;
+}
+
+impl DecoderModel<PRECISION> for Lookup {
+    #[inline(always)]
+    fn quantile_function(&self, quantile: u16) -> (u32, u16, NonZeroU16) {
+        let symbol = usize::from(self.symbols[usize::from(quantile)]);
+        let (start, width) = self.spans[symbol % MAX_SYMBOLS];
+        (symbol as u32, start, width)
+    }
+}
+
+#[inline(never)]
+fn coder(bytes: &[u8]) -> Result<DefaultAnsCoder> {
+    let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+    DefaultAnsCoder::from_compressed(words).map_err(|_| malformed())
+}
+
 /// Reads back what [`encode`] wrote, from first to last.
+#[derive(Default)]
 pub(super) struct Decoder {
-    models: Vec<SmallContiguousLookupDecoderModel>,
     symbols: DefaultAnsCoder,
     plain: DefaultAnsCoder,
 }
 
 impl Decoder {
-    /// A decoder that gives only symbols below `symbols`, or below two if that is more.
-    pub fn new(bytes: &[u8], contexts: usize, symbols: usize) -> Result<Self> {
+    /// A decoder, and its table for each context. It gives only symbols below `symbols`.
+    pub fn new(bytes: &[u8], contexts: usize, symbols: usize) -> Result<(Self, Vec<Lookup>)> {
         let stream: Stream = from_bytes(bytes)?;
         let tables: Vec<Vec<u16>> = expand(stream.tables)?;
-        require(tables.len() == contexts)?;
-        let model = |table: &Vec<u16>| {
-            require(
-                (2..=symbols.max(2)).contains(&table.len())
-                    && table.iter().map(|&p| u32::from(p)).sum::<u32>() == TOTAL,
-            )?;
-            SmallContiguousLookupDecoderModel::from_nonzero_fixed_point_probabilities(table, false)
-                .map_err(|_| malformed())
-        };
-        let coder = |bytes: &[u8]| {
-            let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
-            DefaultAnsCoder::from_compressed(words).map_err(|_| malformed())
-        };
-        let models = tables.iter().map(model).collect::<Result<_>>()?;
-        Ok(Self { models, symbols: coder(stream.symbols)?, plain: coder(stream.plain)? })
+        require(tables.len() == contexts && tables.iter().all(|table| (2..=symbols).contains(&table.len())))?;
+        let mut lookups = Vec::with_capacity(contexts);
+        for table in &tables {
+            lookups.push(Lookup::new(table).ok_or_else(malformed)?);
+        }
+        Ok((Self { symbols: coder(stream.symbols)?, plain: coder(stream.plain)? }, lookups))
     }
 
     #[inline(always)]
-    pub fn symbol(&mut self, context: usize) -> usize {
-        self.symbols.decode_symbol(self.models[context].as_view()).unwrap_infallible()
+    pub fn symbol(&mut self, table: &Lookup) -> u32 {
+        self.symbols.decode_symbol(table).unwrap_infallible()
     }
 
     #[inline(always)]

@@ -16,10 +16,12 @@ pub(super) fn squeeze(value: &impl Serialize) -> Vec<u8> {
     compress_to_vec(&to_bytes(value), 9)
 }
 
+#[inline(never)]
 pub(super) fn expand<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     from_bytes(&inflate(bytes)?)
 }
 
+#[inline(never)]
 fn inflate(bytes: &[u8]) -> Result<Vec<u8>> {
     decompress_to_vec_with_limit(bytes, MAX_COLUMN_BYTES).map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => {
@@ -36,14 +38,26 @@ pub(super) fn write_texts<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<u8> {
     compress_to_vec(&texts.flat_map(|text| text.bytes().chain([END])).collect::<Vec<u8>>(), 9)
 }
 
-pub(super) fn read_texts(column: &[u8], count: usize) -> Result<Vec<String>> {
-    let bytes = inflate(column)?;
-    require(bytes.iter().filter(|&&byte| byte == END).count() == count)?;
-    let mut texts = Vec::with_capacity(count);
-    for text in bytes.split(|&byte| byte == END).take(count) {
-        texts.push(str::from_utf8(text).map_err(|_| malformed())?.into());
+/// A column of texts that are not yet known to be UTF-8.
+pub(super) struct Texts {
+    bytes: Vec<u8>,
+    /// Where each text starts, and where the next would.
+    starts: Vec<u32>,
+}
+
+impl Texts {
+    #[inline(never)]
+    pub fn read(column: &[u8], count: usize) -> Result<Self> {
+        let (bytes, mut starts) = (inflate(column)?, vec![0]);
+        starts.extend((1..).zip(&bytes).filter_map(|(after, &byte)| (byte == END).then_some(after)).take(count + 1));
+        require(starts.len() == count + 1).map(|()| Self { bytes, starts })
     }
-    Ok(texts)
+
+    #[inline(never)]
+    pub fn get(&self, at: usize) -> Option<String> {
+        let text = &self.bytes[self.starts[at] as usize..self.starts[at + 1] as usize - 1];
+        if text.is_empty() { Some(String::new()) } else { str::from_utf8(text).ok().map(String::from) }
+    }
 }
 
 /// All the lowest bytes, then all the next, and so on, since the high ones are nearly alike.
@@ -54,13 +68,19 @@ pub(super) fn write_numbers(numbers: impl Iterator<Item = u32>) -> Vec<u8> {
     )
 }
 
+#[inline(never)]
 pub(super) fn read_numbers(column: &[u8], count: usize) -> Result<Vec<u32>> {
     let mut numbers = Vec::new();
     for (plane, shift) in from_bytes::<[&[u8]; 4]>(column)?.into_iter().zip([0, 8, 16, 24]) {
         let plane = inflate(plane)?;
         require(plane.len() == count)?;
         numbers.resize(count, 0);
-        numbers.iter_mut().zip(plane).for_each(|(number, byte)| *number |= u32::from(byte) << shift);
+        add_plane(&mut numbers, &plane, shift);
     }
     Ok(numbers)
+}
+
+#[inline(never)]
+fn add_plane(numbers: &mut [u32], plane: &[u8], shift: u32) {
+    numbers.iter_mut().zip(plane).for_each(|(number, &byte)| *number |= u32::from(byte) << shift);
 }

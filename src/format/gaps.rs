@@ -1,8 +1,8 @@
 //! Who rated what: the gaps between each user's items, coded by how soon their next item is due.
 
-use super::coder::{Coded, Decoder, encode};
+use super::coder::{Coded, Decoder, Lookup, encode};
 use crate::Result;
-use crate::ratings::{MAX_ITEMS, Matrix};
+use crate::ratings::{Cell, MAX_ITEMS, Matrix};
 
 const CONTEXTS: usize = 40;
 /// A gap's symbol keeps this many bits after its highest one; the rest are plain.
@@ -16,6 +16,7 @@ const fn split(gap: u32) -> (usize, u32) {
 }
 
 /// For each item, its share of the ratings that fall on it or after it.
+#[inline(never)]
 fn shares(raters: &[u32]) -> Vec<f32> {
     let mut later = 0_u64;
     let share = |&count: &u32| {
@@ -27,11 +28,15 @@ fn shares(raters: &[u32]) -> Vec<f32> {
     shares
 }
 
-/// The chance of the very next item, in half octaves below four. One exact multiplication, so all machines agree.
 #[inline(always)]
-fn context(remaining: u32, share: f32) -> usize {
-    let half_octaves = |value: f32| value.to_bits() >> 22;
-    (half_octaves(4.0).saturating_sub(half_octaves(remaining as f32 * share)) as usize).min(CONTEXTS - 1)
+fn half_octaves(value: f32) -> u32 {
+    value.to_bits() >> 22
+}
+
+/// The chance of the very next item, in half octaves below four. It is one exact product, so all machines agree.
+#[inline(always)]
+fn context(chance: f32) -> usize {
+    (half_octaves(4.0).saturating_sub(half_octaves(chance)) as usize).min(CONTEXTS - 1)
 }
 
 pub(super) fn write(matrix: &Matrix) -> Vec<u8> {
@@ -39,31 +44,69 @@ pub(super) fn write(matrix: &Matrix) -> Vec<u8> {
     encode(CONTEXTS, || {
         matrix.rows().rev().flat_map(|row| {
             (0..row.len()).rev().map(move |at| {
-                let next = if at == 0 { 0 } else { row.items[at - 1] + 1 };
-                let gap = row.items[at] - next;
+                let next = if at == 0 { 0 } else { row.graded[at - 1].item() as u32 + 1 };
+                let gap = row.graded[at].item() as u32 - next;
                 let (symbol, width) = split(gap);
-                let context = context((row.len() - at) as u32, shares[next as usize]);
+                let context = context((row.len() - at) as f32 * shares[next as usize]);
                 Coded { context, symbol, plain: (gap & ((1 << width) - 1), width) }
             })
         })
     })
 }
 
+struct Column {
+    /// The share of the item after this one.
+    next_share: f32,
+    /// How many of its raters are still to come.
+    unread: u32,
+}
+
 pub(super) struct GapReader {
-    shares: Vec<f32>,
-    pub decoder: Decoder,
+    first_share: f32,
+    columns: Vec<Column>,
+    tables: Vec<Lookup>,
+    decoder: Decoder,
 }
 
 impl GapReader {
+    #[inline(never)]
     pub fn new(bytes: &[u8], raters: &[u32]) -> Result<Self> {
-        Ok(Self { shares: shares(raters), decoder: Decoder::new(bytes, CONTEXTS, SYMBOLS)? })
+        let (decoder, tables) = Decoder::new(bytes, CONTEXTS, SYMBOLS)?;
+        let mut shares = shares(raters).into_iter();
+        let first_share = shares.next().unwrap_or(0.0);
+        let columns =
+            raters.iter().map(|&unread| Column { next_share: shares.next().unwrap_or(0.0), unread }).collect();
+        Ok(Self { first_share, columns, tables, decoder })
     }
 
-    /// The first of a row's `remaining` items, which is `earliest` or later. A malformed file can put it past the last.
+    /// Fills the next row, with each item's `grade`; `None` if the file is malformed.
     #[inline(always)]
-    pub fn item(&mut self, earliest: usize, remaining: u32) -> usize {
-        let symbol = self.decoder.symbol(context(remaining, self.shares.get(earliest).copied().unwrap_or(0.0))) as u32;
-        let width = (symbol >> KEPT_BITS).saturating_sub(1);
-        earliest + ((symbol - (width << KEPT_BITS)) << width | self.decoder.plain(width)) as usize
+    pub fn read(&mut self, row: &mut [Cell], mut grade: impl FnMut(usize) -> u8) -> Option<()> {
+        // As a local, the decoder can stay in registers.
+        let (mut decoder, columns) = (std::mem::take(&mut self.decoder), &mut self.columns[..]);
+        let (mut earliest, mut remaining, mut share) = (0, row.len() as f32, self.first_share);
+        let (mut table, mut table_for) = (self.tables.first()?, u32::MAX);
+        for cell in row {
+            // The context seldom changes. Testing for that lets this symbol start before the last item is known.
+            let chance = remaining * share;
+            if half_octaves(chance) != table_for {
+                (table, table_for) = (self.tables.get(context(chance))?, half_octaves(chance));
+            }
+            let symbol = decoder.symbol(table);
+            let width = (symbol >> KEPT_BITS).saturating_sub(1);
+            let item = earliest + ((symbol - (width << KEPT_BITS)) << width | decoder.plain(width)) as usize;
+            let column = columns.get_mut(item)?;
+            column.unread = column.unread.wrapping_sub(1);
+            (earliest, remaining, share) = (item + 1, remaining - 1.0, column.next_share);
+            *cell = Cell::new(item, grade(item));
+        }
+        self.decoder = decoder;
+        Some(())
+    }
+
+    /// Whether the stream is at its end, and gave each item as many raters as it should have.
+    #[inline(never)]
+    pub fn is_spent(&self) -> bool {
+        self.decoder.is_spent() && self.columns.iter().all(|column| column.unread == 0)
     }
 }

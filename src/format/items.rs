@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::columns::{expand, read_numbers, read_texts, squeeze, write_numbers, write_texts};
+use super::columns::{Texts, expand, read_numbers, squeeze, write_numbers, write_texts};
 use super::container::{from_bytes, to_bytes};
 use super::require;
 use crate::Result;
-use crate::catalog::{Catalog, ImdbId, Item, compare_ids};
+use crate::catalog::{Catalog, ImdbId, Item};
+use crate::order::running_sums;
 
 /// In a column of numbers, 0 stands for none.
 #[derive(Serialize, Deserialize)]
@@ -31,7 +32,7 @@ struct Columns<'a> {
 /// Added to a year, so that every year is above 0.
 const YEAR_OFFSET: i32 = 1 << 16;
 /// The most aliases, and the most genres, of all the items together.
-const MAX_LISTED: u64 = 20_000_000;
+const MAX_LISTED: u32 = 20_000_000;
 
 /// The number above 0 that `id` spells, if that number is spelt no other way.
 fn as_number(id: &str) -> Option<u32> {
@@ -62,43 +63,85 @@ pub(super) fn write(catalog: &Catalog) -> Vec<u8> {
     })
 }
 
-/// The `count` items in order of id, and the names of the genres.
-pub(super) fn read(bytes: &[u8], count: usize) -> Result<(Vec<Item>, Vec<String>)> {
-    let columns: Columns = from_bytes(bytes)?;
-    let genre_names: Vec<String> = expand(columns.genre_names)?;
-    let numbers = |column| read_numbers(column, count);
-    let (rises, years, unavailable) =
-        (numbers(columns.id_rises)?, numbers(columns.years)?, numbers(columns.unavailable)?);
-    let (imdb, tmdb) = (numbers(columns.imdb)?, numbers(columns.tmdb)?);
-    let (alias_counts, genre_counts) = (numbers(columns.alias_counts)?, numbers(columns.genre_counts)?);
-    let mut aliases = read_texts(columns.aliases, total(&alias_counts)?)?.into_iter();
-    let genres = read_numbers(columns.genres, total(&genre_counts)?)?;
-    require(genres.iter().all(|&genre| (genre as usize) < genre_names.len()))?;
-
-    let (mut items, mut number, mut genres) = (Vec::with_capacity(count), 0_u32, genres.iter());
-    for (at, other_id) in read_texts(columns.other_ids, count)?.into_iter().enumerate() {
-        number = number.wrapping_add(rises[at]);
-        items.push(Item {
-            aliases: aliases.by_ref().take(alias_counts[at] as usize).collect(),
-            year: (years[at] > 0).then(|| (years[at] as i32).wrapping_sub(YEAR_OFFSET) as i16),
-            genres: genres.by_ref().take(genre_counts[at] as usize).map(|&genre| genre as u16).collect(),
-            imdb: (imdb[at] > 0).then_some(ImdbId(imdb[at])),
-            tmdb: (tmdb[at] > 0).then_some(tmdb[at]),
-            available: unavailable[at] == 0,
-            ..Item::bare(if rises[at] > 0 { number.to_string() } else { other_id })
-        });
-    }
-    let mut fill = |column, field: fn(&mut Item) -> &mut String| {
-        read_texts(column, count).map(|texts| items.iter_mut().zip(texts).for_each(|(item, text)| *field(item) = text))
-    };
-    fill(columns.titles, |item| &mut item.title)?;
-    fill(columns.creators, |item| &mut item.creator)?;
-    fill(columns.links, |item| &mut item.link)?;
-    require(items.is_sorted_by(|a, b| compare_ids(&a.id, &b.id).is_lt()))?;
-    Ok((items, genre_names))
+/// The columns, inflated, with the items in order of id.
+pub(super) struct Items {
+    pub genre_names: Vec<String>,
+    /// Zero for an id that is among the others.
+    numbers: Vec<u32>,
+    other_ids: Texts,
+    titles: Texts,
+    alias_starts: Vec<u32>,
+    aliases: Texts,
+    years: Vec<u32>,
+    genre_starts: Vec<u32>,
+    genres: Vec<u32>,
+    imdb: Vec<u32>,
+    tmdb: Vec<u32>,
+    creators: Texts,
+    links: Texts,
+    unavailable: Vec<u32>,
 }
 
-fn total(counts: &[u32]) -> Result<usize> {
-    let total: u64 = counts.iter().map(|&count| u64::from(count)).sum();
-    require(total <= MAX_LISTED).map(|()| total as usize)
+impl Items {
+    #[inline(never)]
+    pub fn read(bytes: &[u8], count: usize) -> Result<Self> {
+        let columns: Columns = from_bytes(bytes)?;
+        let (numbers, texts) = (|column| read_numbers(column, count), |column| Texts::read(column, count));
+        let alias_starts = starts(&numbers(columns.alias_counts)?)?;
+        let genre_starts = starts(&numbers(columns.genre_counts)?)?;
+        Ok(Self {
+            genre_names: expand(columns.genre_names)?,
+            numbers: risen(numbers(columns.id_rises)?),
+            other_ids: texts(columns.other_ids)?,
+            titles: texts(columns.titles)?,
+            aliases: Texts::read(columns.aliases, alias_starts[count] as usize)?,
+            alias_starts,
+            years: numbers(columns.years)?,
+            genres: read_numbers(columns.genres, genre_starts[count] as usize)?,
+            genre_starts,
+            imdb: numbers(columns.imdb)?,
+            tmdb: numbers(columns.tmdb)?,
+            creators: texts(columns.creators)?,
+            links: texts(columns.links)?,
+            unavailable: numbers(columns.unavailable)?,
+        })
+    }
+
+    /// `None` if the item is malformed.
+    #[inline(never)]
+    pub fn get(&self, at: usize) -> Option<Item> {
+        let span = |starts: &[u32]| starts[at] as usize..starts[at + 1] as usize;
+        let (number, genres) = (self.numbers[at], &self.genres[span(&self.genre_starts)]);
+        genres.iter().all(|&genre| (genre as usize) < self.genre_names.len()).then_some(())?;
+        Some(Item {
+            id: if number > 0 { number.to_string() } else { self.other_ids.get(at)? },
+            title: self.titles.get(at)?,
+            aliases: span(&self.alias_starts).map(|alias| self.aliases.get(alias)).collect::<Option<_>>()?,
+            year: (self.years[at] > 0).then(|| (self.years[at] as i32).wrapping_sub(YEAR_OFFSET) as i16),
+            genres: genres.iter().map(|&genre| genre as u16).collect(),
+            imdb: (self.imdb[at] > 0).then_some(ImdbId(self.imdb[at])),
+            tmdb: (self.tmdb[at] > 0).then_some(self.tmdb[at]),
+            creator: self.creators.get(at)?,
+            link: self.links.get(at)?,
+            available: self.unavailable[at] == 0,
+        })
+    }
+}
+
+/// The numbers that rise by `rises`, with zeros left as they are.
+#[inline(never)]
+fn risen(mut rises: Vec<u32>) -> Vec<u32> {
+    let mut number = 0_u32;
+    for rise in rises.iter_mut().filter(|rise| **rise > 0) {
+        number = number.wrapping_add(*rise);
+        *rise = number;
+    }
+    rises
+}
+
+/// Where each of the lists with these `counts` starts, and where the next would.
+#[inline(never)]
+fn starts(counts: &[u32]) -> Result<Vec<u32>> {
+    let starts = running_sums(counts);
+    require(starts[counts.len()] <= MAX_LISTED).map(|()| starts)
 }

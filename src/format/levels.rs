@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::coder::{Coded, Decoder, MAX_SYMBOLS, encode};
+use super::coder::{Coded, Decoder, Lookup, MAX_SYMBOLS, encode};
 use super::columns::{expand, squeeze};
 use super::container::{from_bytes, to_bytes};
+use super::gaps::GapReader;
 use super::require;
 use crate::Result;
-use crate::ratings::Matrix;
+use crate::ratings::{Cell, GRADES, Matrix, spare_bits};
 
 const CONTEXTS: usize = 25;
 /// Steps of a hint in one standard deviation of the levels.
@@ -24,7 +25,7 @@ struct Hints {
 
 impl Hints {
     fn of(matrix: &Matrix) -> Self {
-        let levels = || matrix.rows().flat_map(|row| row.levels).map(|&level| f64::from(level));
+        let levels = || matrix.rows().flat_map(|row| row.cells()).map(|(_, level)| level as f64);
         let count = matrix.rating_count() as f64;
         let mean = levels().sum::<f64>() / count;
         let step =
@@ -51,22 +52,17 @@ fn context(user: i8, item: i8) -> usize {
     (i32::from(user) + i32::from(item) + CONTEXTS as i32 / 2).clamp(0, CONTEXTS as i32 - 1) as usize
 }
 
-/// How many of a level's low bits are plain, so that the rest fits a symbol.
-fn plain_width(levels: usize) -> u32 {
-    levels.div_ceil(MAX_SYMBOLS).next_power_of_two().ilog2()
-}
-
 pub(super) fn write(matrix: &Matrix) -> Vec<u8> {
     if matrix.values().len() == 1 {
         return Vec::new();
     }
-    let (hints, width) = (&Hints::of(matrix), plain_width(matrix.values().len()));
+    let (hints, width) = (&Hints::of(matrix), spare_bits(matrix.values().len(), MAX_SYMBOLS));
     let stream = encode(CONTEXTS, || {
         matrix.rows().zip(&hints.users).rev().flat_map(|(row, &user)| {
-            row.items.iter().zip(row.levels).rev().map(move |(&item, &level)| Coded {
-                context: context(user, hints.items[item as usize]),
-                symbol: usize::from(level >> width),
-                plain: (u32::from(level) & ((1 << width) - 1), width),
+            row.cells().rev().map(move |(item, level)| Coded {
+                context: context(user, hints.items[item]),
+                symbol: level >> width,
+                plain: (level as u32 & ((1 << width) - 1), width),
             })
         })
     });
@@ -75,8 +71,11 @@ pub(super) fn write(matrix: &Matrix) -> Vec<u8> {
 
 pub(super) struct LevelReader {
     hints: Hints,
-    width: u32,
+    levels: usize,
+    tables: Vec<Lookup>,
     pub decoder: Decoder,
+    /// What the grades leave of the levels read so far.
+    pub fine: Vec<u8>,
 }
 
 impl LevelReader {
@@ -88,13 +87,33 @@ impl LevelReader {
         let (hints, stream): (&[u8], &[u8]) = from_bytes(bytes)?;
         let hints: Hints = expand(hints)?;
         require(hints.users.len() == users && hints.items.len() == items)?;
-        Ok(Some(Self { hints, width: plain_width(levels), decoder: Decoder::new(stream, CONTEXTS, MAX_SYMBOLS)? }))
+        let (decoder, tables) = Decoder::new(stream, CONTEXTS, levels.min(MAX_SYMBOLS))?;
+        Ok(Some(Self { hints, levels, tables, decoder, fine: Vec::new() }))
     }
 
-    /// The next level. A malformed file can put it past the last.
-    #[inline(always)]
-    pub fn level(&mut self, user: usize, item: usize) -> usize {
-        let symbol = self.decoder.symbol(context(self.hints.users[user], self.hints.items[item]));
-        if self.width == 0 { symbol } else { symbol << self.width | self.decoder.plain(self.width) as usize }
+    /// Fills `user`'s row; `None` if the file is malformed. The two streams are read side by side, so that each fills
+    /// the other's waits. Never inlined, because a wasm engine can swap in optimised code only at a call.
+    #[inline(never)]
+    pub fn read(&mut self, gaps: &mut GapReader, user: usize, row: &mut [Cell]) -> Option<()> {
+        let (mut decoder, tables) = (std::mem::take(&mut self.decoder), self.tables.first_chunk::<CONTEXTS>()?);
+        let (user, items) = (self.hints.users[user], &self.hints.items[..]);
+        gaps.read(row, |item| decoder.symbol(&tables[context(user, items[item])]) as u8)?;
+        self.decoder = decoder;
+        if self.levels > MAX_SYMBOLS { self.read_plain(row) } else { Some(()) }
+    }
+
+    /// Completes the levels of which `row` holds only the symbols.
+    #[inline(never)]
+    fn read_plain(&mut self, row: &mut [Cell]) -> Option<()> {
+        let [width, fine_bits] = [MAX_SYMBOLS, GRADES].map(|room| spare_bits(self.levels, room));
+        for cell in row {
+            let level = cell.grade() << width | self.decoder.plain(width) as usize;
+            if level >= self.levels {
+                return None;
+            }
+            *cell = Cell::new(cell.item(), (level >> fine_bits) as u8);
+            self.fine.extend((fine_bits > 0).then_some((level % (1 << fine_bits)) as u8));
+        }
+        Some(())
     }
 }

@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 pub use container::{MAGIC, VERSION};
 
 use self::columns::{expand, squeeze};
+use self::items::Items;
+use crate::catalog::Catalog;
 use crate::dataset::by_popularity;
 use crate::ratings::{LIKE, MAX_LEVELS, Scale};
 use crate::{About, Dataset, Error, ErrorCode, Result};
@@ -84,10 +86,18 @@ pub fn read(bytes: &[u8]) -> Result<Dataset> {
 
     let Counts { raters, lengths } = expand(sections.counts)?;
     let starts = rows::starts(&lengths, raters.len())?;
-    let (items, genres) = items::read(sections.catalog, raters.len())?;
-    let (catalog, raters) = by_popularity(items, genres, &raters);
+    let (catalog, raters) = read_catalog(sections.catalog, &raters)?;
     let matrix = rows::read(&sections, starts, raters, values)?;
     Ok(Dataset { about, scale, catalog, matrix })
+}
+
+/// The catalogue in order of popularity, and the `raters` in that order.
+#[inline(never)]
+fn read_catalog(bytes: &[u8], raters: &[u32]) -> Result<(Catalog, Vec<u32>)> {
+    let items = Items::read(bytes, raters.len())?;
+    let (catalog, raters) =
+        by_popularity(raters, items.genre_names.clone(), &mut |at| items.get(at)).ok_or_else(malformed)?;
+    require(catalog.has_rising_ids()).map(|()| (catalog, raters))
 }
 
 /// How the bytes of a file are spent.

@@ -1,41 +1,44 @@
 //! What is known before taste comes in: the unit of rating, and each item's and each user's offset.
 
 use crate::Dataset;
-use crate::ratings::{Row, moments};
+use crate::ratings::{Cell, GRADES, moments};
 
 /// Imaginary average ratings that hold back the offset of an item with few real ones.
 pub const ITEM_PRIOR: f32 = 3.5;
 pub const USER_PRIOR: f32 = 5.0;
 /// The standard deviation that all data is brought to: about that of film ratings in stars.
 const SPREAD: f64 = 1.1;
-const ROUNDS: usize = 3;
 
 pub struct Baseline {
     mean: f64,
     unit: f64,
-    /// Each level of the matrix in the model's units, where 0 is the mean rating.
-    pub values: Vec<f32>,
+    /// Each grade of the matrix in the model's units, where 0 is the mean rating.
+    pub values: [f32; GRADES],
     pub items: Vec<f32>,
     pub users: Vec<f32>,
 }
 
 impl Baseline {
+    #[inline(never)]
     pub fn fit(data: &Dataset) -> Self {
         let matrix = data.matrix();
         let (mean, deviation) = moments(matrix.rows(), matrix.values());
         // Data in which every rating is the same says nothing of its unit, but its scale may.
         let by_scale = data.scale().map(|scale| (scale.max - scale.min) / 4.0).filter(|&unit| unit > 0.0);
         let unit = if matrix.values().len() > 1 { deviation / SPREAD } else { by_scale.unwrap_or(1.0) };
-        let values: Vec<f32> = matrix.values().iter().map(|value| ((value - mean) / unit) as f32).collect();
+        let mut values = [0.0; GRADES];
+        values.iter_mut().zip(matrix.grade_values()).for_each(|(own, value)| *own = ((value - mean) / unit) as f32);
 
-        let (mut items, mut users) = (vec![0.0_f32; matrix.item_count()], vec![0.0; matrix.user_count()]);
-        for _ in 0..ROUNDS {
-            let mut sums = vec![0.0; items.len()];
-            for (row, offset) in matrix.rows().zip(&mut users) {
-                *offset = settle(row, &values, &items, &mut sums);
-            }
-            items = sums.iter().zip(matrix.raters()).map(|(sum, &raters)| sum / (raters as f32 + ITEM_PRIOR)).collect();
-        }
+        let mut item_sums = vec![0.0; matrix.item_count()];
+        let user_sums: Vec<f32> = matrix.rows().map(|row| tally(row.graded, &values, &mut item_sums)).collect();
+        let offsets = |sums: &[f32]| -> Vec<f32> {
+            sums.iter().zip(matrix.raters()).map(|(sum, &raters)| sum / (raters as f32 + ITEM_PRIOR)).collect()
+        };
+        // Items, users and items again. Further rounds change no prediction that matters.
+        let rough = offsets(&item_sums);
+        let users =
+            matrix.rows().zip(user_sums).map(|(row, sum)| settle(row.graded, sum, &rough, &mut item_sums)).collect();
+        let items = offsets(&item_sums);
         Self { mean, unit, values, items, users }
     }
 
@@ -57,11 +60,20 @@ impl Baseline {
     }
 }
 
-/// One user's offset, given the items'. Adds what it leaves of each rating to `sums`.
+/// The sum of one user's ratings. Adds each to its item's sum too.
 #[inline(never)]
-fn settle(row: Row, values: &[f32], items: &[f32], sums: &mut [f32]) -> f32 {
-    let sum: f32 = row.cells().map(|(item, level)| values[level] - items[item]).sum();
-    let offset = sum / (row.len() as f32 + USER_PRIOR);
-    row.cells().for_each(|(item, level)| sums[item] += values[level] - offset);
+fn tally(row: &[Cell], values: &[f32; GRADES], item_sums: &mut [f32]) -> f32 {
+    let add = |cell: &Cell| {
+        item_sums[cell.item()] += values[cell.grade()];
+        values[cell.grade()]
+    };
+    row.iter().map(add).sum()
+}
+
+/// The offset of a user whose ratings add up to `sum`, given the items'. Takes it out of their items' sums.
+#[inline(never)]
+fn settle(row: &[Cell], sum: f32, items: &[f32], item_sums: &mut [f32]) -> f32 {
+    let offset = (sum - row.iter().map(|cell| items[cell.item()]).sum::<f32>()) / (row.len() as f32 + USER_PRIOR);
+    row.iter().for_each(|cell| item_sums[cell.item()] -= offset);
     offset
 }

@@ -13,11 +13,10 @@ const SAMPLE: usize = 2000;
 fn fans(model: &Model, branch: NodeId) -> Vec<f32> {
     let (matrix, members) = (model.data.matrix(), &model.partition.tree.node(branch).members);
     let is_rated = matrix.values().len() > 1;
-    let likes: Vec<f32> =
-        model.baseline.values.iter().map(|value| if is_rated { (value + 0.3).clamp(0.0, 1.2) } else { 1.0 }).collect();
+    let likes = model.baseline.values.map(|value| if is_rated { (value + 0.3).clamp(0.0, 1.2) } else { 1.0 });
     let mut fans = vec![0.0; matrix.item_count()];
     for &user in members.iter().step_by(members.len().div_ceil(SAMPLE)) {
-        matrix.row(user).cells().for_each(|(item, level)| fans[item] += likes[level]);
+        matrix.row(user).graded.iter().for_each(|cell| fans[cell.item()] += likes[cell.grade()]);
     }
     fans
 }

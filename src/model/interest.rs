@@ -5,29 +5,39 @@
 //! little, so each one's weight is found alone, all are scaled together, and no large system is solved.
 
 use super::Model;
-use super::solve::Cholesky;
-use super::tastes::{Blend, TASTES};
-use super::vector::{add_scaled, dot};
+use super::columns::{add_line, pick};
+use super::series::SeriesSums;
+use super::solve::Inverse;
+use super::tastes::Blend;
+use super::top::{Scored, top};
+use super::vector::{Block, add_blocks, dot, dot_blocks, dots, multiply, weighted_sum};
 use super::visitor::Visitor;
-use crate::scorer::{Ranked, highest};
 
 /// The length of history for which the next three are given, and the power of the length by which each changes.
 const USUAL_LENGTH: f32 = 10.0;
 /// The ridge, in yardsticks.
-const RIDGE: f32 = 2.0;
+const RIDGE: f32 = 2.5;
 const RIDGE_BY_LENGTH: f32 = -0.9;
 /// What the neighbours weigh together, against all the raters of the best-known item.
 const NEIGHBOURHOOD: f32 = 0.5;
-const NEIGHBOURHOOD_BY_LENGTH: f32 = 0.5;
-const NEIGHBOURS: f32 = 220.0;
+const NEIGHBOURHOOD_BY_LENGTH: f32 = 0.3;
+const NEIGHBOURS: f32 = 125.0;
 const NEIGHBOURS_BY_LENGTH: f32 = 0.7;
 const MAX_NEIGHBOURS: usize = 1000;
-/// Added to each user's size, in mean sizes, so that a short history does not make a near neighbour by luck.
-const SIZE_PRIOR: f32 = 0.5;
 /// Holds the neighbours back, since they were picked by the very votes that they are then fitted to.
 const CAUTION: f32 = 1.8;
 /// The tastes are asked about this many of the best-known candidates. The neighbours speak for the rest.
 const TASTED: usize = 4096;
+
+/// How much louder than that they then speak, up to the usual length, and the power by which it fades past it. A few
+/// votes say more through the users who share them than through any taste.
+const LOUDER: f32 = 0.4;
+const LOUDER_BY_LENGTH: f32 = -0.9;
+/// Interest grows by about e to this power, times the mean cosine between the item's tastes and the rated items'.
+const AFFINITY: f32 = 1.7;
+const AFFINITY_BY_LENGTH: f32 = -0.3;
+/// How far a vote for or against one part of a series moves the interest of the others.
+const SEQUEL: f32 = 0.17;
 
 struct Neighbour {
     seat: usize,
@@ -39,124 +49,135 @@ struct Neighbour {
 pub struct Interest<'a> {
     model: &'a Model,
     visitor: &'a Visitor,
-    regression: Cholesky,
+    /// In usual lengths.
+    length: f32,
+    regression: Inverse,
     neighbours: Vec<Neighbour>,
     /// The weight of each taste.
     blend: Blend,
     /// For each item, what the neighbours add.
     advice: Vec<f32>,
+    /// The visitor's votes for each series.
+    series: SeriesSums,
+}
+
+/// The `count` advisors whose viewing is most like the visitor's votes, by seat.
+fn nearest(model: &Model, visitor: &Visitor, count: usize) -> Vec<Scored> {
+    let mut likeness = vec![0.0; visitor.panel.users.len()];
+    for (&item, &vote) in visitor.items.iter().zip(&visitor.votes) {
+        add_line(visitor.panel.column(item), model.viewing.line(&model.baseline, item, vote), &mut likeness);
+    }
+    if let Some(seat) = visitor.seat() {
+        likeness[seat] = 0.0;
+    }
+    multiply(&mut likeness, &visitor.panel.likeness_factors);
+    top(&likeness, count)
 }
 
 impl<'a> Interest<'a> {
     pub fn fit(model: &'a Model, visitor: &'a Visitor) -> Self {
-        let (tastes, matrix, users) = (&model.tastes, model.data.matrix(), &visitor.panel.users);
+        let (tastes, matrix, panel) = (&model.tastes, model.data.matrix(), &visitor.panel);
         let length = visitor.items.len().max(1) as f32 / USUAL_LENGTH;
         let ridge = RIDGE * tastes.yardstick * length.powf(RIDGE_BY_LENGTH);
         let neighbourhood = NEIGHBOURHOOD * matrix.raters()[0] as f32 * length.powf(NEIGHBOURHOOD_BY_LENGTH);
-        let regression = tastes.gram.clone().factor(ridge);
-        let mut expressed = visitor.blend;
-        regression.solve(&mut expressed);
+        let regression = tastes.gram.clone().invert(ridge);
+        let [expressed] = regression.solve(&[visitor.blend[0]]);
 
-        let mut overlaps = vec![0.0; users.len()];
-        for (&item, vote) in visitor.items.iter().zip(&visitor.votes) {
-            model
-                .viewing
-                .column(&visitor.panel, &model.baseline, item)
-                .for_each(|(seat, entry)| overlaps[seat] += vote * entry);
-        }
-        if let Some(seat) = visitor.seat() {
-            overlaps[seat] = 0.0;
-        }
-        overlaps
-            .iter_mut()
-            .zip(users)
-            .for_each(|(overlap, &user)| *overlap *= model.viewing.user_weights[user as usize]);
-        let likeness = |seat: usize| {
-            overlaps[seat] / (tastes.user_sizes[users[seat] as usize] + SIZE_PRIOR * tastes.mean_user_size).sqrt()
-        };
-        let alike = (0..users.len()).filter(|&seat| overlaps[seat] > 0.0);
-        let nearest = highest(
-            alike.map(|seat| (seat as u32, likeness(seat))),
-            MAX_NEIGHBOURS.min((NEIGHBOURS * length.powf(NEIGHBOURS_BY_LENGTH)) as usize),
-        );
-        let standing = |near: &Ranked| (near.score * near.score.sqrt()) as f32;
+        let count = (NEIGHBOURS * length.powf(NEIGHBOURS_BY_LENGTH)) as usize;
+        let nearest = nearest(model, visitor, count.min(MAX_NEIGHBOURS));
+        let standing = |near: &Scored| near.score() * near.score().sqrt();
         let total: f32 = nearest.iter().map(standing).sum();
 
-        let (mut advice, mut advice_blend, mut neighbours) =
-            (vec![0.0; matrix.item_count()], [0.0; TASTES], Vec::new());
+        let (mut advice, mut neighbours) = (vec![0.0; matrix.item_count()], Vec::with_capacity(nearest.len()));
         let (mut agreed, mut penalty) = (0.0, 0.0);
         for near in nearest {
-            let (seat, user) = (near.item as usize, users[near.item as usize]);
-            let (theirs, own_ridge) = (&tastes.users[user as usize], ridge * total / (neighbourhood * standing(&near)));
-            let gain = 1.0 / (own_ridge + tastes.user_sizes[user as usize]);
-            let agreement = overlaps[seat] - dot(theirs, &expressed);
+            let (seat, user) = (near.place() as usize, panel.users[near.place() as usize] as usize);
+            let overlap = near.score() / panel.likeness_factors[seat] * model.viewing.user_weights[user];
+            let own_ridge = ridge * total / (neighbourhood * standing(&near));
+            let gain = 1.0 / (own_ridge + tastes.user_sizes[user]);
+            let agreement = overlap - tastes.users[user].dot(&expressed);
             let weight = gain * agreement;
-            model.viewing.add_row(matrix, &model.baseline, user, weight, &mut advice);
-            add_scaled(&mut advice_blend, weight, theirs);
+            model.viewing.row(matrix, &model.baseline, user as u32).add_to(weight, &mut advice);
             (agreed, penalty) = (agreed + weight * agreement, penalty + weight * weight * own_ridge);
-            neighbours.push(Neighbour { seat, user, gain });
+            neighbours.push(Neighbour { seat, user: user as u32, gain });
         }
-        advice.iter_mut().zip(&model.viewing.item_weights).for_each(|(advice, weight)| *advice *= weight);
+        multiply(&mut advice, &model.viewing.item_weights);
         // Neighbours who say the same thing would overshoot together, so the best common factor is found exactly.
-        let mut expressible = advice_blend;
-        regression.whiten(&mut expressible);
-        let news = (dot(&advice, &advice) - dot(&expressible, &expressible)).max(0.0);
+        let advice_blend = tastes.blend_of(&advice[..TASTED.min(advice.len())]);
+        let [expressible] = regression.whiten(&[advice_blend[0]]);
+        let news = (dot(&advice, &advice) - expressible.dot(&expressible)).max(0.0);
         let trust = agreed / (penalty + CAUTION * news + 1e-20);
-        advice.iter_mut().for_each(|advice| *advice *= trust);
-        neighbours.iter_mut().for_each(|neighbour| neighbour.gain *= trust);
+        let voice = trust * (1.0 + LOUDER * length.max(1.0).powf(LOUDER_BY_LENGTH));
+        advice.iter_mut().for_each(|advice| *advice *= voice);
+        neighbours.iter_mut().for_each(|neighbour| neighbour.gain *= voice);
 
-        let mut blend = visitor.blend;
-        add_scaled(&mut blend, -trust, &advice_blend);
-        regression.solve(&mut blend);
-        Self { model, visitor, regression, neighbours, blend, advice }
+        let mut unadvised = visitor.blend;
+        add_blocks(&mut unadvised, -trust, &advice_blend);
+        let (blend, series) = (regression.solve(&unadvised), SeriesSums::of(model, &visitor.items, &visitor.votes));
+        Self { model, visitor, length, regression, neighbours, blend, advice, series }
     }
 
-    /// The interest of each of `candidates`, which rise. It can be negative.
-    pub fn of_each(&self, candidates: &[u32]) -> Vec<f32> {
-        let tastes = &self.model.tastes;
-        let of = |(place, &item): (usize, &u32)| {
-            let tasted = if place < TASTED { dot(&tastes.items[item as usize], &self.blend) } else { 0.0 };
-            (tasted + self.advice[item as usize]) * self.model.viewing.restorers[item as usize]
-        };
-        candidates.iter().enumerate().map(of).collect()
+    /// The interest of each item, which can be negative. It means nothing for one that is not `open`.
+    pub fn of_each(&self, open: &[bool]) -> Vec<f32> {
+        let (tastes, items) = (&self.model.tastes, &self.visitor.items);
+        let mut leaning = Block::ZERO;
+        let share = AFFINITY * self.length.max(1.0).powf(AFFINITY_BY_LENGTH) / (4 * items.len()) as f32;
+        for &item in items {
+            leaning.add(share * tastes.unit_factors[item as usize], &tastes.pooled[item as usize]);
+        }
+        let mut interests = self.advice.clone();
+        let mut tasted = Vec::with_capacity(TASTED.min(open.len()));
+        tasted.extend((0..).zip(open).filter_map(|(item, open)| open.then_some(item)).take(TASTED));
+        let (products, leanings) = (tastes.products(&tasted, &self.blend), dots(&tastes.pooled, &tasted, &leaning));
+        for ((&item, product), leaning) in tasted.iter().zip(products).zip(leanings) {
+            let (interest, affinity) =
+                (&mut interests[item as usize], 1.0 + leaning * tastes.unit_factors[item as usize]);
+            *interest = (*interest + product) * (affinity * affinity) * (affinity * affinity);
+        }
+        multiply(&mut interests, &tastes.restorers);
+        interests
     }
 
-    /// For each of `items`, each vote's share of its interest, but for the item's restorer.
+    /// What the visitor's votes for its series do to `item`'s interest. It is one at most.
+    pub fn series_factor(&self, item: u32) -> f32 {
+        (1.0 + SEQUEL * self.series.get(self.model, item).clamp(-1.0, 1.0)) / (1.0 + SEQUEL)
+    }
+
+    /// For each of `items`, about each vote's share of what the tastes and the neighbours give it.
     pub fn shares(&self, items: &[u32]) -> Vec<Vec<f32>> {
         let (model, visitor, tastes) = (self.model, self.visitor, &self.model.tastes);
         // Everyone else shares a spare last place, which saves a test that would seldom be guessed right.
         let spare = self.neighbours.len();
-        let mut places = vec![spare as u16; visitor.panel.users.len()];
+        let (mut places, mut residuals) = (vec![spare as u16; visitor.panel.users.len()], vec![0; spare + 1]);
         (0..).zip(&self.neighbours).for_each(|(place, neighbour)| places[neighbour.seat] = place);
-        let neighbours_entries = |item: u32| {
-            let mut entries = vec![0.0; spare + 1];
-            let column = model.viewing.column(&visitor.panel, &model.baseline, item);
-            column.for_each(|(seat, entry)| entries[usize::from(places[seat])] = entry);
-            entries.pop();
-            entries
+        let users: Vec<u32> = self.neighbours.iter().map(|neighbour| neighbour.user).collect();
+        let user_weights: Vec<f32> = users.iter().map(|&user| model.viewing.user_weights[user as usize]).collect();
+        let mut neighbours_entries = |item: u32| -> Vec<f32> {
+            pick(visitor.panel.column(item), &places, &mut residuals);
+            let [base, slope] = model.viewing.line(&model.baseline, item, 1.0);
+            let entry = |(&residual, weight): (&i16, &f32)| {
+                f32::from(residual != 0) * (base + slope * f32::from(residual)) * weight
+            };
+            residuals.iter().zip(&user_weights).map(entry).collect()
         };
 
-        // Interest is linear and symmetric, so a vote's share of an item is what a vote for the item gives the voted one.
+        // The sum is linear and all but symmetric, so a vote's share of an item is what a vote for the item gives it.
         let vote_for = |&item: &u32| {
-            let (mut expressed, mut blend) = (tastes.items[item as usize], tastes.items[item as usize]);
-            self.regression.solve(&mut expressed);
-            let mut weights = neighbours_entries(item);
-            for (weight, neighbour) in weights.iter_mut().zip(&self.neighbours) {
-                let user = neighbour.user as usize;
-                let (theirs, user_weight) = (&tastes.users[user], model.viewing.user_weights[user]);
-                *weight = neighbour.gain * (*weight * user_weight - dot(theirs, &expressed));
-                add_scaled(&mut blend, -*weight, theirs);
-                *weight *= user_weight;
+            let (mut blend, mut weights) = (tastes.blend(item), neighbours_entries(item));
+            let [expressed] = self.regression.solve(&[blend[0]]);
+            let expected = dots(&tastes.users, &users, &expressed);
+            for ((weight, neighbour), expected) in weights.iter_mut().zip(&self.neighbours).zip(expected) {
+                *weight = neighbour.gain * (*weight - expected);
             }
-            self.regression.solve(&mut blend);
-            (weights, blend)
+            blend[0].add(-1.0, &weighted_sum(&tastes.users, &users, &weights));
+            (weights, self.regression.solve(&blend))
         };
         let effects: Vec<(Vec<f32>, Blend)> = items.iter().map(vote_for).collect();
         let mut shares = vec![Vec::with_capacity(visitor.items.len()); items.len()];
         for (&voted, vote) in visitor.items.iter().zip(&visitor.votes) {
-            let entries = neighbours_entries(voted);
+            let (entries, own) = (neighbours_entries(voted), tastes.blend(voted));
             for (shares, (weights, blend)) in shares.iter_mut().zip(&effects) {
-                shares.push(vote * (dot(weights, &entries) + dot(&tastes.items[voted as usize], blend)));
+                shares.push(vote * (dot(weights, &entries) + dot_blocks(&own, blend)));
             }
         }
         shares

@@ -1,14 +1,16 @@
 //! Items as vectors of what the advisors say of them. The product of two such vectors is how alike the items are rated.
 
-use wide::f32x4;
+use wide::i16x8;
 
 use super::Model;
-use super::bots::{AVERAGE, BOTS, CONSTANT, ERAS, FAME, GENRES, Verdicts};
+use super::bots::{AVERAGE, CONSTANT, ERAS, FAME, GENRES};
+use super::columns::{LANES, add_column, meet, spread_out, weigh};
 use super::member::Member;
-use super::panel::{Cell, Panel, STEPS};
-use super::solve::Symmetric;
-use super::tastes::{Blend, POOLED, TASTES};
-use super::vector::{add_scaled, dot};
+use super::panel::{Panel, STEPS};
+use super::series::{SeriesSums, series};
+use super::solve::Square;
+use super::tastes::{Blend, unit_factor};
+use super::vector::{Block, add_blocks, dot_blocks};
 
 /// The variance of a visitor's rating that each kind of advisor can account for.
 #[derive(Clone, Copy)]
@@ -21,6 +23,7 @@ pub struct Emphasis {
     pub taste: f32,
     pub genre: f32,
     pub era: f32,
+    pub series: f32,
     /// The visitor's own generosity.
     pub constant: f32,
     /// How far they follow the item's average.
@@ -31,14 +34,26 @@ pub struct Emphasis {
 /// Added to the size of an item's opinions, and to its number of raters, so that a few advisors count for little.
 const OPINION_PRIOR: f32 = 180.0;
 const SEEN_PRIOR: f32 = 10.0;
-/// The same for the size of its blend of tastes, in raters.
-const TASTE_PRIOR: f32 = 0.3;
 
 /// A weight for every advisor.
 pub struct Weights {
     /// For each seat, the weight of its opinion and of its having rated the item.
     seats: Vec<[f32; 2]>,
     traits: Blend,
+    series: SeriesSums,
+}
+
+/// What everyone's ratings say of an item.
+pub struct Profile {
+    pub pooled: Block,
+    pub offset: f32,
+    pub raters: u32,
+}
+
+/// The items of a history, with the dense parts of their vectors.
+pub struct Described {
+    pub items: Vec<u32>,
+    pub traits: Vec<Blend>,
 }
 
 pub struct Kernel<'a> {
@@ -46,7 +61,7 @@ pub struct Kernel<'a> {
     model: &'a Model,
     emphasis: Emphasis,
     /// The square root of the emphasis of each bot.
-    bot_factors: Verdicts,
+    bot_factors: Block,
     /// The visitor's own seat, which is left empty.
     absent: Option<usize>,
     member: Option<Member<'a>>,
@@ -55,114 +70,98 @@ pub struct Kernel<'a> {
 impl<'a> Kernel<'a> {
     /// The kernel for `member`, who never advises themself, or for someone who is not in the data.
     pub fn new(model: &'a Model, panel: &'a Panel, emphasis: Emphasis, member: Option<u32>) -> Self {
-        let mut bots = [0.0; BOTS];
-        bots[GENRES].fill(emphasis.genre);
-        bots[ERAS].fill(emphasis.era);
+        let mut bots = Block::ZERO;
+        GENRES.for_each(|bot| bots[bot] = emphasis.genre);
+        ERAS.for_each(|bot| bots[bot] = emphasis.era);
         (bots[CONSTANT], bots[AVERAGE], bots[FAME]) = (emphasis.constant, emphasis.average, emphasis.fame);
         let (absent, member) =
             (member.and_then(|user| panel.seat_of(user)), member.map(|user| Member::new(model, user)));
-        Self { panel, model, member, emphasis, bot_factors: bots.map(f32::sqrt), absent }
+        Self { panel, model, member, emphasis, bot_factors: Block::from_fn(|bot| bots[bot].sqrt()), absent }
     }
 
-    /// What a cell's residual, and its mere presence, are multiplied by in `item`'s vector.
+    /// What an opinion's residual, and its mere presence, are multiplied by in `item`'s vector.
     fn factors(&self, item: u32) -> [f32; 2] {
         let opinion = self.emphasis.opinion / (self.panel.disagreement[item as usize] + OPINION_PRIOR);
         let seen = self.emphasis.seen / (self.panel.column(item).len() as f32 + SEEN_PRIOR);
         [opinion.sqrt() / STEPS, seen.sqrt()]
     }
 
-    /// `item`'s pooled tastes and the bots' verdicts on it, as the others' ratings make them.
-    fn profile(&self, item: u32) -> ([f32; POOLED], Verdicts) {
-        let (mut pooled, mut verdicts) =
-            (self.model.tastes.items[item as usize].as_chunks().0[0], self.model.verdicts[item as usize]);
+    /// `item`'s profile, as the others' ratings make it.
+    pub fn profile(&self, item: u32) -> Profile {
+        let (model, at) = (self.model, item as usize);
+        let (offset, raters) = (model.baseline.items[at], model.data.matrix().raters()[at]);
+        let mut profile = Profile { pooled: model.tastes.pooled[at], offset, raters };
         if let Some(member) = &self.member {
-            member.withdraw(item, &mut pooled, &mut verdicts);
+            member.withdraw(item, &mut profile);
         }
-        (pooled, verdicts)
+        profile
     }
 
-    /// `item`'s offset, as the others' ratings make it.
-    pub fn offset(&self, item: u32) -> f32 {
-        self.profile(item).1[AVERAGE]
+    /// The dense part of `item`'s vector: the direction of its pooled tastes, then the bots' verdicts.
+    fn traits(&self, item: u32) -> Blend {
+        let Profile { pooled, offset, raters } = self.profile(item);
+        let unit = unit_factor(&pooled, self.model.viewing.item_weights[item as usize]);
+        let verdicts = self.model.bots.verdicts(item, offset, raters);
+        [pooled * (self.emphasis.taste.sqrt() * unit), verdicts.times(&self.bot_factors)]
     }
 
-    /// The dense part of `item`'s vector: the direction of its blend of the pooled tastes, then the bots' verdicts.
-    pub fn traits(&self, item: u32) -> Blend {
-        let (blend, verdicts) = self.profile(item);
-        let prior = TASTE_PRIOR * self.model.viewing.item_weights[item as usize].powi(2);
-        let mut traits = [0.0; TASTES];
-        add_scaled(&mut traits, (self.emphasis.taste / (dot(&blend, &blend) + prior)).sqrt(), &blend);
-        let verdicts = verdicts.iter().zip(&self.bot_factors);
-        traits[POOLED..].iter_mut().zip(verdicts).for_each(|(value, (verdict, factor))| *value = verdict * factor);
-        traits
+    pub fn describe(&self, items: Vec<u32>) -> Described {
+        Described { traits: items.iter().map(|&item| self.traits(item)).collect(), items }
     }
 
     /// The sum of the items' vectors, each times its amount.
-    pub fn combine(&self, items: &[u32], amounts: &[f32]) -> Weights {
-        let (mut seats, mut traits) = (vec![[0.0; 2]; self.panel.users.len()], [0.0; TASTES]);
-        for (&item, &amount) in items.iter().zip(amounts) {
-            let [opinion, seen] = self.factors(item).map(|factor| factor * amount);
-            for cell in self.panel.column(item) {
-                let seat = &mut seats[usize::from(cell.seat)];
-                *seat = [seat[0] + opinion * f32::from(cell.residual), seat[1] + seen];
-            }
-            add_scaled(&mut traits, amount, &self.traits(item));
+    pub fn combine(&self, described: &Described, amounts: &[f32]) -> Weights {
+        let (mut seats, mut traits) = (vec![[0.0; 2]; self.panel.users.len()], [Block::ZERO; 2]);
+        for ((&item, own), &amount) in described.items.iter().zip(&described.traits).zip(amounts) {
+            add_column(self.panel.column(item), self.factors(item).map(|factor| factor * amount), &mut seats);
+            add_blocks(&mut traits, amount, own);
         }
         if let Some(seat) = self.absent {
             seats[seat] = [0.0; 2];
         }
-        Weights { seats, traits }
+        let in_series = if self.emphasis.series > 0.0 { &described.items[..] } else { &[] };
+        Weights { seats, traits, series: SeriesSums::of(self.model, in_series, amounts) }
     }
 
     /// The product of `item`'s vector with `weights`.
     pub fn product(&self, item: u32, weights: &Weights) -> f32 {
-        let seat = |cell: &Cell| weights.seats[usize::from(cell.seat)];
-        let (pairs, rest) = self.panel.column(item).as_chunks::<2>();
-        let mut sums = f32x4::ZERO;
-        for [a, b] in pairs {
-            let ([a_opinion, a_seen], [b_opinion, b_seen]) = (seat(a), seat(b));
-            sums += f32x4::from([a_opinion * f32::from(a.residual), a_seen, b_opinion * f32::from(b.residual), b_seen]);
-        }
-        let sums = sums.to_array();
-        let sums = rest.iter().fold([sums[0] + sums[2], sums[1] + sums[3]], |[opinion, seen], cell| {
-            [opinion + seat(cell)[0] * f32::from(cell.residual), seen + seat(cell)[1]]
-        });
-        dot(&sums, &self.factors(item)) + dot(&self.traits(item), &weights.traits)
+        self.product_given(item, &self.traits(item), weights)
+    }
+
+    /// The product of each item's vector with `weights`.
+    pub fn products(&self, described: &Described, weights: &Weights) -> Vec<f32> {
+        let product = |(&item, traits)| self.product_given(item, traits, weights);
+        described.items.iter().zip(&described.traits).map(product).collect()
+    }
+
+    fn product_given(&self, item: u32, traits: &Blend, weights: &Weights) -> f32 {
+        let ([opinions, seens], [opinion, seen]) = (weigh(self.panel.column(item), &weights.seats), self.factors(item));
+        let in_series = self.emphasis.series * weights.series.get(self.model, item);
+        opinions * opinion + seens * seen + dot_blocks(traits, &weights.traits) + in_series
     }
 
     /// The products of the items' vectors with each other.
-    pub fn gram(&self, items: &[u32]) -> Symmetric {
-        let mut gram = Symmetric::zeros(items.len());
-        let traits: Vec<Blend> = items.iter().map(|&item| self.traits(item)).collect();
-        // Four items are spread out by seat at a time, so that one pass over another item meets all four.
-        let mut spread = vec![[[0.0; 4]; 2]; self.panel.users.len()];
-        for (first, four) in (0..).step_by(4).zip(items.chunks(4)) {
-            for (lane, &item) in four.iter().enumerate() {
-                let [opinion, seen] = self.factors(item);
-                for cell in self.panel.column(item) {
-                    let seat = &mut spread[usize::from(cell.seat)];
-                    (seat[0][lane], seat[1][lane]) = (opinion * f32::from(cell.residual), seen);
-                }
-            }
+    pub fn gram(&self, Described { items, traits }: &Described) -> Square {
+        let mut gram = Square::zeros(items.len());
+        let own: Vec<([f32; 2], u32)> =
+            items.iter().map(|&item| (self.factors(item), series(self.model, item))).collect();
+        // Several items are spread out by seat, so that one pass over another item meets them all.
+        let mut spread = vec![i16x8::ZERO; self.panel.users.len()];
+        for (first, batch) in (0..).step_by(LANES).zip(items.chunks(LANES)) {
+            spread.fill(i16x8::ZERO);
+            batch.iter().enumerate().for_each(|(lane, &item)| spread_out(self.panel.column(item), lane, &mut spread));
             if let Some(seat) = self.absent {
-                spread[seat] = [[0.0; 4]; 2];
+                spread[seat] = i16x8::ZERO;
             }
-            for (row, &item) in items.iter().enumerate().skip(first) {
-                let (mut opinions, mut seens) = (f32x4::ZERO, f32x4::ZERO);
-                for cell in self.panel.column(item) {
-                    let [opinion, seen] = spread[usize::from(cell.seat)].map(f32x4::from);
-                    opinions += opinion * f32::from(cell.residual);
-                    seens += seen;
-                }
-                let [opinion, seen] = self.factors(item);
-                let products = (opinions * opinion + seens * seen).to_array();
-                for ((cell, product), other) in
-                    gram.row_mut(row)[first..].iter_mut().zip(products).zip(&traits[first..])
-                {
-                    *cell = product + dot(&traits[row], other);
+            for (column, &item) in items.iter().enumerate().skip(first) {
+                for (row, [opinions, seens]) in (first..=column).zip(meet(self.panel.column(item), &spread)) {
+                    let ((one, one_series), (other, other_series)) = (own[row], own[column]);
+                    gram[[row, column]] = opinions * one[0] * other[0]
+                        + seens * one[1] * other[1]
+                        + dot_blocks(&traits[row], &traits[column])
+                        + if one_series == other_series { self.emphasis.series } else { 0.0 };
                 }
             }
-            spread.fill([[0.0; 4]; 2]);
         }
         gram
     }

@@ -6,7 +6,7 @@
 mod baseline;
 mod bots;
 pub mod branches;
-mod franchise;
+mod columns;
 mod interest;
 mod kernel;
 pub mod list;
@@ -15,9 +15,11 @@ mod panel;
 mod partition;
 pub mod questions;
 pub mod rating;
+mod series;
 pub mod similar;
 mod solve;
 mod tastes;
+mod top;
 mod vector;
 mod viewing;
 pub mod visitor;
@@ -25,12 +27,14 @@ pub mod visitor;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use self::baseline::Baseline;
-use self::bots::Verdicts;
+use self::bots::Bots;
 use self::list::Outlook;
 use self::panel::Panel;
 use self::partition::Partition;
 use self::rating::Liking;
+use self::series::Series;
 use self::tastes::Tastes;
+use self::top::Scored;
 use self::viewing::Viewing;
 use self::visitor::Visitor;
 use crate::Dataset;
@@ -48,7 +52,8 @@ const TRUSTED_LENGTH: usize = 8;
 pub struct Model {
     data: Arc<Dataset>,
     pub baseline: Baseline,
-    verdicts: Vec<Verdicts>,
+    bots: Bots,
+    series: Series,
     viewing: Viewing,
     tastes: Tastes,
     partition: Partition,
@@ -61,12 +66,12 @@ pub struct Model {
 impl Model {
     pub fn fit(data: Arc<Dataset>) -> Self {
         let baseline = Baseline::fit(&data);
-        let verdicts = bots::verdicts(&data, &baseline);
+        let (bots, series) = (Bots::of(&data), Series::unread(data.matrix().item_count()));
         let viewing = Viewing::of(data.matrix());
-        let tastes = Tastes::fit(data.matrix(), &baseline, &viewing, &verdicts);
+        let tastes = Tastes::fit(data.matrix(), &baseline, &viewing, &bots);
         let partition = Partition::grow(&tastes.users);
         let strides = partition.tree.nodes().iter().map(|node| panel::stride(data.matrix(), &node.members)).collect();
-        Self { data, baseline, verdicts, viewing, tastes, partition, strides, panels: Mutex::default() }
+        Self { data, baseline, bots, series, viewing, tastes, partition, strides, panels: Mutex::default() }
     }
 
     pub fn tree(&self) -> &Tree {
@@ -88,7 +93,7 @@ impl Model {
                     panels.remove(0);
                 }
                 let branch = self.tree().node(home).members.iter().copied().step_by(self.strides[home]);
-                Arc::new(Panel::seat(self.data.matrix(), &self.baseline, branch))
+                Arc::new(Panel::seat(self, branch))
             }
         };
         panels.push((home, Arc::clone(&panel)));
@@ -115,10 +120,12 @@ impl Scorer for Model {
     fn rank(&self, history: &History, candidates: &[u32], count: usize) -> Vec<Ranked> {
         let visitor = Visitor::new(self, history);
         let party = [Outlook::new(self, &visitor)];
-        let ranked = |scored: list::Scored| {
-            let prediction = self.prediction(party[0].liking.value(scored.item()));
-            Ranked { item: scored.item(), score: scored.score().into(), prediction }
+        let ranked = |scored: Scored| {
+            let prediction = self.prediction(party[0].liking.value(scored.place()));
+            Ranked { item: scored.place(), score: scored.score().into(), prediction }
         };
-        list::list(self, &party, candidates, 0.0, count).into_iter().map(ranked).collect()
+        let mut open = vec![false; self.data.matrix().item_count()];
+        candidates.iter().for_each(|&item| open[item as usize] = true);
+        list::list(self, &party, &open, 0.0, count).into_iter().map(ranked).collect()
     }
 }

@@ -1,7 +1,8 @@
 //! The users who advise a visitor, with their ratings turned round so that they can be read item by item.
 
-use super::baseline::Baseline;
-use crate::ratings::Matrix;
+use super::Model;
+use crate::order::running_sums;
+use crate::ratings::{Cell, GRADES, Matrix};
 
 /// The most users and ratings of a branch that sit on a panel. They bound the cost of a query.
 const BRANCH_USERS: usize = 32_000;
@@ -9,19 +10,38 @@ const BRANCH_RATINGS: usize = 1_250_000;
 /// The most experienced raters sit on every panel, up to this many users and ratings.
 const EXPERT_USERS: usize = 700;
 const EXPERT_RATINGS: usize = 400_000;
+/// Added to each user's size, in mean sizes, so that a short history does not make a near neighbour by luck.
+const SIZE_PRIOR: f32 = 0.5;
 /// Steps of a stored residual in one of the model's units.
-pub const STEPS: f32 = 2048.0;
+pub const STEPS: f32 = 64.0;
+/// The largest residual, in steps. A whole panel's products of two of them add up within an `i32`.
+const FARTHEST: i32 = 255;
 
-/// One advisor's rating of one item.
-#[derive(Clone, Copy, Default)]
-pub struct Cell {
+/// One advisor's rating of one item: their seat in the low half, and the residual in the high one.
+#[derive(Clone, Copy)]
+pub struct Opinion(i32);
+
+impl Opinion {
     /// The advisor's place on the panel.
-    pub seat: u16,
-    /// The rating less the item's and the advisor's offsets, in [`STEPS`].
-    pub residual: i16,
+    #[inline(always)]
+    pub fn seat(self) -> usize {
+        usize::from(self.0 as u16)
+    }
+
+    /// The rating less the item's and the advisor's offsets, in [`STEPS`]. It is odd, so zero can stand for no rating.
+    #[inline(always)]
+    pub fn residual(self) -> i32 {
+        self.0 >> 16
+    }
+}
+
+/// `value` as the high half of an [`Opinion`], held to where three of them cannot overflow.
+fn high_half(value: f32) -> i32 {
+    ((value.clamp(-160.0, 160.0) * STEPS).round_ties_even() as i32) << 16
 }
 
 /// One in how many of a branch's users a panel has room for.
+#[inline(never)]
 pub fn stride(matrix: &Matrix, branch: &[u32]) -> usize {
     let ratings: usize = branch.iter().map(|&user| matrix.row(user).len()).sum();
     ratings.div_ceil(BRANCH_RATINGS).max(branch.len().div_ceil(BRANCH_USERS))
@@ -30,17 +50,27 @@ pub fn stride(matrix: &Matrix, branch: &[u32]) -> usize {
 pub struct Panel {
     /// The user in each seat, rising.
     pub users: Vec<u32>,
+    /// For each seat, what its overlap with a visitor is multiplied by to give their likeness.
+    pub likeness_factors: Vec<f32>,
     starts: Vec<u32>,
-    cells: Vec<Cell>,
+    opinions: Vec<Opinion>,
     /// For each item, the sum of its squared residuals, in the model's units.
     pub disagreement: Vec<f32>,
     /// The mean squared residual.
     pub usual_disagreement: f32,
 }
 
+/// Where an item's next opinion goes, and the item's offset as a high half.
+struct Slot {
+    next: u32,
+    offset: i32,
+}
+
 impl Panel {
     /// The users of `branch`, and the experts.
-    pub fn seat(matrix: &Matrix, baseline: &Baseline, branch: impl Iterator<Item = u32>) -> Self {
+    #[inline(never)]
+    pub fn seat(model: &Model, branch: impl Iterator<Item = u32>) -> Self {
+        let (matrix, baseline) = (model.data.matrix(), &model.baseline);
         let mut ratings = 0;
         let experts = matrix.rows().take(EXPERT_USERS).take_while(|row| {
             ratings += row.len();
@@ -52,39 +82,64 @@ impl Panel {
         let mut counts = matrix.raters().to_vec();
         if users.len() < matrix.user_count() {
             counts.fill(0);
-            users.iter().flat_map(|&user| matrix.row(user).items).for_each(|&item| counts[item as usize] += 1);
+            users.iter().for_each(|&user| count_raters(matrix.row(user).graded, &mut counts));
         }
-        let mut starts = vec![0; counts.len() + 1];
-        counts.iter().enumerate().for_each(|(item, count)| starts[item + 1] = starts[item] + count);
+        let starts = running_sums(&counts);
 
-        let (cells, disagreement) = (vec![Cell::default(); starts[counts.len()] as usize], vec![0.0; counts.len()]);
-        let mut next = starts.clone();
-        let mut panel = Self { users, starts, cells, disagreement, usual_disagreement: 0.0 };
-        (0..panel.users.len()).for_each(|seat| panel.fill_seat(matrix, baseline, seat, &mut next));
-        panel.usual_disagreement = panel.disagreement.iter().sum::<f32>() / panel.cells.len() as f32 + 1e-6;
-        panel
-    }
-
-    /// Writes one advisor's ratings at the `next` free cell of each item.
-    #[inline(never)]
-    fn fill_seat(&mut self, matrix: &Matrix, baseline: &Baseline, seat: usize, next: &mut [u32]) {
-        let (user, cells, disagreement) = (self.users[seat], &mut self.cells[..], &mut self.disagreement[..]);
-        let (offset, values, items) = (baseline.users[user as usize], &baseline.values[..], &baseline.items[..]);
-        for (item, level) in matrix.row(user).cells() {
-            let residual = values[level] - offset - items[item];
-            cells[next[item] as usize] = Cell { seat: seat as u16, residual: (residual * STEPS) as i16 };
-            next[item] += 1;
-            disagreement[item] += residual * residual;
+        let mut opinions = vec![Opinion(0); starts[counts.len()] as usize];
+        let slot = |(&next, &offset)| Slot { next, offset: high_half(offset) };
+        let mut slots: Vec<Slot> = starts.iter().zip(&baseline.items).map(slot).collect();
+        let values = baseline.values.map(high_half);
+        for (seat, &user) in (0..).zip(&users) {
+            let own = seat - high_half(baseline.users[user as usize]);
+            fill_seat(matrix.row(user).graded, own, &values, &mut slots, &mut opinions);
         }
+        let disagreement: Vec<f32> =
+            starts.windows(2).map(|span| settle(&mut opinions[span[0] as usize..span[1] as usize])).collect();
+        let usual_disagreement = disagreement.iter().sum::<f32>() / opinions.len() as f32 + 1e-6;
+        let likeness_factors = users.iter().map(|&user| likeness_factor(model, user)).collect();
+        Self { users, likeness_factors, starts, opinions, disagreement, usual_disagreement }
     }
 
     /// The advisors' ratings of `item`, in order of seat.
     #[inline(always)]
-    pub fn column(&self, item: u32) -> &[Cell] {
-        &self.cells[self.starts[item as usize] as usize..self.starts[item as usize + 1] as usize]
+    pub fn column(&self, item: u32) -> &[Opinion] {
+        &self.opinions[self.starts[item as usize] as usize..self.starts[item as usize + 1] as usize]
     }
 
     pub fn seat_of(&self, user: u32) -> Option<usize> {
         self.users.binary_search(&user).ok()
     }
+}
+
+fn likeness_factor(model: &Model, user: u32) -> f32 {
+    let size = model.tastes.user_sizes[user as usize] + SIZE_PRIOR * model.tastes.mean_user_size;
+    model.viewing.user_weights[user as usize] / size.sqrt()
+}
+
+#[inline(never)]
+fn count_raters(row: &[Cell], counts: &mut [u32]) {
+    row.iter().for_each(|cell| counts[cell.item()] += 1);
+}
+
+/// Writes one advisor's ratings into their items' slots. `own` is their seat less their offset.
+#[inline(never)]
+fn fill_seat(row: &[Cell], own: i32, values: &[i32; GRADES], slots: &mut [Slot], opinions: &mut [Opinion]) {
+    for cell in row {
+        let Slot { next, offset } = &mut slots[cell.item()];
+        opinions[*next as usize] = Opinion(own + values[cell.grade()] - *offset);
+        *next += 1;
+    }
+}
+
+/// Makes a column's residuals odd and no larger than [`FARTHEST`], and gives the sum of their squares.
+#[inline(never)]
+fn settle(column: &mut [Opinion]) -> f32 {
+    let mut squares = 0;
+    for opinion in column {
+        let residual = opinion.residual().clamp(-FARTHEST, FARTHEST) | 1;
+        *opinion = Opinion(residual << 16 | opinion.seat() as i32);
+        squares += residual * residual;
+    }
+    squares as f32 / (STEPS * STEPS)
 }

@@ -1,8 +1,7 @@
 //! The default RecTree: two-means splits of the users by their tastes, each with an even cut.
 
-use super::tastes::{Blend, POOLED};
-use super::vector::{add_scaled, dot, normalize};
-use crate::order::{float_key, order_by};
+use super::top::top;
+use super::vector::Block;
 use crate::tree::{NodeId, SplitRule, Tree};
 
 /// A node with no more users than this stays whole.
@@ -14,11 +13,9 @@ const SAMPLE: usize = 192;
 const POWER_STEPS: usize = 4;
 const MEANS_STEPS: usize = 2;
 
-type Point = [f32; POOLED];
-
 /// A plane that has a node's second child on its far side.
 struct Cut {
-    direction: Point,
+    direction: Block,
     threshold: f32,
 }
 
@@ -28,32 +25,42 @@ pub struct Partition {
     cuts: Vec<Cut>,
 }
 
-/// Only the direction of a blend counts, so that a short history can be set beside long ones.
-fn point(blend: &Blend) -> Point {
-    let mut point = std::array::from_fn(|taste| blend[taste]);
-    normalize(&mut point);
-    point
-}
-
 impl Partition {
-    pub fn grow(users: &[Blend]) -> Self {
-        let mut rule = EvenCut { users, cuts: Vec::new() };
+    /// Only the direction of a user's tastes counts, so that a short history can be set beside long ones.
+    #[inline(never)]
+    pub fn grow(users: &[Block]) -> Self {
+        let mut rule = EvenCut { users, units: users.iter().map(Block::inverse_length).collect(), cuts: Vec::new() };
         Self { tree: Tree::grow(users.len(), &mut rule, MAX_SPLITS), cuts: rule.cuts }
     }
 
-    /// The leaf whose users are most like someone with this blend.
-    pub fn leaf(&self, blend: &Blend) -> NodeId {
-        let point = point(blend);
+    /// The leaf whose users are most like someone with these tastes.
+    pub fn leaf(&self, tastes: &Block) -> NodeId {
+        let unit = tastes.inverse_length();
         self.tree.descend(|_, children| {
             let cut = &self.cuts[children[0] / 2];
-            Some(children[usize::from(dot(&point, &cut.direction) >= cut.threshold)])
+            Some(children[usize::from(side(tastes, unit, &cut.direction) >= cut.threshold)])
         })
     }
 }
 
+/// How far `tastes`, times `unit`, reach in `direction`: from 1 to 3, since only what is above zero can be ranked.
+#[inline(always)]
+fn side(tastes: &Block, unit: f32, direction: &Block) -> f32 {
+    2.0 + tastes.dot(direction) * unit
+}
+
 struct EvenCut<'a> {
-    users: &'a [Blend],
+    users: &'a [Block],
+    /// What gives each user's tastes a length of one.
+    units: Vec<f32>,
     cuts: Vec<Cut>,
+}
+
+impl EvenCut<'_> {
+    #[inline(never)]
+    fn sides(&self, members: &[u32], direction: &Block) -> Vec<f32> {
+        members.iter().map(|&user| side(&self.users[user as usize], self.units[user as usize], direction)).collect()
+    }
 }
 
 impl SplitRule for EvenCut<'_> {
@@ -61,34 +68,31 @@ impl SplitRule for EvenCut<'_> {
         if members.len() <= LEAF {
             return None;
         }
-        let point_of = |&user: &u32| point(&self.users[user as usize]);
-        let direction = direction(members.iter().step_by(members.len().div_ceil(SAMPLE)).map(point_of).collect());
-        let sides: Vec<f32> = members.iter().map(|user| dot(&point_of(user), &direction)).collect();
-        let order = order_by(sides.iter().map(|&side| float_key(side)));
-        let far = &order[members.len() / 2..];
-        let mut is_far = vec![false; members.len()];
-        far.iter().for_each(|&at| is_far[at as usize] = true);
-        let mut halves = [Vec::new(), Vec::new()];
-        members.iter().zip(is_far).for_each(|(&user, is_far)| halves[usize::from(is_far)].push(user));
-        self.cuts.push(Cut { direction, threshold: sides[far[0] as usize] });
-        Some(halves)
+        let point = |&user: &u32| self.users[user as usize] * self.units[user as usize];
+        let direction = direction(members.iter().step_by(members.len().div_ceil(SAMPLE)).map(point).collect());
+        let far = top(&self.sides(members, &direction), members.len().div_ceil(2));
+        self.cuts.push(Cut { direction, threshold: far.iter().min()?.score() });
+        let mut near = members.to_vec();
+        let far = far.iter().map(|scored| std::mem::replace(&mut near[scored.place() as usize], u32::MAX)).collect();
+        Some([near.into_iter().filter(|&user| user != u32::MAX).collect::<Box<_>>().into(), far])
     }
 }
 
 /// The direction from one of two clusters of `points` to the other.
-fn direction(mut points: Vec<Point>) -> Point {
-    let (mut centre, share) = ([0.0; POOLED], 1.0 / points.len() as f32);
-    points.iter().for_each(|point| add_scaled(&mut centre, share, point));
-    points.iter_mut().for_each(|point| add_scaled(point, -1.0, &centre));
-    let mut direction = points[0];
-    for step in 0..POWER_STEPS + MEANS_STEPS {
-        let mut next = [0.0; POOLED];
-        for point in &points {
-            let side = dot(point, &direction);
-            add_scaled(&mut next, if step < POWER_STEPS { side } else { side.signum() }, point);
-        }
-        normalize(&mut next);
-        direction = next;
+#[inline(never)]
+fn direction(mut points: Vec<Block>) -> Block {
+    let (mut centre, share) = (Block::ZERO, 1.0 / points.len() as f32);
+    points.iter().for_each(|point| centre.add(share, point));
+    points.iter_mut().for_each(|point| point.add(-1.0, &centre));
+    (0..POWER_STEPS + MEANS_STEPS).fold(points[0], |direction, step| improve(&points, &direction, step >= POWER_STEPS))
+}
+
+#[inline(never)]
+fn improve(points: &[Block], direction: &Block, is_by_means: bool) -> Block {
+    let mut next = Block::ZERO;
+    for point in points {
+        let side = point.dot(direction);
+        next.add(if is_by_means { 1.0_f32.copysign(side) } else { side }, point);
     }
-    direction
+    next * next.inverse_length()
 }

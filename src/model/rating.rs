@@ -2,15 +2,14 @@
 
 use super::Model;
 use super::baseline::{ITEM_PRIOR, USER_PRIOR};
-use super::kernel::{Emphasis, Kernel, Weights};
+use super::kernel::{Described, Emphasis, Kernel, Weights};
 use super::panel::Panel;
-use super::solve::{Symmetric, conjugate_gradients};
-use super::tastes::{Blend, TASTES};
-use super::vector::{add_scaled, dot};
+use super::solve::{Square, conjugate_gradients};
+use super::vector::{Block, add_blocks, add_scaled, dot, dot_blocks, multiply};
 use super::visitor::Visitor;
 
-/// The variance of a rating that no advisor can account for: the ridge.
-const NOISE: f32 = 0.6;
+/// The variance of a rating that no advisor, nor its series, can account for: the ridge.
+const NOISE: f32 = 0.38;
 /// The emphasis on a panel of [`REFERENCE_SEATS`], and the power of the panel's size by which it grows.
 const OPINION: f32 = 0.68;
 const SEEN: f32 = 0.33;
@@ -19,13 +18,14 @@ const GROWTH: f32 = 0.25;
 const TASTE: f32 = 0.15;
 const GENRE: f32 = 0.055;
 const ERA: f32 = 0.036;
+const SERIES: f32 = 0.3;
 const CONSTANT: f32 = 0.4;
 const AVERAGE: f32 = 0.14;
 const FAME: f32 = 0.006;
 
 /// The longest history that is solved directly. Past it, iteration is quicker.
 const DIRECT_LIMIT: usize = 150;
-const TOLERANCE: f32 = 0.01;
+const TOLERANCE: f32 = 0.03;
 /// What the traits leave of an item's product with itself, roughly, in the guess that speeds the iteration.
 const UNTRAITED: f32 = 0.6;
 /// The longest history whose ratings are left out one at a time. Past it, a tenth is left out at a time.
@@ -45,6 +45,7 @@ pub struct Liking<'a> {
     model: &'a Model,
     visitor: &'a Visitor,
     kernel: Kernel<'a>,
+    rated: Described,
     /// Each rating less its item's offset.
     surprises: Vec<f32>,
     /// How hard each rating pulls on the items that are like its own.
@@ -60,30 +61,27 @@ fn emphasis(panel: &Panel) -> Emphasis {
         taste: TASTE,
         genre: GENRE,
         era: ERA,
+        series: SERIES,
         constant: CONSTANT,
         average: AVERAGE,
         fame: FAME,
     }
 }
 
-fn pulls(kernel: &Kernel, items: &[u32], surprises: &[f32]) -> Vec<f32> {
-    if items.len() <= DIRECT_LIMIT {
-        let mut pulls = surprises.to_vec();
-        kernel.gram(items).factor(NOISE).solve(&mut pulls);
-        return pulls;
+fn pulls(kernel: &Kernel, rated: &Described, surprises: &[f32]) -> Vec<f32> {
+    if surprises.len() <= DIRECT_LIMIT {
+        return kernel.gram(rated).invert(NOISE).solve_numbers(surprises);
     }
     // The traits hold the kernel's strongest directions, and a system of them alone is small.
-    let traits: Vec<Blend> = items.iter().map(|&item| kernel.traits(item)).collect();
-    let regression = Symmetric::sum_of_outers(traits.iter().copied()).factor(UNTRAITED);
+    let regression = Square::sum_of_outers(rated.traits.iter().copied()).invert(UNTRAITED);
     let guess = |target: &[f32]| {
-        let mut weights = [0.0; TASTES];
-        traits.iter().zip(target).for_each(|(traits, &amount)| add_scaled(&mut weights, amount, traits));
-        regression.solve(&mut weights);
-        traits.iter().zip(target).map(|(traits, amount)| amount - dot(traits, &weights)).collect()
+        let mut blend = [Block::ZERO; 2];
+        rated.traits.iter().zip(target).for_each(|(traits, &amount)| add_blocks(&mut blend, amount, traits));
+        let weights = regression.solve(&blend);
+        rated.traits.iter().zip(target).map(|(traits, amount)| amount - dot_blocks(traits, &weights)).collect()
     };
     conjugate_gradients(surprises, TOLERANCE, guess, |amounts| {
-        let weights = kernel.combine(items, amounts);
-        let mut image: Vec<f32> = items.iter().map(|&item| kernel.product(item, &weights)).collect();
+        let mut image = kernel.products(rated, &kernel.combine(rated, amounts));
         add_scaled(&mut image, NOISE, amounts);
         image
     })
@@ -92,11 +90,12 @@ fn pulls(kernel: &Kernel, items: &[u32], surprises: &[f32]) -> Vec<f32> {
 impl<'a> Liking<'a> {
     pub fn fit(model: &'a Model, visitor: &'a Visitor) -> Self {
         let kernel = Kernel::new(model, &visitor.panel, emphasis(&visitor.panel), visitor.member);
-        let surprises: Vec<f32> =
-            visitor.items.iter().zip(&visitor.values).map(|(&item, value)| value - kernel.offset(item)).collect();
-        let pulls = pulls(&kernel, &visitor.items, &surprises);
-        let weights = kernel.combine(&visitor.items, &pulls);
-        Self { model, visitor, kernel, surprises, pulls, weights }
+        let surprise = |(&item, value): (&u32, &f32)| value - kernel.profile(item).offset;
+        let surprises: Vec<f32> = visitor.items.iter().zip(&visitor.values).map(surprise).collect();
+        let rated = kernel.describe(visitor.items.clone());
+        let pulls = pulls(&kernel, &rated, &surprises);
+        let weights = kernel.combine(&rated, &pulls);
+        Self { model, visitor, kernel, rated, surprises, pulls, weights }
     }
 
     /// The rating expected for `item`, in the model's units.
@@ -126,28 +125,26 @@ impl<'a> Liking<'a> {
 
     /// Each rating's share of `item`'s value. With the item's offset they add up to it.
     pub fn shares(&self, item: u32) -> Vec<f32> {
-        let weights = self.kernel.combine(&[item], &[1.0]);
-        self.visitor
-            .items
-            .iter()
-            .zip(&self.pulls)
-            .map(|(&rated, pull)| pull * self.kernel.product(rated, &weights))
-            .collect()
+        let weights = self.kernel.combine(&self.kernel.describe(vec![item]), &[1.0]);
+        let mut shares = self.kernel.products(&self.rated, &weights);
+        multiply(&mut shares, &self.pulls);
+        shares
     }
 
     /// The value expected for each rated item from the other ratings.
     pub fn left_out_values(&self) -> Vec<f32> {
         let Visitor { items, values, .. } = self.visitor;
         if items.len() <= LEAVE_ONE_OUT_LIMIT {
-            let (factor, mut pulls) = (self.kernel.gram(items).factor(NOISE), self.surprises.clone());
-            factor.solve(&mut pulls);
-            let errors = pulls.into_iter().zip(factor.inverse_diagonal()).map(|(pull, precision)| pull / precision);
+            let inverse = self.kernel.gram(&self.rated).invert(NOISE);
+            let pulls = inverse.solve_numbers(&self.surprises);
+            let errors = pulls.into_iter().zip(inverse.diagonal()).map(|(pull, precision)| pull / precision);
             return values.iter().zip(errors).map(|(value, error)| value - error).collect();
         }
         let mut expected = vec![0.0; items.len()];
         for fold in 0..FOLDS {
             let kept = (0..items.len()).filter(|at| at % FOLDS != fold);
             let (kept, surprises): (Vec<u32>, Vec<f32>) = kept.map(|at| (items[at], self.surprises[at])).unzip();
+            let kept = self.kernel.describe(kept);
             let weights = self.kernel.combine(&kept, &pulls(&self.kernel, &kept, &surprises));
             for at in (fold..items.len()).step_by(FOLDS) {
                 expected[at] = values[at] - self.surprises[at] + self.kernel.product(items[at], &weights);

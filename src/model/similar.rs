@@ -3,12 +3,20 @@
 use super::Model;
 use super::bots::{ERAS, GENRES};
 use super::kernel::{Emphasis, Kernel};
-use super::vector::dot;
 use crate::scorer::highest_positive;
 use crate::tree::ROOT;
 
-const LIKENESS: Emphasis =
-    Emphasis { opinion: 1.2, seen: 1.0, taste: 0.0, genre: 0.2, era: 0.05, constant: 0.0, average: 0.0, fame: 0.0 };
+const LIKENESS: Emphasis = Emphasis {
+    opinion: 1.2,
+    seen: 1.0,
+    taste: 0.0,
+    genre: 0.2,
+    era: 0.05,
+    series: 0.0,
+    constant: 0.0,
+    average: 0.0,
+    fame: 0.0,
+};
 const FAME_PRIOR: f32 = 10.0;
 const SAME_CREATOR: f32 = 0.2;
 /// An item that nobody has rated could never win on ratings. So one place in this many is for such an item, if it is
@@ -20,15 +28,16 @@ const NEWCOMER_AGREEMENT: f32 = 0.85;
 pub fn similar(model: &Model, item: u32, candidates: &[u32], count: usize) -> Vec<u32> {
     let panel = model.panel(ROOT, 0);
     let kernel = Kernel::new(model, &panel, LIKENESS, None);
-    let weights = kernel.combine(&[item], &[1.0]);
+    let weights = kernel.combine(&kernel.describe(vec![item]), &[1.0]);
     let catalog = model.data.catalog();
     let creator = &catalog.item(item).creator;
     let shares_creator = |other: u32| !creator.is_empty() && *creator == catalog.item(other).creator;
     let agrees = |other: u32| {
-        let [one, other] = [item, other].map(|item| &model.verdicts[item as usize]);
-        let is_dated = |verdicts: &[f32]| dot(&verdicts[ERAS], &verdicts[ERAS]) > 0.0;
-        let eras = if is_dated(one) && is_dated(other) { dot(&one[ERAS], &other[ERAS]) } else { 1.0 };
-        (3.0 * dot(&one[GENRES], &other[GENRES]) + eras) / 4.0 >= NEWCOMER_AGREEMENT
+        let [one, other] = [item, other].map(|item| model.bots.kind(item));
+        let shared = one.times(other);
+        let is_dated = [one, other].iter().all(|kind| ERAS.into_iter().any(|era| kind[era] > 0.0));
+        let eras = if is_dated { ERAS.map(|era| shared[era]).sum() } else { 1.0 };
+        (3.0 * GENRES.map(|genre| shared[genre]).sum::<f32>() + eras) / 4.0 >= NEWCOMER_AGREEMENT
     };
     let raters = |item: u32| model.data.matrix().raters()[item as usize] as f32 + FAME_PRIOR;
     let most_like = |items: &[u32]| {

@@ -8,17 +8,15 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::baseline::Baseline;
-use super::bots::{BOTS, ERAS, GENRES, Verdicts};
-use super::solve::Symmetric;
-use super::vector::{BLOCK, add_block, add_scaled, dot};
-use super::viewing::Viewing;
+use super::bots::{Bots, GENRES};
+use super::solve::{Inverse, Square};
+use super::vector::{Block, dots, multiply, raise};
+use super::viewing::{Viewing, ViewingRow};
 use crate::ratings::Matrix;
 
-/// The tastes that come from users. The bots' come after them.
-pub const POOLED: usize = BLOCK;
-pub const TASTES: usize = POOLED + BOTS;
-/// Each bot's squared length in yardsticks, and how it prefers its better-known items.
-const GENRE_BOT: f32 = 0.7;
+/// Each bot's squared length in yardsticks, and how it prefers its better-known items. Half as strong a genre bot scores
+/// up to 1% more in nDCG, but then five westerns bring mostly famous films of other kinds.
+const GENRE_BOT: f32 = 1.3;
 const ERA_BOT: f32 = 0.6;
 const BOT_FAME: f32 = 0.75;
 /// The power of the mean history's length in the yardstick: the longer histories are, the less of one a visitor shows.
@@ -27,125 +25,174 @@ const YARDSTICK_BY_LENGTH: f32 = 0.34;
 const GUESS_RATINGS: usize = 250_000;
 const POOLED_RATINGS: usize = 2_500_000;
 const SEED: u64 = 2000;
+/// Added to the squared length of an item's tastes, in raters, so that a few of them give it little direction.
+const DIRECTION_PRIOR: f32 = 0.1;
+/// The power of an item's weight that is taken out of a score again. What stays in makes lists less alike.
+const RESTORED: f32 = 0.75;
+/// The power by which a score falls with how much of the item's viewing the tastes hold. Such items score too easily.
+const FAVOURED: f32 = 0.15;
 
-/// How much of each taste something has.
-pub type Blend = [f32; TASTES];
-type Block = [f32; BLOCK];
+/// How much something has of each pooled taste, and of each bot's.
+pub type Blend = [Block; 2];
 
 pub struct Tastes {
-    /// Each item in each taste.
-    pub items: Vec<Blend>,
-    /// Each user's row of `A`, multiplied by `items`.
-    pub users: Vec<Blend>,
-    /// Each pooled user's weight in each taste.
-    weights: Vec<Block>,
+    /// Each item in each pooled taste.
+    pub pooled: Vec<Block>,
+    /// What turns that into a direction, of a length below one.
+    pub unit_factors: Vec<f32>,
+    /// Each kind of item in each bot's taste.
+    kinds: Vec<Block>,
+    /// Each item's kind, and what the kind's blend is multiplied by for it.
+    renown: Vec<(u32, f32)>,
+    /// What turns an item's entry back into a score.
+    pub restorers: Vec<f32>,
+    /// Each user's row of `A`, multiplied by `pooled`.
+    pub users: Vec<Block>,
     /// The squared length of each user's row of `A`.
     pub user_sizes: Vec<f32>,
     pub mean_user_size: f32,
+    pool: Pool,
     /// The blend of one rating drawn at random.
     pub typical: Blend,
     /// The tastes' products with each other.
-    pub gram: Symmetric,
+    pub gram: Square,
     /// The unit of ridges and bots, which grows with the data as the noise in `A`'s products does.
     pub yardstick: f32,
 }
 
 impl Tastes {
-    pub fn fit(matrix: &Matrix, baseline: &Baseline, viewing: &Viewing, verdicts: &[Verdicts]) -> Self {
-        let (user_count, rating_count) = (matrix.user_count(), matrix.rating_count() as f32);
-        let yardstick = matrix.raters()[0] as f32 * (rating_count / user_count as f32).powf(YARDSTICK_BY_LENGTH);
-        let (mut items, weights) = pooled(matrix, baseline, viewing);
-        add_bots(&mut items, matrix.raters(), viewing, verdicts, yardstick);
+    #[inline(never)]
+    pub fn fit(matrix: &Matrix, baseline: &Baseline, viewing: &Viewing, bots: &Bots) -> Self {
+        let (raters, user_count, rating_count) = (matrix.raters(), matrix.user_count(), matrix.rating_count() as f32);
+        let row = |user: usize| viewing.row(matrix, baseline, user as u32);
+        let (pool, pooled) = Pool::of(matrix, &row);
+        let (users, user_sizes): (Vec<Block>, Vec<f32>) = (0..user_count).map(|user| row(user).gather(&pooled)).unzip();
+        let yardstick = raters[0] as f32 * (rating_count / user_count as f32).powf(YARDSTICK_BY_LENGTH);
+        let (kinds, renown) = bot_tastes(bots, raters, viewing, yardstick);
+        let (unit_factors, restorers) = item_factors(&pooled, raters, viewing);
+        let mut tastes = Self {
+            pooled,
+            unit_factors,
+            kinds,
+            renown,
+            restorers,
+            users,
+            mean_user_size: user_sizes.iter().sum::<f32>() / user_count as f32,
+            user_sizes,
+            pool,
+            typical: [Block::ZERO; 2],
+            gram: Square::zeros(0),
+            yardstick,
+        };
+        let chances = raters.iter().zip(&viewing.item_weights).map(|(&count, weight)| count as f32 * weight);
+        tastes.typical = tastes.blend_of(&chances.map(|chance| chance / rating_count).collect::<Vec<_>>());
+        tastes.gram = Square::sum_of_outers((0..raters.len()).map(|item| tastes.blend(item as u32)));
+        tastes
+    }
 
-        let (gram, mut typical) = (Symmetric::sum_of_outers(items.iter().copied()), [0.0; TASTES]);
-        for ((blend, &raters), weight) in items.iter().zip(matrix.raters()).zip(&viewing.item_weights) {
-            add_scaled(&mut typical, raters as f32 * weight / rating_count, blend);
+    pub fn blend(&self, item: u32) -> Blend {
+        let (kind, renown) = self.renown[item as usize];
+        [self.pooled[item as usize], self.kinds[kind as usize] * renown]
+    }
+
+    /// The sum of the first items' blends, each times its amount.
+    #[inline(never)]
+    pub fn blend_of(&self, amounts: &[f32]) -> Blend {
+        let (mut pooled, mut bots) = (Block::ZERO, Block::ZERO);
+        amounts.iter().zip(&self.pooled).for_each(|(&amount, item)| pooled.add(amount, item));
+        for (amount, &(kind, renown)) in amounts.iter().zip(&self.renown) {
+            bots.add(amount * renown, &self.kinds[kind as usize]);
         }
-        let (mut users, mut user_sizes, mut entries) =
-            (vec![[0.0; TASTES]; user_count], vec![0.0; user_count], Vec::new());
-        for ((user, blend), size) in (0..).zip(&mut users).zip(&mut user_sizes) {
-            let rated = viewing.row(matrix, baseline, user, &mut entries);
-            for (half, block) in blend.as_chunks_mut().0.iter_mut().enumerate() {
-                *block = gather(rated, &entries, &items, half);
-            }
-            *size = dot(&entries, &entries);
+        [pooled, bots]
+    }
+
+    /// The product of each item's blend with `weights`.
+    pub fn products(&self, items: &[u32], weights: &Blend) -> Vec<f32> {
+        let (kinds, renown): (Vec<u32>, Vec<f32>) = items.iter().map(|&item| self.renown[item as usize]).unzip();
+        let (mut products, by_bots) = (dots(&self.pooled, items, &weights[0]), dots(&self.kinds, &kinds, &weights[1]));
+        products
+            .iter_mut()
+            .zip(by_bots)
+            .zip(renown)
+            .for_each(|((product, by_bots), renown)| *product += by_bots * renown);
+        products
+    }
+
+    /// What one unit of `user`'s row of `A` added to an item's pooled tastes.
+    pub fn weights_of(&self, user: u32) -> Block {
+        let Pool { stride, weights, .. } = &self.pool;
+        let user = user as usize;
+        if user.is_multiple_of(*stride) { self.pool.finish(weights[user / stride]) } else { Block::ZERO }
+    }
+}
+
+/// What gives an item's `pooled` tastes, which have this `weight`, a length below one.
+pub fn unit_factor(pooled: &Block, weight: f32) -> f32 {
+    (pooled.dot(pooled) + DIRECTION_PRIOR * weight * weight).sqrt().recip()
+}
+
+/// The users who went into the tastes.
+struct Pool {
+    /// One in how many they are.
+    stride: usize,
+    /// Their weights in each taste, before those are made orthonormal.
+    weights: Vec<Block>,
+    orthonormal: Inverse,
+}
+
+impl Pool {
+    /// The pool, and each item in each of its tastes.
+    #[inline(never)]
+    fn of<'a>(matrix: &Matrix, row: &impl Fn(usize) -> ViewingRow<'a>) -> (Self, Vec<Block>) {
+        let [guess_stride, stride] = [GUESS_RATINGS, POOLED_RATINGS].map(|some| matrix.rating_count().div_ceil(some));
+        let mut items = vec![Block::ZERO; matrix.item_count()];
+        let (mut guess, mut random) = (items.clone(), Pcg32::seed_from_u64(SEED));
+        for user in (0..matrix.user_count()).step_by(guess_stride) {
+            let bits = random.next_u32();
+            row(user).scatter(&Block::from_fn(|taste| (bits >> taste & 1) as f32 * -2.0 + 1.0), &mut guess);
         }
-        let mean_user_size = user_sizes.iter().sum::<f32>() / user_count as f32;
-        Self { items, users, weights, user_sizes, mean_user_size, typical, gram, yardstick }
+        let join = |user: usize| {
+            let (weights, _) = row(user).gather(&guess);
+            row(user).scatter(&weights, &mut items);
+            weights
+        };
+        let weights: Vec<Block> = (0..matrix.user_count()).step_by(stride).map(join).collect();
+        let gram = Square::sum_of_outers(weights.iter().map(|&weights| [weights]));
+        // The small ridge is for data with fewer users than there are tastes.
+        let ridge = gram.trace() * 1e-6 + 1e-12;
+        let pool = Self { stride, weights, orthonormal: gram.invert(ridge) };
+        items.iter_mut().for_each(|item| *item = pool.finish(*item));
+        (pool, items)
     }
 
-    /// What one unit of `user`'s row of `A` added to an item's blend; `None` if they were not pooled.
-    pub fn weights_of(&self, matrix: &Matrix, user: u32) -> Option<&Block> {
-        let stride = matrix.rating_count().div_ceil(POOLED_RATINGS);
-        (user as usize).is_multiple_of(stride).then(|| &self.weights[user as usize / stride])
+    fn finish(&self, block: Block) -> Block {
+        self.orthonormal.whiten(&[block])[0] * (self.stride as f32).sqrt()
     }
 }
 
-/// The product of a sparse row with one half of the items' blends.
+/// [`Tastes::kinds`] and [`Tastes::renown`].
 #[inline(never)]
-fn gather(rated: &[u32], entries: &[f32], items: &[Blend], half: usize) -> Block {
-    let mut sum = [0.0; BLOCK];
-    for (&item, &entry) in rated.iter().zip(entries) {
-        add_block(&mut sum, entry, &items[item as usize].as_chunks().0[half & 1]);
-    }
-    sum
-}
-
-/// Adds the outer product of a sparse row and `weights` to one half of the items' blends.
-#[inline(never)]
-fn scatter(rated: &[u32], entries: &[f32], weights: Block, items: &mut [Blend], half: usize) {
-    for (&item, &entry) in rated.iter().zip(entries) {
-        add_block(&mut items[item as usize].as_chunks_mut().0[half & 1], entry, &weights);
-    }
-}
-
-/// The items' blends, with the bots' half empty, and the weights of the users who went into them.
-fn pooled(matrix: &Matrix, baseline: &Baseline, viewing: &Viewing) -> (Vec<Blend>, Vec<Block>) {
-    // Until the bots need it, their half holds the first guess.
-    const TASTE: usize = 0;
-    const GUESS: usize = 1;
-    let stride = |ratings: usize| matrix.rating_count().div_ceil(ratings);
-    let sample = |ratings: usize| (0..matrix.user_count() as u32).step_by(stride(ratings));
-    let (mut items, mut entries) = (vec![[0.0; TASTES]; matrix.item_count()], Vec::new());
-    let mut random = Pcg32::seed_from_u64(SEED);
-    for user in sample(GUESS_RATINGS) {
-        let bits = random.next_u32();
-        let signs = std::array::from_fn(|taste| (bits >> taste & 1) as f32 * -2.0 + 1.0);
-        scatter(viewing.row(matrix, baseline, user, &mut entries), &entries, signs, &mut items, GUESS);
-    }
-    let pool = |user: u32| {
-        let rated = viewing.row(matrix, baseline, user, &mut entries);
-        let weights = gather(rated, &entries, &items, GUESS);
-        scatter(rated, &entries, weights, &mut items, TASTE);
-        weights
-    };
-    let mut weights: Vec<Block> = sample(POOLED_RATINGS).map(pool).collect();
-    let gram = Symmetric::sum_of_outers(weights.iter().copied());
-    // The small ridge is for data with fewer users than there are tastes.
-    let ridge = gram.trace() * 1e-6 + 1e-12;
-    let (orthonormal, unsampled) = (gram.factor(ridge), (stride(POOLED_RATINGS) as f32).sqrt());
-    let finish = |block: &mut Block| {
-        orthonormal.whiten(block);
-        block.iter_mut().for_each(|value| *value *= unsampled);
-    };
-    for blend in &mut items {
-        finish(&mut blend.as_chunks_mut().0[TASTE]);
-        blend[POOLED..].fill(0.0);
-    }
-    weights.iter_mut().for_each(finish);
-    (items, weights)
-}
-
-fn add_bots(items: &mut [Blend], raters: &[u32], viewing: &Viewing, verdicts: &[Verdicts], yardstick: f32) {
-    let mut sizes = [1e-12; BOTS];
-    for (item, blend) in items.iter_mut().enumerate() {
-        let fame = (raters[item] as f32 + 0.5).powf(BOT_FAME) * viewing.item_weights[item];
-        add_scaled(&mut blend[POOLED..], fame, &verdicts[item][..ERAS.end]);
-        sizes.iter_mut().zip(&blend[POOLED..]).for_each(|(size, value)| *size += value * value);
-    }
+fn bot_tastes(bots: &Bots, raters: &[u32], viewing: &Viewing, yardstick: f32) -> (Vec<Block>, Vec<(u32, f32)>) {
+    let mut renown: Vec<f32> = raters.iter().map(|&count| count as f32 + 0.5).collect();
+    raise(&mut renown, BOT_FAME);
+    multiply(&mut renown, &viewing.item_weights);
+    let (mut kind_sizes, mut sizes) = (vec![0.0; bots.kinds.len()], Block::ZERO);
+    bots.kind_of.iter().zip(&renown).for_each(|(&kind, renown)| kind_sizes[kind as usize] += renown * renown);
+    bots.kinds.iter().zip(kind_sizes).for_each(|(kind, size)| sizes.add(size, &kind.times(kind)));
     let strength = |bot| yardstick * if GENRES.contains(&bot) { GENRE_BOT } else { ERA_BOT };
-    let factors: Verdicts = std::array::from_fn(|bot| strength(bot).sqrt() / f32::sqrt(sizes[bot]));
-    for blend in items {
-        blend[POOLED..].iter_mut().zip(&factors).for_each(|(value, factor)| *value *= factor);
-    }
+    let factors = Block::from_fn(|bot| strength(bot).sqrt() / (sizes[bot] + 1e-12).sqrt());
+    (bots.kinds.iter().map(|kind| kind.times(&factors)).collect(), bots.kind_of.iter().copied().zip(renown).collect())
+}
+
+/// [`Tastes::unit_factors`] and [`Tastes::restorers`].
+#[inline(never)]
+fn item_factors(pooled: &[Block], raters: &[u32], viewing: &Viewing) -> (Vec<f32>, Vec<f32>) {
+    let weights = &viewing.item_weights;
+    let units: Vec<f32> = pooled.iter().zip(weights).map(|(pooled, &weight)| unit_factor(pooled, weight)).collect();
+    let unheld = |item: usize| (raters[item] as f32 + 1.0) * (units[item] * weights[item]).powi(2);
+    let (mut restorers, mut handicaps) = (weights.clone(), (0..units.len()).map(unheld).collect::<Vec<_>>());
+    raise(&mut restorers, -RESTORED);
+    raise(&mut handicaps, FAVOURED);
+    multiply(&mut restorers, &handicaps);
+    (units, restorers)
 }

@@ -1,78 +1,140 @@
 //! Dense arithmetic, four lanes at a time. Nothing is fused or reordered, so wasm and native builds agree.
-//!
-//! The wasm is optimised for size, which unrolls no loop, so whole blocks are written out here.
+
+use std::ops::{Index, IndexMut, Mul};
 
 use wide::f32x4;
 
-/// Slices whose length is a multiple of this are the quickest.
+/// The numbers in a [`Block`].
 pub const BLOCK: usize = 32;
 
-#[inline(always)]
-fn lanes(block: &[f32; BLOCK], at: usize) -> f32x4 {
-    f32x4::from(block.as_chunks().0[at])
-}
+/// As many numbers as fit in the registers while something is added to them. It fills two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Block([f32x4; BLOCK / 4]);
 
-/// The sum of products over the length of the shorter slice.
-#[inline(always)]
-pub fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let length = a.len().min(b.len());
-    let ((a, a_rest), (b, b_rest)) = (a[..length].as_chunks(), b[..length].as_chunks());
-    let mut sums = f32x4::ZERO;
-    for at in 0..a.len() {
-        macro_rules! products {
-            ($($lane:literal)*) => { $(lanes(&a[at], $lane) * lanes(&b[at], $lane) +)* f32x4::splat(-0.0) };
-        }
-        sums += products!(0 1 2 3) + products!(4 5 6 7);
+impl Block {
+    pub const ZERO: Self = Self([f32x4::ZERO; BLOCK / 4]);
+
+    pub fn from_fn(of: impl Fn(usize) -> f32) -> Self {
+        let mut block = Self::ZERO;
+        (0..BLOCK).for_each(|at| block[at] = of(at));
+        block
     }
-    if a_rest.is_empty() { total(sums) } else { total(sums) + short_dot(a_rest, b_rest) }
+
+    /// Adds `factor` times `other`.
+    #[inline(always)]
+    pub fn add(&mut self, factor: f32, other: &Self) {
+        (0..BLOCK / 4).for_each(|at| self.0[at] += f32x4::splat(factor) * other.0[at]);
+    }
+
+    #[inline(always)]
+    pub fn dot(&self, other: &Self) -> f32 {
+        let pair = |at: usize| self.0[at] * other.0[at] + self.0[at + 1] * other.0[at + 1];
+        total((pair(0) + pair(2)) + (pair(4) + pair(6)))
+    }
+
+    /// The products of the two blocks' numbers, place by place.
+    #[inline(always)]
+    pub fn times(&self, other: &Self) -> Self {
+        let mut products = *self;
+        (0..BLOCK / 4).for_each(|at| products.0[at] *= other.0[at]);
+        products
+    }
+
+    /// What gives the block a length of one, unless it is zero.
+    #[inline(always)]
+    pub fn inverse_length(&self) -> f32 {
+        1.0 / (self.dot(self).sqrt() + 1e-20)
+    }
+}
+
+impl Mul<f32> for Block {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(mut self, factor: f32) -> Self {
+        self.0.iter_mut().for_each(|four| *four *= factor);
+        self
+    }
+}
+
+impl Index<usize> for Block {
+    type Output = f32;
+
+    #[inline(always)]
+    fn index(&self, at: usize) -> &f32 {
+        &self.0[at / 4].as_array()[at % 4]
+    }
+}
+
+impl IndexMut<usize> for Block {
+    #[inline(always)]
+    fn index_mut(&mut self, at: usize) -> &mut f32 {
+        &mut self.0[at / 4].as_mut_array()[at % 4]
+    }
+}
+
+/// [`Block::add`] for a vector of several blocks.
+#[inline(always)]
+pub fn add_blocks(to: &mut [Block], factor: f32, from: &[Block]) {
+    to.iter_mut().zip(from).for_each(|(to, from)| to.add(factor, from));
+}
+
+/// [`Block::dot`] for vectors of several blocks, over the length of the shorter.
+#[inline(always)]
+pub fn dot_blocks(a: &[Block], b: &[Block]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a.dot(b)).sum()
+}
+
+/// The product of `weights` with the block at each of `places`.
+#[inline(never)]
+pub fn dots(blocks: &[Block], places: &[u32], weights: &Block) -> Vec<f32> {
+    let weights = *weights;
+    places.iter().map(|&place| blocks[place as usize].dot(&weights)).collect()
+}
+
+/// The sum of the blocks at `places`, each times its amount.
+#[inline(never)]
+pub fn weighted_sum(blocks: &[Block], places: &[u32], amounts: &[f32]) -> Block {
+    let mut sum = Block::ZERO;
+    places.iter().zip(amounts).for_each(|(&place, &amount)| sum.add(amount, &blocks[place as usize]));
+    sum
 }
 
 #[inline(always)]
-fn total(sums: f32x4) -> f32 {
+pub fn total(sums: f32x4) -> f32 {
     let [w, x, y, z] = sums.to_array();
     (w + y) + (x + z)
 }
 
-fn short_dot(a: &[f32], b: &[f32]) -> f32 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks(), b.as_chunks());
-    let sums = a.iter().zip(b).fold(f32x4::ZERO, |sums, (&a, &b)| sums + f32x4::from(a) * f32x4::from(b));
+/// The sum of products of two slices of one length.
+pub fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<16>(), b.as_chunks::<16>());
+    let mut sums = f32x4::ZERO;
+    for (a, b) in a.iter().zip(b) {
+        let product = |at: usize| f32x4::from(a.as_chunks().0[at]) * f32x4::from(b.as_chunks().0[at]);
+        sums += (product(0) + product(1)) + (product(2) + product(3));
+    }
     a_rest.iter().zip(b_rest).fold(total(sums), |sum, (a, b)| sum + a * b)
 }
 
 /// Adds `factor` times `from` to `to`, over the length of the shorter slice.
-#[inline(always)]
 pub fn add_scaled(to: &mut [f32], factor: f32, from: &[f32]) {
-    let length = to.len().min(from.len());
-    let ((to, to_rest), (from, from_rest)) = (to[..length].as_chunks_mut(), from[..length].as_chunks());
-    for at in 0..to.len() {
-        add_block(&mut to[at], factor, &from[at]);
-    }
-    if !to_rest.is_empty() {
-        add_short(to_rest, factor, from_rest);
-    }
+    to.iter_mut().zip(from).for_each(|(to, from)| *to += factor * from);
 }
 
-/// [`add_scaled`] with no loop, so that `to` can stay in registers.
-#[inline(always)]
-pub fn add_block(to: &mut [f32; BLOCK], factor: f32, from: &[f32; BLOCK]) {
-    macro_rules! add {
-        ($($lane:literal)*) => { $(to.as_chunks_mut().0[$lane] = (lanes(to, $lane) + f32x4::splat(factor) * lanes(from, $lane)).to_array();)* };
-    }
-    add!(0 1 2 3 4 5 6 7);
+/// Multiplies `values` by `factors`, place by place.
+#[inline(never)]
+pub fn multiply(values: &mut [f32], factors: &[f32]) {
+    values.iter_mut().zip(factors).for_each(|(value, factor)| *value *= factor);
 }
 
-fn add_short(to: &mut [f32], factor: f32, from: &[f32]) {
-    let ((to, to_rest), (from, from_rest)) = (to.as_chunks_mut(), from.as_chunks());
-    for (to, &from) in to.iter_mut().zip(from) {
-        *to = (f32x4::from(*to) + f32x4::splat(factor) * f32x4::from(from)).to_array();
+/// Raises each of `values`, none of them negative, to the power `exponent`.
+#[inline(never)]
+pub fn raise(values: &mut [f32], exponent: f32) {
+    for chunk in values.chunks_mut(4) {
+        let mut four = [1.0; 4];
+        four[..chunk.len()].copy_from_slice(chunk);
+        chunk.copy_from_slice(&f32x4::from(four).powf_simd(f32x4::splat(exponent)).to_array()[..chunk.len()]);
     }
-    to_rest.iter_mut().zip(from_rest).for_each(|(to, from)| *to += factor * from);
-}
-
-/// Gives `vector` a length of one, unless it is zero.
-pub fn normalize(vector: &mut [f32]) {
-    let factor = 1.0 / (dot(vector, vector).sqrt() + 1e-20);
-    let (fours, rest) = vector.as_chunks_mut();
-    fours.iter_mut().for_each(|four| *four = (f32x4::from(*four) * factor).to_array());
-    rest.iter_mut().for_each(|value| *value *= factor);
 }

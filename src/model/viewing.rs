@@ -2,8 +2,9 @@
 //! toned down. It is never stored; a row is worked out when it is needed.
 
 use super::baseline::Baseline;
-use super::panel::{Cell, Panel, STEPS};
-use crate::ratings::Matrix;
+use super::panel::STEPS;
+use super::vector::{Block, raise};
+use crate::ratings::{Cell, GRADES, Matrix};
 
 /// How much more a rating counts for each unit that it is above the rater's own average.
 const ENTHUSIASM: f32 = 0.25;
@@ -11,69 +12,93 @@ const ENTHUSIASM: f32 = 0.25;
 const USER_DAMPING: f32 = 0.1;
 /// The same for an item's number of raters. It makes the ridge grow with fame, as suits a sample of a history.
 const ITEM_DAMPING: f32 = 0.36;
-/// The power of that weight which is taken out of a score again. What stays in makes lists less alike.
-const RESTORED: f32 = 0.75;
 
 pub struct Viewing {
     /// What each item's column is multiplied by.
     pub item_weights: Vec<f32>,
     /// What each user's row is multiplied by.
     pub user_weights: Vec<f32>,
-    /// What turns an item's entry back into a score.
-    pub restorers: Vec<f32>,
+}
+
+/// One user's row of `A`.
+#[derive(Clone, Copy)]
+pub struct ViewingRow<'a> {
+    cells: &'a [Cell],
+    values: &'a [f32; GRADES],
+    item_weights: &'a [f32],
+    /// But for its item's weight, an entry is a line in the rating.
+    base: f32,
+    slope: f32,
 }
 
 impl Viewing {
+    #[inline(never)]
     pub fn of(matrix: &Matrix) -> Self {
         let (raters, prior) = (matrix.raters(), (matrix.user_count() as f32).sqrt());
-        let damped = |&count: &u32| ((count as f32 + prior) / (raters[0] as f32 + prior)).powf(-ITEM_DAMPING);
-        let item_weights: Vec<f32> = raters.iter().map(damped).collect();
+        let mut item_weights: Vec<f32> =
+            raters.iter().map(|&count| (count as f32 + prior) / (raters[0] as f32 + prior)).collect();
+        raise(&mut item_weights, -ITEM_DAMPING);
         let mean_length = matrix.rating_count() as f32 / matrix.user_count() as f32;
-        Self {
-            user_weights: matrix.rows().map(|row| (row.len() as f32 / mean_length).powf(-USER_DAMPING)).collect(),
-            restorers: item_weights.iter().map(|weight| weight.powf(-RESTORED)).collect(),
-            item_weights,
+        let mut user_weights: Vec<f32> = matrix.rows().map(|row| row.len() as f32 / mean_length).collect();
+        raise(&mut user_weights, -USER_DAMPING);
+        Self { item_weights, user_weights }
+    }
+
+    #[inline]
+    pub fn row<'a>(&'a self, matrix: &'a Matrix, baseline: &'a Baseline, user: u32) -> ViewingRow<'a> {
+        let weight = self.user_weights[user as usize];
+        ViewingRow {
+            cells: matrix.row(user).graded,
+            values: &baseline.values,
+            item_weights: &self.item_weights,
+            base: weight * (1.0 - ENTHUSIASM * baseline.users[user as usize]),
+            slope: weight * ENTHUSIASM,
         }
     }
 
-    /// Puts the entries of `user`'s row in `entries`, and gives their items.
-    #[inline(never)]
-    pub fn row<'a>(&self, matrix: &'a Matrix, baseline: &Baseline, user: u32, entries: &mut Vec<f32>) -> &'a [u32] {
-        let (row, (base, slope)) = (matrix.row(user), self.line(baseline, user, 1.0));
-        let (values, item_weights) = (baseline.values.as_slice(), self.item_weights.as_slice());
-        entries.resize(row.len(), 0.0);
-        for (entry, (item, level)) in entries.iter_mut().zip(row.cells()) {
-            *entry = (base + slope * values[level]) * item_weights[item];
-        }
-        row.items
+    /// `factor` times an entry of `item`'s column, but for its user's weight, as the base and the slope of a line in
+    /// the panel's residual.
+    pub fn line(&self, baseline: &Baseline, item: u32, factor: f32) -> [f32; 2] {
+        let weight = factor * self.item_weights[item as usize];
+        [weight * (1.0 + ENTHUSIASM * baseline.items[item as usize]), weight * ENTHUSIASM / STEPS]
     }
+}
 
-    /// Adds `factor` times `user`'s row to `sums`, but for the items' weights.
-    #[inline(never)]
-    pub fn add_row(&self, matrix: &Matrix, baseline: &Baseline, user: u32, factor: f32, sums: &mut [f32]) {
-        let (values, (base, slope)) = (baseline.values.as_slice(), self.line(baseline, user, factor));
-        matrix.row(user).cells().for_each(|(item, level)| sums[item] += base + slope * values[level]);
-    }
-
-    /// `factor` times an entry of `user`'s row, as the base and the slope of a line in the rating.
-    fn line(&self, baseline: &Baseline, user: u32, factor: f32) -> (f32, f32) {
-        let weight = factor * self.user_weights[user as usize];
-        (weight * (1.0 - ENTHUSIASM * baseline.users[user as usize]), weight * ENTHUSIASM)
-    }
-
-    /// The panel's entries for `item`, by seat, but for the users' own weights.
+impl ViewingRow<'_> {
     #[inline(always)]
-    pub fn column<'a>(
-        &self,
-        panel: &'a Panel,
-        baseline: &Baseline,
-        item: u32,
-    ) -> impl Iterator<Item = (usize, f32)> + 'a {
-        let weight = self.item_weights[item as usize];
-        let (base, slope) = (weight * (1.0 + ENTHUSIASM * baseline.items[item as usize]), weight * ENTHUSIASM / STEPS);
-        panel
-            .column(item)
-            .iter()
-            .map(move |cell: &Cell| (usize::from(cell.seat), base + slope * f32::from(cell.residual)))
+    fn entry(self, cell: Cell) -> f32 {
+        (self.base + self.slope * self.values[cell.grade()]) * self.item_weights[cell.item()]
+    }
+
+    /// The entry for `item`, if they rated it, and the rating.
+    pub fn find(self, item: u32) -> Option<(f32, f32)> {
+        let cell = self.cells[self.cells.binary_search_by_key(&(item as usize), |cell| cell.item()).ok()?];
+        Some((self.entry(cell), self.values[cell.grade()]))
+    }
+
+    /// The row's product with a block for each item, and its own squared length.
+    #[inline(never)]
+    pub fn gather(self, items: &[Block]) -> (Block, f32) {
+        let (items, mut sum, mut size) = (&items[..self.item_weights.len()], Block::ZERO, 0.0);
+        for &cell in self.cells {
+            let entry = self.entry(cell);
+            sum.add(entry, &items[cell.item()]);
+            size += entry * entry;
+        }
+        (sum, size)
+    }
+
+    /// Adds the row's outer product with `weights` to the items' blocks.
+    #[inline(never)]
+    pub fn scatter(self, weights: &Block, items: &mut [Block]) {
+        let (items, weights) = (&mut items[..self.item_weights.len()], *weights);
+        self.cells.iter().for_each(|&cell| items[cell.item()].add(self.entry(cell), &weights));
+    }
+
+    /// Adds `factor` times the row to `sums`, but for the items' weights.
+    #[inline(never)]
+    pub fn add_to(self, factor: f32, sums: &mut [f32]) {
+        let (base, slope) = (factor * self.base, factor * self.slope);
+        self.cells.iter().for_each(|cell| sums[cell.item()] += base + slope * self.values[cell.grade()]);
     }
 }

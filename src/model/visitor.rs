@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Model;
 use super::panel::Panel;
-use super::tastes::{Blend, TASTES};
-use super::vector::add_scaled;
+use super::tastes::Blend;
+use super::vector::{Block, add_blocks};
 use crate::ratings::History;
 use crate::tree::{NodeId, ROOT};
 
@@ -40,16 +40,16 @@ impl Visitor {
         let (items, values): (Vec<u32>, Vec<f32>) =
             history.ratings().iter().map(|rated| (rated.item, model.baseline.standardize(rated.value))).unzip();
         let fade = (SHORT_HISTORY / SHORT_HISTORY.max(items.len() as f32)).powf(DISLIKE_FADE);
-        let (mut votes, mut blend, mut typical_votes) = (Vec::new(), [0.0; TASTES], TYPICAL_VOTES);
+        let (mut votes, mut blend, mut typical_votes) = (Vec::new(), [Block::ZERO; 2], TYPICAL_VOTES);
         for (&item, value) in items.iter().zip(&values) {
             let vote = 1.0 - fade * (1.0 - (VOTE_SLOPE * (value - INDIFFERENCE)).clamp(DISLIKE, 1.0));
             typical_votes -= vote.min(0.0);
             let vote = vote * model.viewing.item_weights[item as usize];
-            add_scaled(&mut blend, vote, &tastes.items[item as usize]);
+            add_blocks(&mut blend, vote, &tastes.blend(item));
             votes.push(vote);
         }
-        add_scaled(&mut blend, typical_votes, &tastes.typical);
-        let leaf = model.partition.leaf(&blend);
+        add_blocks(&mut blend, typical_votes, &tastes.typical);
+        let leaf = model.partition.leaf(&blend[0]);
         let panel = model.panel(leaf, items.len());
         let leaf = if items.is_empty() { ROOT } else { leaf };
         Self { items, values, votes, blend, member: history.member(), leaf, panel }

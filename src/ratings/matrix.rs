@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::{History, Rated};
+use super::{Cell, GRADES, History, Rated, Row, spare_bits};
 
 /// The most ratings in one data set.
 pub const MAX_RATINGS: usize = 100_000_000;
@@ -23,67 +23,31 @@ pub struct Entry {
     pub value: f64,
 }
 
-/// Who rated what, row by row, at six bytes a rating.
+/// Who rated what, row by row, at four bytes a rating.
 ///
 /// Items are numbered from the most rated to the least, and users from the longest history to the shortest, so a
 /// prefix of either is the part that matters most. The order of users depends on their ratings alone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Matrix {
     starts: Vec<u32>,
-    items: Vec<u32>,
-    levels: Vec<u16>,
+    cells: Vec<Cell>,
+    /// The low bits of each level; empty where the grade is the whole of it.
+    fine: Vec<u8>,
+    fine_bits: u32,
     values: Vec<f64>,
     raters: Vec<u32>,
-}
-
-/// One user's ratings, in order of item.
-#[derive(Clone, Copy, Debug)]
-pub struct Row<'a> {
-    /// The rated items.
-    pub items: &'a [u32],
-    /// For each item, the rating's place in [`Matrix::values`].
-    pub levels: &'a [u16],
-    values: &'a [f64],
-}
-
-impl<'a> Row<'a> {
-    /// The number of ratings.
-    pub fn len(&self) -> usize {
-        self.items.len()
-    }
-
-    /// Whether there are no ratings.
-    pub fn is_empty(&self) -> bool {
-        self.items.is_empty()
-    }
-
-    /// The ratings.
-    pub fn iter(self) -> impl ExactSizeIterator<Item = Rated> + Clone + 'a {
-        self.cells().map(move |(item, level)| Rated { item: item as u32, value: self.values[level] })
-    }
-
-    /// Each rating as its item and its level, ready to index with.
-    pub fn cells(self) -> impl ExactSizeIterator<Item = (usize, usize)> + Clone + 'a {
-        self.items.iter().zip(self.levels).map(|(&item, &level)| (item as usize, usize::from(level)))
-    }
-
-    /// The part of the row that falls on the `count` most rated items.
-    pub fn head(self, count: usize) -> Self {
-        let end = self.items.partition_point(|&item| (item as usize) < count);
-        Self { items: &self.items[..end], levels: &self.levels[..end], values: self.values }
-    }
 }
 
 impl Matrix {
     /// A matrix from parts that agree and are in order already.
     pub(crate) fn from_parts(
         starts: Vec<u32>,
-        items: Vec<u32>,
-        levels: Vec<u16>,
+        cells: Vec<Cell>,
+        fine: Vec<u8>,
         values: Vec<f64>,
         raters: Vec<u32>,
     ) -> Self {
-        Self { starts, items, levels, values, raters }
+        Self { starts, cells, fine, fine_bits: spare_bits(values.len(), GRADES), values, raters }
     }
 
     /// A matrix from entries that are sorted by user and item, with no pair twice and their items in final order.
@@ -110,14 +74,16 @@ impl Matrix {
             .collect();
         rows.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| cells(a.1).cmp(cells(b.1))));
 
-        let (mut items, mut levels) = (Vec::with_capacity(entries.len()), Vec::with_capacity(entries.len()));
-        let mut starts = vec![0];
+        let (mut starts, mut cells, mut fine) = (vec![0], Vec::with_capacity(entries.len()), Vec::new());
+        let fine_bits = spare_bits(values.len(), GRADES);
         for (_, row) in &rows {
-            items.extend(row.iter().map(|entry| entry.item));
-            levels.extend(row.iter().map(level_of));
-            starts.push(items.len() as u32);
+            cells.extend(row.iter().map(|entry| Cell::new(entry.item as usize, (level_of(entry) >> fine_bits) as u8)));
+            if fine_bits > 0 {
+                fine.extend(row.iter().map(|entry| (level_of(entry) % (1 << fine_bits)) as u8));
+            }
+            starts.push(cells.len() as u32);
         }
-        (Self { starts, items, levels, values, raters }, rows.iter().map(|(_, row)| row[0].user).collect())
+        (Self::from_parts(starts, cells, fine, values, raters), rows.iter().map(|(_, row)| row[0].user).collect())
     }
 
     /// The number of users. Each has at least one rating.
@@ -132,12 +98,17 @@ impl Matrix {
 
     /// The number of ratings.
     pub fn rating_count(&self) -> usize {
-        self.items.len()
+        self.cells.len()
     }
 
     /// Every different rating, from low to high.
     pub fn values(&self) -> &[f64] {
         &self.values
+    }
+
+    /// The rating that each [`Cell::grade`] stands for.
+    pub(crate) fn grade_values(&self) -> impl Iterator<Item = f64> + '_ {
+        self.values.chunks(1 << self.fine_bits).map(|values| values[values.len() / 2])
     }
 
     /// For each item, how many users rated it. Never rises.
@@ -146,9 +117,11 @@ impl Matrix {
     }
 
     /// One user's ratings.
+    #[inline]
     pub fn row(&self, user: u32) -> Row<'_> {
         let span = self.starts[user as usize] as usize..self.starts[user as usize + 1] as usize;
-        Row { items: &self.items[span.clone()], levels: &self.levels[span], values: &self.values }
+        let fine = self.fine.get(span.clone()).unwrap_or_default();
+        Row { graded: &self.cells[span], fine, fine_bits: self.fine_bits, values: &self.values }
     }
 
     /// Every user's ratings.

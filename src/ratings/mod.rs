@@ -3,11 +3,14 @@
 mod history;
 mod matrix;
 mod moments;
+mod row;
 mod scale;
 
 pub use history::{History, Rated, Rating};
-pub use matrix::{Entry, MAX_ITEMS, MAX_LEVELS, MAX_RATINGS, MAX_USERS, Matrix, Row};
+pub use matrix::{Entry, MAX_ITEMS, MAX_LEVELS, MAX_RATINGS, MAX_USERS, Matrix};
 pub(crate) use moments::moments;
+pub use row::Row;
+pub(crate) use row::{Cell, GRADES, spare_bits};
 pub use scale::Scale;
 
 /// The value of every entry of positive-only data.

@@ -1,6 +1,7 @@
 use super::Row;
 
 /// The mean of the ratings in `rows`, whose levels are places in `values`, and their standard deviation, never zero.
+#[inline(never)]
 pub(crate) fn moments<'a>(rows: impl Iterator<Item = Row<'a>>, values: &[f64]) -> (f64, f64) {
     let mut counts = vec![0; values.len()];
     rows.for_each(|row| count_levels(row, &mut counts));
@@ -15,5 +16,5 @@ pub(crate) fn moments<'a>(rows: impl Iterator<Item = Row<'a>>, values: &[f64]) -
 /// Never inlined, because a wasm engine can swap in optimised code only at a call.
 #[inline(never)]
 fn count_levels(row: Row, counts: &mut [u32]) {
-    row.levels.iter().for_each(|&level| counts[usize::from(level)] += 1);
+    row.cells().for_each(|(_, level)| counts[level] += 1);
 }

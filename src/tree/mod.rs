@@ -51,6 +51,7 @@ impl Tree {
     }
 
     /// Splits the unsplit node `start` and its parts, until `rule` stops or the whole tree has `max_splits` splits.
+    #[inline(never)]
     pub fn grow_from(&mut self, start: NodeId, rule: &mut impl SplitRule, max_splits: usize) {
         let mut waiting = BinaryHeap::from([(0, Reverse(start))]);
         while self.splits() < max_splits

@@ -42,7 +42,8 @@ fn a_small_genre_brings_its_own() {
 #[test]
 fn no_ratings_give_labelled_favourites() {
     let favourites = top_ten(&[]);
-    assert_eq!(titles(&favourites)[0], "The Shawshank Redemption");
+    assert!(titles(&favourites)[..3].contains(&"The Shawshank Redemption"));
+    assert!(favourites.iter().all(|place| place.listing.raters > 150 && place.estimate.prediction > Some(3.6)));
     assert!(favourites.iter().all(|place| place.basis == Basis::Favourite && place.because.is_empty()));
     assert_eq!(top_ten(&[(&["not a film"], 5.0)]), favourites);
 }

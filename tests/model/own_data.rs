@@ -119,3 +119,17 @@ fn a_member_is_predicted_as_well_as_a_stranger_with_the_same_ratings() {
         (error(&with, with.data().matrix().history(row as u32)), error(&without, without.history(&ratings).unwrap()));
     assert!((member / stranger - 1.0).abs() < 0.03, "{member} against {stranger}");
 }
+
+#[test]
+fn thousands_of_different_ratings_predict_as_a_few_do() {
+    let fine = changed(Some(Scale::spanning(0.0, 6.0, &[]).unwrap()), |_, entries| {
+        (0..).zip(entries).for_each(|(at, entry)| entry.value += f64::from(at % 1001 - 500) / 50_000.0);
+    });
+    assert!(fine.data().matrix().values().len() > 5000);
+    let ratings: Vec<Rating> =
+        ACTION.map(|id| Rating::new(id, 5.0)).into_iter().chain([Rating::new("597", 1.0)]).collect();
+    let [few, many] = [&*ENGINE, &fine].map(|engine| engine.predict(&engine.history(&ratings).unwrap(), &ROMANCE[1..]));
+    for (few, many) in few.iter().zip(many) {
+        assert!((few.estimate.prediction.unwrap() - many.estimate.prediction.unwrap()).abs() < 0.1, "{few:?} {many:?}");
+    }
+}

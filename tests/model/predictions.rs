@@ -52,3 +52,13 @@ fn an_erratic_visitor_gets_a_wider_range() {
     };
     assert!(width(|at| [1.0, 5.0][at % 2]) > 1.5 * width(|_| 3.0));
 }
+
+#[test]
+fn a_rating_says_most_about_the_rest_of_its_series() {
+    // Police Academy moves its fifth part, which few have rated, further than it moves Spaceballs.
+    let of = |stars| ENGINE.predict(&history(&[(&ACTION, 3.5), (&["2378"], stars)]), &["2382", "3033"]);
+    let (loved, hated) = (of(5.0), of(0.5));
+    let [sequel, other] =
+        [0, 1].map(|at| loved[at].estimate.prediction.unwrap() - hated[at].estimate.prediction.unwrap());
+    assert!(sequel > other + 0.5, "{sequel} against {other}");
+}
