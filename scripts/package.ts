@@ -16,11 +16,17 @@ export async function buildPackage(): Promise<void> {
       minify: false,
       lib: { entry: `www/engine/${name}.ts`, formats: ["es"], fileName: name },
       rolldownOptions: {
-        external: [/^node:/, "./assets.ts"],
+        external: [/^node:/, "./assets.ts", "./fresh-host.js"],
         makeAbsoluteExternalsRelative: false,
         output: { codeSplitting: false, paths: { "./assets.ts": "./assets.js" } },
       },
     });
   }
+  await bundle({
+    outDir: "dist",
+    minify: false,
+    lib: { entry: "www/engine/host.ts", formats: ["iife"], name: "host", fileName: () => "fresh-host.js" },
+    rolldownOptions: { output: { postBanner: "export function freshHost() {", postFooter: "return host;\n}" } },
+  });
   run("tsc", ["-p", "www/engine"]);
 }

@@ -18,6 +18,11 @@ const code = (promise) =>
   );
 const bytes = readFileSync("data/default.rtree");
 
+const node = (script, ...flags) =>
+  execFileSync(process.execPath, [...flags, "--input-type=module", "-e", script], { timeout: 50_000 })
+    .toString()
+    .trim();
+
 let engine: Engine;
 beforeAll(async () => {
   engine = await load();
@@ -83,7 +88,8 @@ test("data may be a path or bytes, which are left intact", async () => {
   }
 });
 
-test("errors have stable codes, and leave the engine working", async () => {
+test.each([false, true])("errors have stable codes, and leave the engine working (worker: %s)", async (worker) => {
+  const engine = await load({ worker });
   expect(await code(load({ data: "no-such.rtree" }))).toBe("download-failed");
   expect(await code(load({ data: Buffer.from("<!doctype html>") }))).toBe("bad-data");
   expect(await code(load({ data: bytes.subarray(0, 9999) }))).toBe("bad-data");
@@ -97,10 +103,44 @@ test("errors have stable codes, and leave the engine working", async () => {
   }
   expect(await code(engine.recommend([], { count: () => 1 }))).toBe("bad-option");
   expect(await engine.recommend(new Proxy(ratings, {}))).toEqual(await engine.recommend(ratings));
+  engine.close();
 });
 
-test("closing rejects pending and later calls", async () => {
-  const other = await load();
+test("a worker gives the same answers", async () => {
+  const other = await load({ worker: true });
+  expect(await other.recommend(ratings)).toEqual(await engine.recommend(ratings));
+  other.close();
+});
+
+test("engines on one thread keep apart, and a loop of calls lets timers run", async () => {
+  const other = await load({ data: "tests/fixtures/version-1.rtree" });
+  expect(await other.recommend([])).not.toEqual(await engine.recommend([]));
+  other.close();
+  let hasRung = false;
+  setTimeout(() => {
+    hasRung = true;
+  });
+  for (let calls = 0; calls < 1000 && !hasRung; calls++) await engine.recommend(ratings);
+  expect(hasRung).toBe(true);
+});
+
+test("a closed engine gives its wasm memory back, though the program keeps the engine", () => {
+  const script = `import { load } from "rectree";
+    const memories = [], { Instance } = WebAssembly;
+    WebAssembly.Instance = function (...args) {
+      const instance = new Instance(...args);
+      memories.push(new WeakRef(instance.exports.memory));
+      return instance;
+    };
+    globalThis.engines = [await load(), await load()];
+    engines[0].close();
+    for (let turn = 0; turn < 3; turn++) await new Promise((done) => setTimeout(() => done(gc())));
+    console.log(memories.map((memory) => Boolean(memory.deref())).join());`;
+  expect(node(script, "--expose-gc")).toBe("false,true");
+});
+
+test.each([false, true])("closing rejects pending and later calls (worker: %s)", async (worker) => {
+  const other = await load({ worker });
   const pending = code(other.recommend(ratings));
   other.close();
   expect([await pending, await code(other.search("a"))]).toEqual(["closed", "closed"]);
@@ -123,9 +163,7 @@ test("a trap stops the worker and rejects everything pending", async () => {
   expect([outcomes.map(({ reason }) => reason.code), stopped]).toEqual([["crashed", "crashed"], true]);
 });
 
-test("Node waits for an answer, and then exits without close()", () => {
-  const script = 'import { load } from "rectree"; console.log((await (await load()).recommend([])).length)';
-  expect(
-    execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8", timeout: 50_000 }),
-  ).toMatch(/10/);
+test.each([false, true])("Node waits for an answer, and then exits without close() (worker: %s)", (worker) => {
+  const list = `await (await load({ worker: ${worker} })).recommend([])`;
+  expect(node(`import { load } from "rectree"; console.log(String((${list}).length))`)).toBe("10");
 });

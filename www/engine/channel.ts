@@ -93,7 +93,7 @@ export class Channel {
   #end(error: RecTreeError): void {
     if (this.#ended) return;
     this.#ended = error;
-    // Ending the worker is the only way to give a wasm memory back.
+    // A wasm memory never shrinks, so it is given back only with all that holds it.
     this.#thread.stop();
     for (const { reject } of this.#pending.values()) reject(error);
     this.#pending.clear();

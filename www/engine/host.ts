@@ -1,4 +1,4 @@
-/** The engine as its worker holds it. */
+/** The engine as its thread holds it. */
 import { answer, compile } from "./answer.ts";
 import type { Call, Reply } from "./channel.ts";
 import type { Info } from "./types.ts";

@@ -1,10 +1,12 @@
 /** The npm package in Node. */
 import { readFile } from "node:fs/promises";
+import { setImmediate } from "node:timers";
 import { Worker } from "node:worker_threads";
 import type { StartThread } from "./channel.ts";
 import { download } from "./download.ts";
 import { messageOf, RecTreeError } from "./error.ts";
 import { packOn } from "./files.ts";
+import { freshHost } from "./fresh-host.js";
 import { open, type Platform } from "./open.ts";
 import type { Engine, LoadOptions, Packed, PackFiles, PackOptions } from "./types.ts";
 
@@ -35,15 +37,27 @@ function nodeThread(script: string): StartThread {
   };
 }
 
+/** The calling thread, which saves starting a worker and copying every question and answer. */
+const ownThread: StartThread = (onReply) => {
+  let host: ReturnType<typeof freshHost> | null = freshHost();
+  return {
+    // The answer waits its turn, so that a loop of calls cannot starve the program's other work.
+    post: (call) => void (host && setImmediate(onReply, host.handle(call))),
+    stop() {
+      host = null;
+    },
+  };
+};
+
 const platform: Platform = {
   read,
-  start: nodeThread("./node-worker.js"),
+  start: ownThread,
   filesThread: async () => nodeThread("./node-files-worker.js"),
 };
 
-/** Reads a `.rtree` file, from a path or a URL, and builds its tree in a worker thread. */
+/** Reads a `.rtree` file, from a path or a URL, and builds its tree. */
 export function load(options: LoadOptions = {}): Promise<Engine> {
-  return open(platform, options);
+  return open(options.worker ? { ...platform, start: nodeThread("./node-worker.js") } : platform, options);
 }
 
 /** Turns a site's tables into a `.rtree` file, in a worker thread. */

@@ -162,6 +162,8 @@ export interface LoadOptions {
   /** With "rectree-2000", `ask`, `explain`, `similar`, `accuracy`, `tree` and `favourites` still come from the default model. */
   algorithm?: "rectree" | "rectree-2000";
   onProgress?: (progress: Progress) => void;
+  /** In Node, work in a worker thread, so that large data does not hold up the event loop. A browser always does. */
+  worker?: boolean;
 }
 
 /** A query takes a bare history. The engine keeps nothing about the visitor that changes an answer. */
