@@ -58,14 +58,10 @@ impl Dataset {
             return Err(ErrorCode::BadFile.because("there are no ratings"));
         }
         let scale = scale.map(Scale::checked).transpose()?;
-        for entry in &mut entries {
+        for entry in entries.iter_mut().filter(|entry| !scale.is_some_and(|scale| scale.contains(entry.value))) {
             entry.value = checked_value(scale, &catalog.item(entry.item).id, Some(entry.value))?;
         }
-        let mut entries = grouped_by_user(entries);
-        let mut raters = vec![0_u32; catalog.items().len()];
-        for entry in &entries {
-            raters[entry.item as usize] += 1;
-        }
+        let (entries, raters) = grouped_by_user(entries, catalog.items().len());
         let by_id = catalog.by_id().to_vec();
         let raters: Vec<u32> = by_id.iter().map(|&item| raters[item as usize]).collect();
         let (mut items, genres) = catalog.into_parts();
@@ -73,11 +69,7 @@ impl Dataset {
         let (catalog, raters) = by_popularity(&raters, genres, &mut take).expect("every item is there");
         let mut places = vec![0; by_id.len()];
         by_id.iter().zip(catalog.by_id()).for_each(|(&old, &new)| places[old as usize] = new);
-        for row in entries.chunk_by_mut(|a, b| a.user == b.user) {
-            row.iter_mut().for_each(|entry| entry.item = places[entry.item as usize]);
-            row.sort_unstable_by_key(|entry| entry.item);
-        }
-        let (matrix, users) = Matrix::from_entries(&entries, raters);
+        let (matrix, users) = Matrix::from_entries(entries, &places, raters);
         check_size(matrix.user_count(), matrix.item_count(), matrix.rating_count())?;
         Ok((Self { about, scale, catalog, matrix }, users))
     }
@@ -134,17 +126,26 @@ pub(crate) fn check_size(users: usize, items: usize, ratings: usize) -> Result<(
     Ok(())
 }
 
-/// The entries with each user's together, and only the last of a repeated pair.
-fn grouped_by_user(mut entries: Vec<Entry>) -> Vec<Entry> {
-    entries.sort_by_key(|entry| (entry.user, entry.item));
-    entries.dedup_by(|later, kept| {
-        let is_repeat = (later.user, later.item) == (kept.user, kept.item);
-        if is_repeat {
-            kept.value = later.value;
+/// The entries with each user's together, and only the last of a repeated pair; and each item's number of raters.
+fn grouped_by_user(mut entries: Vec<Entry>, items: usize) -> (Vec<Entry>, Vec<u32>) {
+    entries.sort_by_key(|entry| entry.user);
+    // For each item, where its last entry was put.
+    let (mut raters, mut last, mut kept) = (vec![0; items], vec![usize::MAX; items], 0);
+    let mut row = (0, 0);
+    for at in 0..entries.len() {
+        let entry = entries[at];
+        if entry.user != row.0 {
+            row = (entry.user, kept);
         }
-        is_repeat
-    });
-    entries
+        let place = &mut last[entry.item as usize];
+        if !(row.1..kept).contains(place) {
+            (*place, kept) = (kept, kept + 1);
+            raters[entry.item as usize] += 1;
+        }
+        entries[*place] = entry;
+    }
+    entries.truncate(kept);
+    (entries, raters)
 }
 
 /// A catalogue from the most rated item to the least, and the `raters` in that order. Both they and `item` go by places

@@ -50,40 +50,41 @@ impl Matrix {
         Self { starts, cells, fine, fine_bits: spare_bits(values.len(), GRADES), values, raters }
     }
 
-    /// A matrix from entries that are sorted by user and item, with no pair twice and their items in final order.
-    /// Also gives the caller's number for each row.
-    pub(crate) fn from_entries(entries: &[Entry], raters: Vec<u32>) -> (Self, Vec<u32>) {
-        let values = levels_of(entries);
-        let level_of = |entry: &Entry| nearest(&values, entry.value);
+    /// A matrix from entries that are sorted by user, with no pair twice. `places` has each item's final number. Also
+    /// gives the caller's number for each row.
+    pub(crate) fn from_entries(entries: Vec<Entry>, places: &[u32], raters: Vec<u32>) -> (Self, Vec<u32>) {
+        let values = levels_of(&entries);
+        let users: Vec<_> = entries.chunk_by(|a, b| a.user == b.user).map(|row| (row[0].user, row.len())).collect();
+        // An item above its level, in one number, which is the quickest to sort.
+        let key =
+            |entry: Entry| u64::from(places[entry.item as usize]) << 16 | u64::from(nearest(&values, entry.value));
+        let (item, level) = (|key: u64| (key >> 16) as usize, |key: u64| key & 0xffff);
+        let mut keys: Vec<u64> = entries.into_iter().map(key).collect();
+        keys.shrink_to_fit();
         let mut level_sums = vec![0_u64; raters.len()];
-        for entry in entries {
-            level_sums[entry.item as usize] += u64::from(level_of(entry));
-        }
+        keys.iter().for_each(|&key| level_sums[item(key)] += level(key));
         // Made of counts and levels, so that neither ids, nor the unit, nor the source's order moves a user.
-        let fingerprint = |row: &[Entry]| {
-            row.iter().fold(0_u64, |sum, entry| {
-                let item = entry.item as usize;
-                let parts = [u64::from(raters[item]), level_sums[item], u64::from(level_of(entry))];
-                sum.wrapping_add(parts.into_iter().fold(0, scramble))
-            })
-        };
-        let cells = |row| <[Entry]>::iter(row).map(|entry| (entry.item, level_of(entry)));
-        let mut rows: Vec<_> = entries
-            .chunk_by(|a, b| a.user == b.user)
-            .map(|row| ((Reverse(row.len()), fingerprint(row)), row))
-            .collect();
-        rows.sort_by(|a, b| a.0.cmp(&b.0).then_with(|| cells(a.1).cmp(cells(b.1))));
+        let marks: Vec<u64> =
+            raters.iter().zip(level_sums).map(|(&count, sum)| scramble(scramble(0, count.into()), sum)).collect();
+        let fingerprint =
+            |row: &[u64]| row.iter().fold(0_u64, |sum, &key| sum.wrapping_add(scramble(marks[item(key)], level(key))));
+        let (mut cells, mut rest, mut rows) = (Vec::with_capacity(keys.len()), &mut keys[..], Vec::new());
+        for (user, length) in users {
+            let row = rest.split_off_mut(..length).expect("the lengths add up");
+            row.sort_unstable();
+            rows.push((Reverse(length), fingerprint(row), &*row, user));
+        }
+        rows.sort_unstable();
 
-        let (mut starts, mut cells, mut fine) = (vec![0], Vec::with_capacity(entries.len()), Vec::new());
-        let fine_bits = spare_bits(values.len(), GRADES);
-        for (_, row) in &rows {
-            cells.extend(row.iter().map(|entry| Cell::new(entry.item as usize, (level_of(entry) >> fine_bits) as u8)));
+        let (mut starts, mut fine, fine_bits) = (vec![0], Vec::new(), spare_bits(values.len(), GRADES));
+        for (_, _, row, _) in &rows {
+            cells.extend(row.iter().map(|&key| Cell::new(item(key), (level(key) >> fine_bits) as u8)));
             if fine_bits > 0 {
-                fine.extend(row.iter().map(|entry| (level_of(entry) % (1 << fine_bits)) as u8));
+                fine.extend(row.iter().map(|&key| (level(key) % (1 << fine_bits)) as u8));
             }
             starts.push(cells.len() as u32);
         }
-        (Self::from_parts(starts, cells, fine, values, raters), rows.iter().map(|(_, row)| row[0].user).collect())
+        (Self::from_parts(starts, cells, fine, values, raters), rows.iter().map(|row| row.3).collect())
     }
 
     /// The number of users. Each has at least one rating.
@@ -145,8 +146,14 @@ impl Matrix {
 /// The different values of `entries`; past [`MAX_LEVELS`] of them, an even grid over their range.
 fn levels_of(entries: &[Entry]) -> Vec<f64> {
     let mut seen = BTreeSet::new();
-    // Adding zero makes -0 and 0 one value.
-    let is_exact = entries.iter().all(|entry| !seen.insert((entry.value + 0.0).to_bits()) || seen.len() <= MAX_LEVELS);
+    // Most data has a handful of values, which this remembers more cheaply. No rating has these bits.
+    let mut recent = [u64::MAX; 256];
+    let is_exact = entries.iter().all(|entry| {
+        // Adding zero makes -0 and 0 one value.
+        let bits = (entry.value + 0.0).to_bits();
+        let is_recent = std::mem::replace(&mut recent[(scramble(0, bits) >> 56) as usize], bits) == bits;
+        is_recent || !seen.insert(bits) || seen.len() <= MAX_LEVELS
+    });
     if is_exact {
         let mut values: Vec<f64> = seen.into_iter().map(f64::from_bits).collect();
         values.sort_by(f64::total_cmp);
