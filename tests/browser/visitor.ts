@@ -33,7 +33,11 @@ export const button = (within, name) => within.getByRole("button", { name, exact
 export const cards = (page) => page.getByRole("list", { name: "Recommendations" }).getByRole("listitem");
 export const titles = (page) => cards(page).getByRole("heading").allTextContents();
 export const entries = (page) => page.locator(".entries .row-title > :first-child");
-export const go = (page, name) => page.getByRole("navigation").getByRole("link", { name }).click();
+export async function go(page, name) {
+  const link = page.getByRole("navigation").getByRole("link", { name });
+  await link.click();
+  await expect(link).toHaveAttribute("aria-current", "page");
+}
 
 export async function visit(page, url) {
   await page.goto(url);
