@@ -17,6 +17,19 @@ pub fn running_sums(lengths: &[u32]) -> Vec<u32> {
     sums
 }
 
+/// The first `count` places that are `open`.
+#[inline(never)]
+pub fn first_open(open: &[bool], count: usize) -> Vec<u32> {
+    let (mut places, mut found) = (vec![0; count.min(open.len())], 0);
+    for (place, &is_open) in (0..).zip(open) {
+        // Every place is written and only the open ones are kept, which leaves nothing to guess wrong.
+        let Some(next) = places.get_mut(found) else { break };
+        (*next, found) = (place, found + usize::from(is_open));
+    }
+    places.truncate(found);
+    places
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

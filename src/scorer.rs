@@ -47,16 +47,6 @@ pub fn best(scored: impl IntoIterator<Item = Ranked>, count: usize) -> Vec<Ranke
     kept.into_sorted_vec().into_iter().map(|place| place.0).collect()
 }
 
-/// [`best`] of bare scores, each with the number of what it scores.
-pub(crate) fn highest(scores: impl Iterator<Item = (u32, f32)>, count: usize) -> Vec<Ranked> {
-    best(scores.map(|(item, score)| Ranked { item, score: score.into(), prediction: None }), count)
-}
-
-/// The `count` items with the highest scores, of those above zero.
-pub(crate) fn highest_positive(scores: impl Iterator<Item = (u32, f32)>, count: usize) -> Vec<u32> {
-    highest(scores.filter(|&(_, score)| score > 0.0), count).into_iter().map(|ranked| ranked.item).collect()
-}
-
 /// Keeps `ranked` if it is among the best `count` so far. Gives the score that a later one must reach.
 fn keep(kept: &mut BinaryHeap<Place>, ranked: Ranked, count: usize) -> f64 {
     if kept.len() < count {

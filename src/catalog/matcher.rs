@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::words::{numeral, plain, without_article};
-use super::{Catalog, Title};
+use super::{Catalog, Item, Title};
 
 /// The most candidates that someone is asked to pick from.
 const MAX_CANDIDATES: usize = 8;
@@ -68,26 +68,32 @@ impl Matcher {
     pub fn new(catalog: &Catalog) -> Self {
         let has_years = catalog.items().iter().any(|item| item.year.is_some());
         let mut matcher = Self { by_key: HashMap::default(), by_year: HashMap::default(), has_years };
-        for (item, entry) in (0..).zip(catalog.items()) {
-            let aliases = entry.aliases.iter().map(|alias| (alias.as_str(), Via::Alias));
-            for (whole, via) in std::iter::once((entry.name(), Via::Title)).chain(aliases) {
-                let shorter = shortened(whole);
-                let shorter = shorter.iter().map(|name| (name.as_str(), Via::Part));
-                for (name, via) in std::iter::once((whole, via)).chain(parts(whole)).chain(shorter) {
-                    let key = key(name);
-                    if let (Via::Title, Some(first)) = (via, key.bytes().next()) {
-                        matcher.by_year.entry((entry.year, first)).or_default().push((key.clone(), item));
-                    }
-                    matcher.by_key.entry(key).or_default().push(Name {
-                        item,
-                        year: entry.year,
-                        via,
-                        plain: plain(name),
-                    });
-                }
+        matcher.by_key.reserve(catalog.items().len());
+        (0..).zip(catalog.items()).for_each(|(item, entry)| matcher.add(item, entry));
+        matcher
+    }
+
+    /// Never inlined, so that a wasm engine can optimise it midway.
+    #[inline(never)]
+    fn add(&mut self, item: u32, entry: &Item) {
+        let aliases = entry.aliases.iter().map(|alias| (alias.as_str(), Via::Alias));
+        for (whole, via) in std::iter::once((entry.name(), Via::Title)).chain(aliases) {
+            self.add_name(item, entry.year, whole, via);
+            // Most titles are plain words, and searching them for marks would be most of the work.
+            if !whole.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
+                parts(whole).for_each(|(part, via)| self.add_name(item, entry.year, part, via));
+                shortened(whole).iter().for_each(|shorter| self.add_name(item, entry.year, shorter, Via::Part));
             }
         }
-        matcher
+    }
+
+    fn add_name(&mut self, item: u32, year: Option<i16>, name: &str, via: Via) {
+        let plain = plain(name);
+        let key = key_given(name, &plain);
+        if let (Via::Title, Some(first)) = (via, key.bytes().next()) {
+            self.by_year.entry((year, first)).or_default().push((key.clone(), item));
+        }
+        self.by_key.entry(key).or_insert_with(|| Vec::with_capacity(1)).push(Name { item, year, via, plain });
     }
 
     /// The item that one of `titles` means. They are names for the same thing, as services or people write them.
@@ -187,8 +193,11 @@ fn shortened(title: &str) -> Option<String> {
 
 /// What is left of a title without the things that services spell differently.
 fn key(title: &str) -> String {
-    let plain = plain(title);
-    let shorn = EMPTY_ENDINGS.iter().find_map(|ending| plain.strip_suffix(ending)).unwrap_or(&plain);
+    key_given(title, &plain(title))
+}
+
+fn key_given(title: &str, plain: &str) -> String {
+    let shorn = EMPTY_ENDINGS.iter().find_map(|ending| plain.strip_suffix(ending)).unwrap_or(plain);
     let words: Vec<&str> = without_article(shorn).split(' ').collect();
     // "Nine" is not "9", and "$" has no words at all.
     match words[..] {

@@ -92,26 +92,29 @@ impl Word {
 impl Index {
     fn of(items: &[Item]) -> Self {
         let mut index = Self { vocabulary: Vec::new(), names: Vec::new(), words: Vec::new(), squeezed: String::new() };
-        let mut places: HashMap<String, u32> = HashMap::new();
-        for (at, item) in (0..).zip(items) {
-            let (creator, year) = (plain(&item.creator), item.year.map(|year| year.to_string()));
-            for name in std::iter::once(item.name()).chain(item.aliases.iter().map(String::as_str)) {
-                let (name, first_word, first_byte) = (plain(name), index.words.len(), index.squeezed.len());
-                let words = name.split(' ').chain(creator.split(' ')).chain(year.as_deref());
-                for word in words.filter(|word| !word.is_empty()) {
-                    let place = places.get(word).copied().unwrap_or_else(|| {
-                        places.insert(word.into(), index.vocabulary.len() as u32);
-                        index.vocabulary.push(Word::new(word));
-                        index.vocabulary.len() as u32 - 1
-                    });
-                    index.words.push(place);
-                }
-                index.squeezed.extend(without_article(&name).split(' '));
-                let (words, squeezed) = (first_word..index.words.len(), first_byte..index.squeezed.len());
-                index.names.push(Name { item: at, words, squeezed });
-            }
-        }
+        let mut places = HashMap::new();
+        (0..).zip(items).for_each(|(at, item)| index.add(at, item, &mut places));
         index
+    }
+
+    /// `places` has each word's place in the vocabulary. Never inlined, so that a wasm engine can optimise it midway.
+    #[inline(never)]
+    fn add(&mut self, at: u32, item: &Item, places: &mut HashMap<String, u32>) {
+        let (creator, year) = (plain(&item.creator), item.year.map(|year| year.to_string()));
+        for name in std::iter::once(item.name()).chain(item.aliases.iter().map(String::as_str)) {
+            let (name, first_word, first_byte) = (plain(name), self.words.len(), self.squeezed.len());
+            for word in name.split_ascii_whitespace().chain(creator.split_ascii_whitespace()).chain(year.as_deref()) {
+                let place = places.get(word).copied().unwrap_or_else(|| {
+                    places.insert(word.into(), self.vocabulary.len() as u32);
+                    self.vocabulary.push(Word::new(word));
+                    self.vocabulary.len() as u32 - 1
+                });
+                self.words.push(place);
+            }
+            self.squeezed.extend(without_article(&name).split_ascii_whitespace());
+            let (words, squeezed) = (first_word..self.words.len(), first_byte..self.squeezed.len());
+            self.names.push(Name { item: at, words, squeezed });
+        }
     }
 
     /// Each name that `query` may mean, as its item and its cost.

@@ -15,7 +15,12 @@ pub(super) fn plain(text: &str) -> String {
     let mut has_gap = false;
     let mut push = |mark: char| match mark {
         ' ' => has_gap = !words.is_empty(),
-        _ => words.extend(std::mem::take(&mut has_gap).then_some(' ').into_iter().chain([mark])),
+        _ => {
+            if std::mem::take(&mut has_gap) {
+                words.push(' ');
+            }
+            words.push(mark);
+        }
     };
     for mark in text.chars() {
         let spelt = match mark {
@@ -33,6 +38,7 @@ pub(super) fn plain(text: &str) -> String {
             '⅓' => " 1 3 ",
             _ => {
                 match mark {
+                    'a'..='z' | 'A'..='Z' | '0'..='9' => push(mark.to_ascii_lowercase()),
                     'À'..='ſ' => push(char::from(LATIN[mark as usize - 0xC0])),
                     _ if mark.is_alphanumeric() => mark.to_lowercase().for_each(&mut push),
                     _ => push(' '),

@@ -75,11 +75,16 @@ impl Engine {
 
     /// The available items that the users of one branch like best.
     pub fn favourites(&self, branch: usize, options: &RecommendOptions) -> Result<Vec<Listing>> {
+        let branch = self.checked_branch(branch)?;
+        let candidates = options.candidates(self.data.catalog(), &self.available, std::iter::empty())?;
+        Ok(self.listings(branches::favourites(self.model(), branch, &candidates, options.count)))
+    }
+
+    pub(super) fn checked_branch(&self, branch: usize) -> Result<NodeId> {
         if branch >= self.model().tree().nodes().len() {
             return Err(ErrorCode::BadOption.because(format!("the tree has no branch {branch}")));
         }
-        let candidates = options.candidates(self.data.catalog(), &self.available, std::iter::empty())?;
-        Ok(self.listings(branches::favourites(self.model(), branch, &candidates, options.count)))
+        Ok(branch)
     }
 
     /// The shape of the default algorithm's whole tree.

@@ -1,41 +1,69 @@
 //! Recommendations, for one person or several.
 
-use super::options::{places, rated_items};
-use super::{Basis, Engine, Listing, Prediction, RecommendOptions, Recommendation, SharedRecommendation};
+use super::options::rated_items;
+use super::{
+    Basis, Engine, Estimate, Listing, Prediction, Reason, RecommendOptions, Recommendation, SharedRecommendation,
+};
 use crate::model::list::{Outlook, list};
+use crate::model::reasons;
 use crate::model::visitor::Visitor;
+use crate::order::first_open;
 use crate::ratings::History;
+use crate::scorer::Ranked;
 use crate::{ErrorCode, Result};
 
 impl Engine {
     /// The items to offer someone with this history, best first. None of them is rated or unavailable.
     pub fn recommend(&self, history: &History, options: &RecommendOptions) -> Result<Vec<Recommendation>> {
         let open = options.open(self.data.catalog(), &self.available, rated_items(history))?;
-        let basis = if history.ratings().is_empty() { Basis::Favourite } else { Basis::Personal };
-        let place = |item, estimate, because| Recommendation {
-            listing: Listing::of(&self.data, item),
-            estimate,
-            basis,
-            because,
+        let Some(scorer) = &self.other else {
+            return Ok(self.explained(history, &Visitor::new(self.model(), history), &open, options));
         };
-        if let Some(scorer) = &self.other {
-            if options.discovery != 0.0 {
-                return Err(ErrorCode::BadOption.because("only the default algorithm has a discovery setting"));
-            }
-            let ranked = scorer.rank(history, &places(&open), options.count).into_iter();
-            return Ok(ranked
-                .map(|ranked| place(ranked.item, self.held(ranked.prediction, None), Vec::new()))
-                .collect());
+        if options.discovery != 0.0 {
+            return Err(ErrorCode::BadOption.because("only the default algorithm has a discovery setting"));
         }
-        let visitor = Visitor::new(self.model(), history);
-        let party = [Outlook::new(self.model(), &visitor)];
-        let items = self.best(&party, &open, options);
-        // In batches, so that a long list for a long history never holds every share at once.
-        let shares = items.chunks(64).flat_map(|batch| party[0].interest.shares(batch));
-        let explained = |(&item, shares)| {
-            place(item, self.estimate(&party[0].liking, Some(item)), self.because(history, &visitor, shares))
+        let place = |ranked: Ranked| self.place(history, ranked.item, self.held(ranked.prediction, None), Vec::new());
+        Ok(scorer.rank(history, &first_open(&open, usize::MAX), options.count).into_iter().map(place).collect())
+    }
+
+    /// The default algorithm's list if the visitor were advised as one of `branch`, wherever they belong. It is for
+    /// measuring what the tree is worth.
+    #[cfg(feature = "study")]
+    pub fn recommend_in_branch(
+        &self,
+        history: &History,
+        branch: usize,
+        options: &RecommendOptions,
+    ) -> Result<Vec<Recommendation>> {
+        let open = options.open(self.data.catalog(), &self.available, rated_items(history))?;
+        let panel = self.model().panel(self.checked_branch(branch)?, history.ratings().len());
+        Ok(self.explained(history, &Visitor { panel, ..Visitor::new(self.model(), history) }, &open, options))
+    }
+
+    fn explained(
+        &self,
+        history: &History,
+        visitor: &Visitor,
+        open: &[bool],
+        options: &RecommendOptions,
+    ) -> Vec<Recommendation> {
+        let party = [Outlook::new(self.model(), visitor)];
+        let items = self.best(&party, open, options);
+        let shares = reasons::shares(self.model(), visitor, &party[0].interest, &items);
+        let place = |(&item, shares)| {
+            self.place(
+                history,
+                item,
+                self.estimate(&party[0].liking, Some(item)),
+                self.because(history, visitor, shares),
+            )
         };
-        Ok(items.iter().zip(shares).map(explained).collect())
+        items.iter().zip(shares).map(place).collect()
+    }
+
+    fn place(&self, history: &History, item: u32, estimate: Estimate, because: Vec<Reason>) -> Recommendation {
+        let basis = if history.ratings().is_empty() { Basis::Favourite } else { Basis::Personal };
+        Recommendation { listing: Listing::of(&self.data, item), estimate, basis, because }
     }
 
     /// One list for several people, by the default algorithm: items that interest them all, and that the least keen

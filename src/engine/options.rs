@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::catalog::{Catalog, Item};
+use crate::order::first_open;
 use crate::ratings::History;
 use crate::{ErrorCode, Result};
 
@@ -51,7 +52,7 @@ impl RecommendOptions {
         allowed: &[bool],
         left_out: impl Iterator<Item = u32>,
     ) -> Result<Vec<u32>> {
-        Ok(places(&self.open(catalog, allowed, left_out)?))
+        Ok(first_open(&self.open(catalog, allowed, left_out)?, usize::MAX))
     }
 
     /// For each item, whether it is `allowed`, passes, and is not `left_out`.
@@ -86,10 +87,6 @@ impl RecommendOptions {
         }
         Ok(is_open)
     }
-}
-
-pub(super) fn places(open: &[bool]) -> Vec<u32> {
-    (0..).zip(open).filter_map(|(item, open)| open.then_some(item)).collect()
 }
 
 pub(super) fn indexes<'a>(catalog: &'a Catalog, ids: &'a [String]) -> impl Iterator<Item = u32> + 'a {

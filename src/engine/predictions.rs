@@ -3,9 +3,10 @@
 use super::{Accuracy, Engine, Estimate, Explanation, Prediction, Reason};
 use crate::model::list::Outlook;
 use crate::model::rating::Liking;
+use crate::model::reasons;
 use crate::model::visitor::Visitor;
 use crate::ratings::{History, Rated};
-use crate::scorer::highest;
+use crate::scorer::{Ranked, best};
 
 /// How many liked items a recommendation names. A later one must pull at least this part as hard as the first.
 const REASONS: usize = 2;
@@ -46,7 +47,7 @@ impl Engine {
         let largest_first = strongest(shares.iter().map(|share| share.abs()), shares.len());
         let reason = |at: usize| self.reason(history.ratings()[at], model.baseline.distance(shares[at]));
         let shares = largest_first.map(|(at, _)| reason(at)).collect();
-        let mut pulls = interest.shares(&[item]).concat();
+        let mut pulls = reasons::shares(model, &visitor, &interest, &[item]).next().unwrap_or_default();
         // A rated item would always be its own best reason.
         if let Ok(own) = visitor.items.binary_search(&item) {
             pulls[own] = 0.0;
@@ -113,5 +114,6 @@ impl Engine {
 
 /// The places and sizes of the `count` largest of `sizes`.
 fn strongest(sizes: impl Iterator<Item = f32>, count: usize) -> impl Iterator<Item = (usize, f64)> {
-    highest((0..).zip(sizes), count).into_iter().map(|ranked| (ranked.item as usize, ranked.score))
+    let scored = (0..).zip(sizes).map(|(item, size)| Ranked { item, score: size.into(), prediction: None });
+    best(scored, count).into_iter().map(|ranked| (ranked.item as usize, ranked.score))
 }

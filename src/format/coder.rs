@@ -1,12 +1,14 @@
 //! Streams of small symbols, each coded by the table for its context and followed by plain bits.
 
 use std::borrow::Borrow;
+use std::convert::Infallible;
 use std::num::{NonZeroU16, NonZeroU32};
 
-use constriction::UnwrapInfallible;
+use constriction::backends::ReadWords;
 use constriction::stream::model::{DecoderModel, EncoderModel, EntropyModel, SmallContiguousCategoricalEntropyModel};
-use constriction::stream::stack::DefaultAnsCoder;
+use constriction::stream::stack::{AnsCoder, DefaultAnsCoder};
 use constriction::stream::{Decode, Encode};
+use constriction::{Stack, UnwrapInfallible};
 use serde::{Deserialize, Serialize};
 
 use super::columns::{expand, squeeze};
@@ -129,22 +131,29 @@ impl DecoderModel<PRECISION> for Lookup {
     }
 }
 
-#[inline(never)]
-fn coder(bytes: &[u8]) -> Result<DefaultAnsCoder> {
-    let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
-    DefaultAnsCoder::from_compressed(words).map_err(|_| malformed())
+/// A coder's words, read from the end where they lie.
+#[derive(Clone)]
+struct Words<'a>(&'a [[u8; 4]]);
+
+impl ReadWords<u32, Stack> for Words<'_> {
+    type ReadError = Infallible;
+
+    #[inline(always)]
+    fn read(&mut self) -> std::result::Result<Option<u32>, Infallible> {
+        Ok(self.0.split_off_last().map(|&word| u32::from_le_bytes(word)))
+    }
 }
 
 /// Reads back what [`encode`] wrote, from first to last.
-#[derive(Default)]
-pub(super) struct Decoder {
-    symbols: DefaultAnsCoder,
-    plain: DefaultAnsCoder,
+#[derive(Clone)]
+pub(super) struct Decoder<'a> {
+    symbols: AnsCoder<u32, u64, Words<'a>>,
+    plain: AnsCoder<u32, u64, Words<'a>>,
 }
 
-impl Decoder {
+impl<'a> Decoder<'a> {
     /// A decoder, and its table for each context. It gives only symbols below `symbols`.
-    pub fn new(bytes: &[u8], contexts: usize, symbols: usize) -> Result<(Self, Vec<Lookup>)> {
+    pub fn new(bytes: &'a [u8], contexts: usize, symbols: usize) -> Result<(Self, Vec<Lookup>)> {
         let stream: Stream = from_bytes(bytes)?;
         let tables: Vec<Vec<u16>> = expand(stream.tables)?;
         require(tables.len() == contexts && tables.iter().all(|table| (2..=symbols).contains(&table.len())))?;
@@ -152,6 +161,7 @@ impl Decoder {
         for table in &tables {
             lookups.push(Lookup::new(table).ok_or_else(malformed)?);
         }
+        let coder = |bytes: &'a [u8]| AnsCoder::from_compressed(Words(bytes.as_chunks().0)).map_err(|_| malformed());
         Ok((Self { symbols: coder(stream.symbols)?, plain: coder(stream.plain)? }, lookups))
     }
 

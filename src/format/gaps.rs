@@ -61,16 +61,16 @@ struct Column {
     unread: u32,
 }
 
-pub(super) struct GapReader {
+pub(super) struct GapReader<'a> {
     first_share: f32,
     columns: Vec<Column>,
     tables: Vec<Lookup>,
-    decoder: Decoder,
+    decoder: Decoder<'a>,
 }
 
-impl GapReader {
+impl<'a> GapReader<'a> {
     #[inline(never)]
-    pub fn new(bytes: &[u8], raters: &[u32]) -> Result<Self> {
+    pub fn new(bytes: &'a [u8], raters: &[u32]) -> Result<Self> {
         let (decoder, tables) = Decoder::new(bytes, CONTEXTS, SYMBOLS)?;
         let mut shares = shares(raters).into_iter();
         let first_share = shares.next().unwrap_or(0.0);
@@ -83,7 +83,7 @@ impl GapReader {
     #[inline(always)]
     pub fn read(&mut self, row: &mut [Cell], mut grade: impl FnMut(usize) -> u8) -> Option<()> {
         // As a local, the decoder can stay in registers.
-        let (mut decoder, columns) = (std::mem::take(&mut self.decoder), &mut self.columns[..]);
+        let (mut decoder, columns) = (self.decoder.clone(), &mut self.columns[..]);
         let (mut earliest, mut remaining, mut share) = (0, row.len() as f32, self.first_share);
         let (mut table, mut table_for) = (self.tables.first()?, u32::MAX);
         for cell in row {

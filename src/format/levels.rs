@@ -69,18 +69,18 @@ pub(super) fn write(matrix: &Matrix) -> Vec<u8> {
     to_bytes(&(squeeze(hints), stream))
 }
 
-pub(super) struct LevelReader {
+pub(super) struct LevelReader<'a> {
     hints: Hints,
     levels: usize,
     tables: Vec<Lookup>,
-    pub decoder: Decoder,
+    pub decoder: Decoder<'a>,
     /// What the grades leave of the levels read so far.
     pub fine: Vec<u8>,
 }
 
-impl LevelReader {
+impl<'a> LevelReader<'a> {
     /// `None` where there is only one level, which takes no bytes.
-    pub fn new(bytes: &[u8], users: usize, items: usize, levels: usize) -> Result<Option<Self>> {
+    pub fn new(bytes: &'a [u8], users: usize, items: usize, levels: usize) -> Result<Option<Self>> {
         if levels == 1 {
             return Ok(None);
         }
@@ -95,7 +95,7 @@ impl LevelReader {
     /// the other's waits. Never inlined, because a wasm engine can swap in optimised code only at a call.
     #[inline(never)]
     pub fn read(&mut self, gaps: &mut GapReader, user: usize, row: &mut [Cell]) -> Option<()> {
-        let (mut decoder, tables) = (std::mem::take(&mut self.decoder), self.tables.first_chunk::<CONTEXTS>()?);
+        let (mut decoder, tables) = (self.decoder.clone(), self.tables.first_chunk::<CONTEXTS>()?);
         let (user, items) = (self.hints.users[user], &self.hints.items[..]);
         gaps.read(row, |item| decoder.symbol(&tables[context(user, items[item])]) as u8)?;
         self.decoder = decoder;

@@ -1,5 +1,6 @@
 //! What is known before taste comes in: the unit of rating, and each item's and each user's offset.
 
+use super::vector::each;
 use crate::Dataset;
 use crate::ratings::{Cell, GRADES, moments};
 
@@ -63,17 +64,19 @@ impl Baseline {
 /// The sum of one user's ratings. Adds each to its item's sum too.
 #[inline(never)]
 fn tally(row: &[Cell], values: &[f32; GRADES], item_sums: &mut [f32]) -> f32 {
-    let add = |cell: &Cell| {
+    let mut sum = 0.0;
+    each(row, |cell| {
         item_sums[cell.item()] += values[cell.grade()];
-        values[cell.grade()]
-    };
-    row.iter().map(add).sum()
+        sum += values[cell.grade()];
+    });
+    sum
 }
 
 /// The offset of a user whose ratings add up to `sum`, given the items'. Takes it out of their items' sums.
 #[inline(never)]
-fn settle(row: &[Cell], sum: f32, items: &[f32], item_sums: &mut [f32]) -> f32 {
-    let offset = (sum - row.iter().map(|cell| items[cell.item()]).sum::<f32>()) / (row.len() as f32 + USER_PRIOR);
-    row.iter().for_each(|cell| item_sums[cell.item()] -= offset);
+fn settle(row: &[Cell], mut sum: f32, items: &[f32], item_sums: &mut [f32]) -> f32 {
+    each(row, |cell| sum -= items[cell.item()]);
+    let offset = sum / (row.len() as f32 + USER_PRIOR);
+    each(row, |cell| item_sums[cell.item()] -= offset);
     offset
 }

@@ -1,13 +1,17 @@
 //! Describing the tree's branches by their items.
 
 use super::Model;
-use crate::scorer::highest_positive;
+use super::top::highest;
+use super::vector::each;
+use crate::ratings::{Cell, GRADES};
 use crate::tree::{NodeId, ROOT};
 
 /// Imaginary raters for each item on both sides of a comparison.
 const PRIOR: f32 = 3.0;
 /// A branch is described by at most about this many of its users.
-const SAMPLE: usize = 2000;
+const SAMPLE: usize = 1000;
+/// Only this many of the best-known items can name a branch.
+const NAMING: usize = 4000;
 
 /// For each item, how many of the branch's users liked it, with a lukewarm rating as part of a like.
 fn fans(model: &Model, branch: NodeId) -> Vec<f32> {
@@ -16,12 +20,17 @@ fn fans(model: &Model, branch: NodeId) -> Vec<f32> {
     let likes = model.baseline.values.map(|value| if is_rated { (value + 0.3).clamp(0.0, 1.2) } else { 1.0 });
     let mut fans = vec![0.0; matrix.item_count()];
     for &user in members.iter().step_by(members.len().div_ceil(SAMPLE)) {
-        matrix.row(user).graded.iter().for_each(|cell| fans[cell.item()] += likes[cell.grade()]);
+        add_likes(matrix.row(user).graded, &likes, &mut fans);
     }
     fans
 }
 
-/// For each of two siblings, the `count` items that most set it apart from the other, but for those in `taken`.
+#[inline(never)]
+fn add_likes(row: &[Cell], likes: &[f32; GRADES], fans: &mut [f32]) {
+    each(row, |cell| fans[cell.item()] += likes[cell.grade()]);
+}
+
+/// For each of two siblings, the `count` items that most set it apart from the other, but for earlier ones, the `taken`.
 pub fn signatures(model: &Model, siblings: [NodeId; 2], taken: &[u32], count: usize) -> [Vec<u32>; 2] {
     let fans = siblings.map(|branch| fans(model, branch));
     let totals = fans.each_ref().map(|fans| fans.iter().sum::<f32>() + 1.0);
@@ -29,18 +38,17 @@ pub fn signatures(model: &Model, siblings: [NodeId; 2], taken: &[u32], count: us
         // The sibling is scaled to as many likes in all, so that a keener branch is not named by what everyone likes.
         let (own, other, scale) = (&fans[side], &fans[1 - side], totals[side] / totals[1 - side]);
         let surprise = |(own, other): (&f32, &f32)| {
-            if *own > 0.0 { own * ((own + PRIOR) / (other * scale + PRIOR)).ln() } else { 0.0 }
+            if *own > other * scale { own * ((own + PRIOR) / (other * scale + PRIOR)).ln() } else { 0.0 }
         };
-        highest_positive(
-            (0..).zip(own.iter().zip(other).map(surprise)).filter(|(item, _)| !taken.contains(item)),
-            count,
-        )
+        let mut surprises: Vec<f32> = own.iter().zip(other).take(NAMING).map(surprise).collect();
+        taken.iter().for_each(|&item| surprises[item as usize] = 0.0);
+        highest(surprises).take(count).collect()
     })
 }
 
 /// The `count` of `candidates` that the branch likes best, with weight on those that it likes more than others do.
 pub fn favourites(model: &Model, branch: NodeId, candidates: &[u32], count: usize) -> Vec<u32> {
     let (own, everyone) = (fans(model, branch), fans(model, ROOT));
-    let score = |item: usize| own[item] * own[item] / (everyone[item] + PRIOR);
-    highest_positive(candidates.iter().map(|&item| (item, score(item as usize))), count)
+    let score = |&item: &u32| own[item as usize] * own[item as usize] / (everyone[item as usize] + PRIOR);
+    highest(candidates.iter().map(score).collect()).take(count).map(|at| candidates[at as usize]).collect()
 }

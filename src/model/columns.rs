@@ -3,24 +3,27 @@
 use wide::{f32x4, i16x8, i32x4};
 
 use super::panel::Opinion;
-use super::vector::total;
+use super::vector::{each, total};
 
 /// How many items can be spread out at a time.
 pub const LANES: usize = 8;
+/// How many items can be explained at a time.
+pub const TARGETS: usize = 12;
+pub type Targets = [f32; TARGETS];
 
 /// Adds a line in each residual to its seat.
 #[inline(never)]
 pub fn add_line(column: &[Opinion], [base, slope]: [f32; 2], seats: &mut [f32]) {
-    column.iter().for_each(|opinion| seats[opinion.seat()] += base + slope * opinion.residual() as f32);
+    each(column, |opinion| seats[opinion.seat()] += base + slope * opinion.residual() as f32);
 }
 
 /// Adds to each rater's seat their residual, and one, each times its factor.
 #[inline(never)]
 pub fn add_column(column: &[Opinion], [per_step, per_rater]: [f32; 2], seats: &mut [[f32; 2]]) {
-    for opinion in column {
+    each(column, |opinion| {
         let [opinions, seens] = &mut seats[opinion.seat()];
         (*opinions, *seens) = (*opinions + per_step * opinion.residual() as f32, *seens + per_rater);
-    }
+    });
 }
 
 /// The sum of the residuals times their seats' first weights, and the sum of those seats' second weights.
@@ -42,27 +45,38 @@ pub fn weigh(column: &[Opinion], seats: &[[f32; 2]]) -> [f32; 2] {
 /// Writes each residual into one `lane` of its seat.
 #[inline(never)]
 pub fn spread_out(column: &[Opinion], lane: usize, spread: &mut [i16x8]) {
-    column.iter().for_each(|opinion| spread[opinion.seat()].as_mut_array()[lane % LANES] = opinion.residual() as i16);
+    each(column, |opinion| spread[opinion.seat()].as_mut_array()[lane % LANES] = opinion.residual() as i16);
 }
 
 /// For each lane of `spread`, the sum of its residuals' products with the column's, and the raters that they share.
 #[inline(never)]
 pub fn meet(column: &[Opinion], spread: &[i16x8]) -> [[f32; 2]; LANES] {
     let (mut evens, mut odds, mut strangers) = (i32x4::ZERO, i32x4::ZERO, i16x8::ZERO);
-    for opinion in column {
+    each(column, |opinion| {
         // Multiplying 16-bit lanes adds up each pair of them, so a zero beside the residual picks one of the pair.
         let (others, residual) = (spread[opinion.seat()], opinion.residual());
         evens += others.dot(wide::bytemuck::cast(i32x4::splat(residual & 0xffff)));
         odds += others.dot(wide::bytemuck::cast(i32x4::splat(residual << 16)));
         strangers -= others.simd_eq(i16x8::ZERO);
-    }
+    });
     let (products, strangers) = ([evens.to_array(), odds.to_array()], strangers.to_array());
     std::array::from_fn(|lane| [products[lane % 2][lane / 2] as f32, column.len() as f32 - f32::from(strangers[lane])])
 }
 
-/// Writes each residual at its seat's place, and zero at the other places.
+/// Writes each residual at its seat.
 #[inline(never)]
-pub fn pick(column: &[Opinion], places: &[u16], residuals: &mut [i16]) {
-    residuals.fill(0);
-    column.iter().for_each(|opinion| residuals[usize::from(places[opinion.seat()])] = opinion.residual() as i16);
+pub fn lay_out(column: &[Opinion], seats: &mut [i16]) {
+    each(column, |opinion| seats[opinion.seat()] = opinion.residual() as i16);
+}
+
+/// For each target, the sum of a line in each residual times the weight at its seat's place.
+#[inline(never)]
+pub fn weigh_targets(column: &[Opinion], [base, slope]: [f32; 2], places: &[u16], weights: &[Targets]) -> Targets {
+    let mut sums = [f32x4::ZERO; TARGETS / 4];
+    for opinion in column {
+        let (entry, weights) =
+            (base + slope * opinion.residual() as f32, &weights[usize::from(places[opinion.seat()])]);
+        sums.iter_mut().zip(weights.as_chunks().0).for_each(|(sum, &four)| *sum += f32x4::from(four) * entry);
+    }
+    wide::bytemuck::cast(sums)
 }

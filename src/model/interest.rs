@@ -5,13 +5,14 @@
 //! little, so each one's weight is found alone, all are scaled together, and no large system is solved.
 
 use super::Model;
-use super::columns::{add_line, pick};
+use super::columns::add_line;
 use super::series::SeriesSums;
 use super::solve::Inverse;
 use super::tastes::Blend;
 use super::top::{Scored, top};
-use super::vector::{Block, add_blocks, dot, dot_blocks, dots, multiply, weighted_sum};
+use super::vector::{Block, add_blocks, dot, dots, multiply};
 use super::visitor::Visitor;
+use crate::order::first_open;
 
 /// The length of history for which the next three are given, and the power of the length by which each changes.
 const USUAL_LENGTH: f32 = 10.0;
@@ -39,11 +40,11 @@ const AFFINITY_BY_LENGTH: f32 = -0.3;
 /// How far a vote for or against one part of a series moves the interest of the others.
 const SEQUEL: f32 = 0.17;
 
-struct Neighbour {
-    seat: usize,
-    user: u32,
+pub(super) struct Neighbour {
+    pub seat: usize,
+    pub user: u32,
     /// What their agreement with the visitor is multiplied by to give their weight.
-    gain: f32,
+    pub gain: f32,
 }
 
 pub struct Interest<'a> {
@@ -51,8 +52,8 @@ pub struct Interest<'a> {
     visitor: &'a Visitor,
     /// In usual lengths.
     length: f32,
-    regression: Inverse,
-    neighbours: Vec<Neighbour>,
+    pub(super) regression: Inverse,
+    pub(super) neighbours: Vec<Neighbour>,
     /// The weight of each taste.
     blend: Blend,
     /// For each item, what the neighbours add.
@@ -97,7 +98,7 @@ impl<'a> Interest<'a> {
             let gain = 1.0 / (own_ridge + tastes.user_sizes[user]);
             let agreement = overlap - tastes.users[user].dot(&expressed);
             let weight = gain * agreement;
-            model.viewing.row(matrix, &model.baseline, user as u32).add_to(weight, &mut advice);
+            model.viewing.row(matrix, &model.baseline, user as u32).times(weight).add_to(&mut advice);
             (agreed, penalty) = (agreed + weight * agreement, penalty + weight * weight * own_ridge);
             neighbours.push(Neighbour { seat, user: user as u32, gain });
         }
@@ -126,10 +127,9 @@ impl<'a> Interest<'a> {
             leaning.add(share * tastes.unit_factors[item as usize], &tastes.pooled[item as usize]);
         }
         let mut interests = self.advice.clone();
-        let mut tasted = Vec::with_capacity(TASTED.min(open.len()));
-        tasted.extend((0..).zip(open).filter_map(|(item, open)| open.then_some(item)).take(TASTED));
-        let (products, leanings) = (tastes.products(&tasted, &self.blend), dots(&tastes.pooled, &tasted, &leaning));
-        for ((&item, product), leaning) in tasted.iter().zip(products).zip(leanings) {
+        let tasted = first_open(open, TASTED);
+        let leanings = dots(&tastes.pooled, tasted.iter().copied(), &leaning);
+        for ((&item, product), leaning) in tasted.iter().zip(tastes.products(&tasted, &self.blend)).zip(leanings) {
             let (interest, affinity) =
                 (&mut interests[item as usize], 1.0 + leaning * tastes.unit_factors[item as usize]);
             *interest = (*interest + product) * (affinity * affinity) * (affinity * affinity);
@@ -141,45 +141,5 @@ impl<'a> Interest<'a> {
     /// What the visitor's votes for its series do to `item`'s interest. It is one at most.
     pub fn series_factor(&self, item: u32) -> f32 {
         (1.0 + SEQUEL * self.series.get(self.model, item).clamp(-1.0, 1.0)) / (1.0 + SEQUEL)
-    }
-
-    /// For each of `items`, about each vote's share of what the tastes and the neighbours give it.
-    pub fn shares(&self, items: &[u32]) -> Vec<Vec<f32>> {
-        let (model, visitor, tastes) = (self.model, self.visitor, &self.model.tastes);
-        // Everyone else shares a spare last place, which saves a test that would seldom be guessed right.
-        let spare = self.neighbours.len();
-        let (mut places, mut residuals) = (vec![spare as u16; visitor.panel.users.len()], vec![0; spare + 1]);
-        (0..).zip(&self.neighbours).for_each(|(place, neighbour)| places[neighbour.seat] = place);
-        let users: Vec<u32> = self.neighbours.iter().map(|neighbour| neighbour.user).collect();
-        let user_weights: Vec<f32> = users.iter().map(|&user| model.viewing.user_weights[user as usize]).collect();
-        let mut neighbours_entries = |item: u32| -> Vec<f32> {
-            pick(visitor.panel.column(item), &places, &mut residuals);
-            let [base, slope] = model.viewing.line(&model.baseline, item, 1.0);
-            let entry = |(&residual, weight): (&i16, &f32)| {
-                f32::from(residual != 0) * (base + slope * f32::from(residual)) * weight
-            };
-            residuals.iter().zip(&user_weights).map(entry).collect()
-        };
-
-        // The sum is linear and all but symmetric, so a vote's share of an item is what a vote for the item gives it.
-        let vote_for = |&item: &u32| {
-            let (mut blend, mut weights) = (tastes.blend(item), neighbours_entries(item));
-            let [expressed] = self.regression.solve(&[blend[0]]);
-            let expected = dots(&tastes.users, &users, &expressed);
-            for ((weight, neighbour), expected) in weights.iter_mut().zip(&self.neighbours).zip(expected) {
-                *weight = neighbour.gain * (*weight - expected);
-            }
-            blend[0].add(-1.0, &weighted_sum(&tastes.users, &users, &weights));
-            (weights, self.regression.solve(&blend))
-        };
-        let effects: Vec<(Vec<f32>, Blend)> = items.iter().map(vote_for).collect();
-        let mut shares = vec![Vec::with_capacity(visitor.items.len()); items.len()];
-        for (&voted, vote) in visitor.items.iter().zip(&visitor.votes) {
-            let (entries, own) = (neighbours_entries(voted), tastes.blend(voted));
-            for (shares, (weights, blend)) in shares.iter_mut().zip(&effects) {
-                shares.push(vote * (dot(weights, &entries) + dot_blocks(&own, blend)));
-            }
-        }
-        shares
     }
 }

@@ -51,15 +51,14 @@ pub fn list(model: &Model, party: &[Outlook], open: &[bool], discovery: f32, cou
 fn interests(model: &Model, party: &[Outlook], open: &[bool], discovery: f32) -> Vec<f32> {
     let matrix = model.data.matrix();
     let (raters, per_user) = (matrix.raters(), 1.0 / matrix.user_count() as f32);
-    let fame = |&raters: &u32| (raters as i32 as f32 + 0.5) * per_user;
+    let fame = |&raters: &u32| known(raters) * per_user;
     let of = |outlook: &Outlook| {
         let mut interests = outlook.interest.of_each(open);
-        // Nothing is known of a stranger but that they are likelier to know what is famous.
-        let (kept, floor) = if outlook.visitor.items.is_empty() { (0.0, 1.0) } else { (1.0, FAME_FLOOR) };
-        for (interest, raters) in interests.iter_mut().zip(raters) {
-            let (own, floor) = (*interest * kept, fame(raters) * floor);
-            *interest = if floor < own { own } else { floor };
+        if outlook.visitor.items.is_empty() {
+            // All that is known of a stranger is that they are likelier to know what is famous.
+            interests = raters.iter().map(fame).collect();
         }
+        hold_up(&mut interests, raters, FAME_FLOOR * per_user);
         if party.len() > 1 {
             raise(&mut interests, 1.0 / party.len() as f32);
         }
@@ -79,6 +78,21 @@ fn interests(model: &Model, party: &[Outlook], open: &[bool], discovery: f32) ->
     }
     means.iter_mut().zip(open).for_each(|(mean, &open)| *mean *= f32::from(open));
     means
+}
+
+/// An item's raters, never zero. Converting from a signed number is the quicker.
+#[inline(always)]
+fn known(raters: u32) -> f32 {
+    raters as i32 as f32 + 0.5
+}
+
+/// Holds each interest up to `floor` for each of its item's raters.
+#[inline(never)]
+fn hold_up(interests: &mut [f32], raters: &[u32], floor: f32) {
+    for (interest, &raters) in interests.iter_mut().zip(raters) {
+        let floor = floor * known(raters);
+        *interest = if floor < *interest { *interest } else { floor };
+    }
 }
 
 /// The first `count` of `in_order`, with the parts of a series that would crowd a run put off to the next.

@@ -16,10 +16,11 @@ pub struct Member<'a> {
 
 impl<'a> Member<'a> {
     pub fn new(model: &'a Model, user: u32) -> Self {
+        let (matrix, Model { baseline, viewing, tastes, .. }) = (model.data.matrix(), model);
         Self {
-            row: model.viewing.row(model.data.matrix(), &model.baseline, user),
-            offset: model.baseline.users[user as usize],
-            weights: model.tastes.weights_of(user),
+            row: viewing.row(matrix, baseline, user),
+            offset: baseline.users[user as usize],
+            weights: tastes.pool.weights_of(matrix, baseline, viewing, user),
         }
     }
 

@@ -13,8 +13,10 @@ pub mod list;
 mod member;
 mod panel;
 mod partition;
+mod pool;
 pub mod questions;
 pub mod rating;
+pub mod reasons;
 mod series;
 pub mod similar;
 mod solve;
@@ -80,7 +82,7 @@ impl Model {
 
     /// The panel of a visitor who descends to `leaf` with `length` ratings: the highest branch on their way that fits
     /// on one, or a sample of the lowest that so many ratings can be trusted to have found.
-    fn panel(&self, leaf: NodeId, length: usize) -> Arc<Panel> {
+    pub fn panel(&self, leaf: NodeId, length: usize) -> Arc<Panel> {
         let mut path: Vec<NodeId> = self.tree().ancestry(leaf).collect();
         path.reverse();
         path.truncate(1 + (length / TRUSTED_LENGTH).checked_ilog2().map_or(0, |doublings| 1 + doublings as usize));
@@ -93,7 +95,7 @@ impl Model {
                     panels.remove(0);
                 }
                 let branch = self.tree().node(home).members.iter().copied().step_by(self.strides[home]);
-                Arc::new(Panel::seat(self, branch))
+                Arc::new(Panel::seat(self, branch.collect()))
             }
         };
         panels.push((home, Arc::clone(&panel)));

@@ -1,15 +1,13 @@
 //! The users who advise a visitor, with their ratings turned round so that they can be read item by item.
 
 use super::Model;
+use super::vector::each;
 use crate::order::running_sums;
 use crate::ratings::{Cell, GRADES, Matrix};
 
 /// The most users and ratings of a branch that sit on a panel. They bound the cost of a query.
 const BRANCH_USERS: usize = 32_000;
 const BRANCH_RATINGS: usize = 1_250_000;
-/// The most experienced raters sit on every panel, up to this many users and ratings.
-const EXPERT_USERS: usize = 700;
-const EXPERT_RATINGS: usize = 400_000;
 /// Added to each user's size, in mean sizes, so that a short history does not make a near neighbour by luck.
 const SIZE_PRIOR: f32 = 0.5;
 /// Steps of a stored residual in one of the model's units.
@@ -67,18 +65,9 @@ struct Slot {
 }
 
 impl Panel {
-    /// The users of `branch`, and the experts.
     #[inline(never)]
-    pub fn seat(model: &Model, branch: impl Iterator<Item = u32>) -> Self {
+    pub fn seat(model: &Model, users: Vec<u32>) -> Self {
         let (matrix, baseline) = (model.data.matrix(), &model.baseline);
-        let mut ratings = 0;
-        let experts = matrix.rows().take(EXPERT_USERS).take_while(|row| {
-            ratings += row.len();
-            ratings <= EXPERT_RATINGS
-        });
-        let experts = experts.count() as u32;
-        let users: Vec<u32> = (0..experts).chain(branch.filter(|&user| user >= experts)).collect();
-
         let mut counts = matrix.raters().to_vec();
         if users.len() < matrix.user_count() {
             counts.fill(0);
@@ -86,7 +75,9 @@ impl Panel {
         }
         let starts = running_sums(&counts);
 
-        let mut opinions = vec![Opinion(0); starts[counts.len()] as usize];
+        // Panels all ask for the same room, so that each fits where the last was. A wasm memory never shrinks.
+        let mut opinions = Vec::with_capacity(BRANCH_RATINGS.min(matrix.rating_count()));
+        opinions.resize(starts[counts.len()] as usize, Opinion(0));
         let slot = |(&next, &offset)| Slot { next, offset: high_half(offset) };
         let mut slots: Vec<Slot> = starts.iter().zip(&baseline.items).map(slot).collect();
         let values = baseline.values.map(high_half);
@@ -119,17 +110,17 @@ fn likeness_factor(model: &Model, user: u32) -> f32 {
 
 #[inline(never)]
 fn count_raters(row: &[Cell], counts: &mut [u32]) {
-    row.iter().for_each(|cell| counts[cell.item()] += 1);
+    each(row, |cell| counts[cell.item()] += 1);
 }
 
 /// Writes one advisor's ratings into their items' slots. `own` is their seat less their offset.
 #[inline(never)]
 fn fill_seat(row: &[Cell], own: i32, values: &[i32; GRADES], slots: &mut [Slot], opinions: &mut [Opinion]) {
-    for cell in row {
+    each(row, |cell| {
         let Slot { next, offset } = &mut slots[cell.item()];
         opinions[*next as usize] = Opinion(own + values[cell.grade()] - *offset);
         *next += 1;
-    }
+    });
 }
 
 /// Makes a column's residuals odd and no larger than [`FARTHEST`], and gives the sum of their squares.

@@ -1,5 +1,7 @@
 //! Liking: ridge regression of the visitor's ratings on all the advisors at once, solved with one unknown a rating.
 
+use std::cell::Cell;
+
 use super::Model;
 use super::baseline::{ITEM_PRIOR, USER_PRIOR};
 use super::kernel::{Described, Emphasis, Kernel, Weights};
@@ -24,10 +26,10 @@ const AVERAGE: f32 = 0.14;
 const FAME: f32 = 0.006;
 
 /// The longest history that is solved directly. Past it, iteration is quicker.
-const DIRECT_LIMIT: usize = 150;
+const DIRECT_LIMIT: usize = 100;
 const TOLERANCE: f32 = 0.03;
-/// What the traits leave of an item's product with itself, roughly, in the guess that speeds the iteration.
-const UNTRAITED: f32 = 0.6;
+/// The noise and what the traits leave of an item's product with itself, roughly, in the guess that speeds the iteration.
+const UNTRAITED: f32 = 1.2;
 /// The longest history whose ratings are left out one at a time. Past it, a tenth is left out at a time.
 const LEAVE_ONE_OUT_LIMIT: usize = 500;
 const FOLDS: usize = 10;
@@ -51,6 +53,8 @@ pub struct Liking<'a> {
     /// How hard each rating pulls on the items that are like its own.
     pulls: Vec<f32>,
     weights: Weights,
+    /// Some items whose values were asked for, since a list asks twice.
+    recent: [Cell<Option<(u32, f32)>>; 256],
 }
 
 fn emphasis(panel: &Panel) -> Emphasis {
@@ -95,12 +99,17 @@ impl<'a> Liking<'a> {
         let rated = kernel.describe(visitor.items.clone());
         let pulls = pulls(&kernel, &rated, &surprises);
         let weights = kernel.combine(&rated, &pulls);
-        Self { model, visitor, kernel, rated, surprises, pulls, weights }
+        Self { model, visitor, kernel, rated, surprises, pulls, weights, recent: [const { Cell::new(None) }; _] }
     }
 
     /// The rating expected for `item`, in the model's units.
     pub fn value(&self, item: u32) -> f32 {
-        self.model.baseline.items[item as usize] + self.kernel.product(item, &self.weights)
+        let recent = &self.recent[item as usize % self.recent.len()];
+        let known = recent.get().filter(|known| known.0 == item).map(|known| known.1);
+        let value = known
+            .unwrap_or_else(|| self.model.baseline.items[item as usize] + self.kernel.product(item, &self.weights));
+        recent.set(Some((item, value)));
+        value
     }
 
     /// The rating expected for an item of which nothing is known.

@@ -3,7 +3,7 @@
 use super::Model;
 use super::bots::{ERAS, GENRES};
 use super::kernel::{Emphasis, Kernel};
-use crate::scorer::highest_positive;
+use super::top::highest;
 use crate::tree::ROOT;
 
 const LIKENESS: Emphasis = Emphasis {
@@ -40,18 +40,18 @@ pub fn similar(model: &Model, item: u32, candidates: &[u32], count: usize) -> Ve
         (3.0 * GENRES.map(|genre| shared[genre]).sum::<f32>() + eras) / 4.0 >= NEWCOMER_AGREEMENT
     };
     let raters = |item: u32| model.data.matrix().raters()[item as usize] as f32 + FAME_PRIOR;
-    let most_like = |items: &[u32]| {
+    let most_like = |items: Vec<u32>| {
         // The best-known items are seen with everything, so fame beyond the item's own counts against them.
         let modesty = |other: u32| (raters(item) / (raters(item) + raters(other))).sqrt();
         let likeness = |other: u32| {
             kernel.product(other, &weights) * modesty(other) + if shares_creator(other) { SAME_CREATOR } else { 0.0 }
         };
-        highest_positive(items.iter().map(|&other| (other, likeness(other))), count).into_iter()
+        highest(items.iter().map(|&other| likeness(other)).collect()).map(move |at| items[at as usize])
     };
     let is_newcomer =
         |&other: &u32| model.data.matrix().raters()[other as usize] == 0 && (shares_creator(other) || agrees(other));
     let (newcomers, others): (Vec<u32>, Vec<u32>) = candidates.iter().partition(|other| is_newcomer(other));
-    let (mut newcomers, mut others) = (most_like(&newcomers), most_like(&others));
+    let (mut newcomers, mut others) = (most_like(newcomers), most_like(others));
     let fill = |place: usize| {
         let newcomer = if place % NEWCOMER_EVERY == NEWCOMER_EVERY - 1 { newcomers.next() } else { None };
         newcomer.or_else(|| others.next()).or_else(|| newcomers.next())

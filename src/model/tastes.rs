@@ -1,17 +1,12 @@
-//! Everyone's viewing, pooled into a few dozen tastes.
-//!
-//! A taste is a weighted sum of the rows of `A`: an advisor made of all the users at once. The weights are orthonormal
-//! and come from one step of subspace iteration, so the tastes hold most of what `A`'s leading singular vectors do.
-//! Genre and era bots follow.
-
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
+//! Each item's and each user's blend of tastes: those that are pooled from everyone's viewing, then the genre and era
+//! bots'.
 
 use super::baseline::Baseline;
 use super::bots::{Bots, GENRES};
-use super::solve::{Inverse, Square};
+use super::pool::Pool;
+use super::solve::Square;
 use super::vector::{Block, dots, multiply, raise};
-use super::viewing::{Viewing, ViewingRow};
+use super::viewing::Viewing;
 use crate::ratings::Matrix;
 
 /// Each bot's squared length in yardsticks, and how it prefers its better-known items. Half as strong a genre bot scores
@@ -21,10 +16,6 @@ const ERA_BOT: f32 = 0.6;
 const BOT_FAME: f32 = 0.75;
 /// The power of the mean history's length in the yardstick: the longer histories are, the less of one a visitor shows.
 const YARDSTICK_BY_LENGTH: f32 = 0.34;
-/// About how many ratings the first guess, and then the tastes, are made from. Past that, users are sampled.
-const GUESS_RATINGS: usize = 250_000;
-const POOLED_RATINGS: usize = 2_500_000;
-const SEED: u64 = 2000;
 /// Added to the squared length of an item's tastes, in raters, so that a few of them give it little direction.
 const DIRECTION_PRIOR: f32 = 0.1;
 /// The power of an item's weight that is taken out of a score again. What stays in makes lists less alike.
@@ -51,7 +42,7 @@ pub struct Tastes {
     /// The squared length of each user's row of `A`.
     pub user_sizes: Vec<f32>,
     pub mean_user_size: f32,
-    pool: Pool,
+    pub pool: Pool,
     /// The blend of one rating drawn at random.
     pub typical: Blend,
     /// The tastes' products with each other.
@@ -64,9 +55,9 @@ impl Tastes {
     #[inline(never)]
     pub fn fit(matrix: &Matrix, baseline: &Baseline, viewing: &Viewing, bots: &Bots) -> Self {
         let (raters, user_count, rating_count) = (matrix.raters(), matrix.user_count(), matrix.rating_count() as f32);
-        let row = |user: usize| viewing.row(matrix, baseline, user as u32);
-        let (pool, pooled) = Pool::of(matrix, &row);
-        let (users, user_sizes): (Vec<Block>, Vec<f32>) = (0..user_count).map(|user| row(user).gather(&pooled)).unzip();
+        let (pool, pooled) = Pool::of(matrix, baseline, viewing);
+        let (users, user_sizes): (Vec<Block>, Vec<f32>) =
+            (0..user_count as u32).map(|user| viewing.row(matrix, baseline, user).gather(&pooled)).unzip();
         let yardstick = raters[0] as f32 * (rating_count / user_count as f32).powf(YARDSTICK_BY_LENGTH);
         let (kinds, renown) = bot_tastes(bots, raters, viewing, yardstick);
         let (unit_factors, restorers) = item_factors(&pooled, raters, viewing);
@@ -107,67 +98,17 @@ impl Tastes {
     }
 
     /// The product of each item's blend with `weights`.
-    pub fn products(&self, items: &[u32], weights: &Blend) -> Vec<f32> {
-        let (kinds, renown): (Vec<u32>, Vec<f32>) = items.iter().map(|&item| self.renown[item as usize]).unzip();
-        let (mut products, by_bots) = (dots(&self.pooled, items, &weights[0]), dots(&self.kinds, &kinds, &weights[1]));
-        products
-            .iter_mut()
-            .zip(by_bots)
-            .zip(renown)
-            .for_each(|((product, by_bots), renown)| *product += by_bots * renown);
-        products
-    }
-
-    /// What one unit of `user`'s row of `A` added to an item's pooled tastes.
-    pub fn weights_of(&self, user: u32) -> Block {
-        let Pool { stride, weights, .. } = &self.pool;
-        let user = user as usize;
-        if user.is_multiple_of(*stride) { self.pool.finish(weights[user / stride]) } else { Block::ZERO }
+    pub fn products(&self, items: &[u32], weights: &Blend) -> impl Iterator<Item = f32> {
+        let by_users = dots(&self.pooled, items.iter().copied(), &weights[0]);
+        let by_bots = dots(&self.kinds, items.iter().map(|&item| self.renown[item as usize].0), &weights[1]);
+        let sum = |((by_users, by_bots), &item): ((f32, f32), &u32)| by_users + by_bots * self.renown[item as usize].1;
+        by_users.into_iter().zip(by_bots).zip(items).map(sum)
     }
 }
 
 /// What gives an item's `pooled` tastes, which have this `weight`, a length below one.
 pub fn unit_factor(pooled: &Block, weight: f32) -> f32 {
     (pooled.dot(pooled) + DIRECTION_PRIOR * weight * weight).sqrt().recip()
-}
-
-/// The users who went into the tastes.
-struct Pool {
-    /// One in how many they are.
-    stride: usize,
-    /// Their weights in each taste, before those are made orthonormal.
-    weights: Vec<Block>,
-    orthonormal: Inverse,
-}
-
-impl Pool {
-    /// The pool, and each item in each of its tastes.
-    #[inline(never)]
-    fn of<'a>(matrix: &Matrix, row: &impl Fn(usize) -> ViewingRow<'a>) -> (Self, Vec<Block>) {
-        let [guess_stride, stride] = [GUESS_RATINGS, POOLED_RATINGS].map(|some| matrix.rating_count().div_ceil(some));
-        let mut items = vec![Block::ZERO; matrix.item_count()];
-        let (mut guess, mut random) = (items.clone(), Pcg32::seed_from_u64(SEED));
-        for user in (0..matrix.user_count()).step_by(guess_stride) {
-            let bits = random.next_u32();
-            row(user).scatter(&Block::from_fn(|taste| (bits >> taste & 1) as f32 * -2.0 + 1.0), &mut guess);
-        }
-        let join = |user: usize| {
-            let (weights, _) = row(user).gather(&guess);
-            row(user).scatter(&weights, &mut items);
-            weights
-        };
-        let weights: Vec<Block> = (0..matrix.user_count()).step_by(stride).map(join).collect();
-        let gram = Square::sum_of_outers(weights.iter().map(|&weights| [weights]));
-        // The small ridge is for data with fewer users than there are tastes.
-        let ridge = gram.trace() * 1e-6 + 1e-12;
-        let pool = Self { stride, weights, orthonormal: gram.invert(ridge) };
-        items.iter_mut().for_each(|item| *item = pool.finish(*item));
-        (pool, items)
-    }
-
-    fn finish(&self, block: Block) -> Block {
-        self.orthonormal.whiten(&[block])[0] * (self.stride as f32).sqrt()
-    }
 }
 
 /// [`Tastes::kinds`] and [`Tastes::renown`].

@@ -76,6 +76,11 @@ pub fn descending(mut scores: Vec<f32>) -> impl Iterator<Item = Scored> {
     })
 }
 
+/// The places of [`descending`].
+pub fn highest(scores: Vec<f32>) -> impl Iterator<Item = u32> {
+    descending(scores).map(Scored::place)
+}
+
 /// `in_order` again from the highest down, with each score times its place's `factor`. No factor is above one, so only
 /// the scores that could still come next are asked for theirs.
 pub fn tempered(

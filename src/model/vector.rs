@@ -88,9 +88,9 @@ pub fn dot_blocks(a: &[Block], b: &[Block]) -> f32 {
 
 /// The product of `weights` with the block at each of `places`.
 #[inline(never)]
-pub fn dots(blocks: &[Block], places: &[u32], weights: &Block) -> Vec<f32> {
+pub fn dots(blocks: &[Block], places: impl Iterator<Item = u32>, weights: &Block) -> Vec<f32> {
     let weights = *weights;
-    places.iter().map(|&place| blocks[place as usize].dot(&weights)).collect()
+    places.map(|place| blocks[place as usize].dot(&weights)).collect()
 }
 
 /// The sum of the blocks at `places`, each times its amount.
@@ -137,4 +137,17 @@ pub fn raise(values: &mut [f32], exponent: f32) {
         four[..chunk.len()].copy_from_slice(chunk);
         chunk.copy_from_slice(&f32x4::from(four).powf_simd(f32x4::splat(exponent)).to_array()[..chunk.len()]);
     }
+}
+
+/// Calls `visit` with each of `values` in turn, four to a round: a wasm engine checks for interrupts in every round.
+#[inline(always)]
+pub fn each<T: Copy>(values: &[T], mut visit: impl FnMut(T)) {
+    let (fours, rest) = values.as_chunks();
+    for &[a, b, c, d] in fours {
+        visit(a);
+        visit(b);
+        visit(c);
+        visit(d);
+    }
+    rest.iter().copied().for_each(visit);
 }

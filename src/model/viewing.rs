@@ -3,7 +3,7 @@
 
 use super::baseline::Baseline;
 use super::panel::STEPS;
-use super::vector::{Block, raise};
+use super::vector::{Block, each, raise};
 use crate::ratings::{Cell, GRADES, Matrix};
 
 /// How much more a rating counts for each unit that it is above the rater's own average.
@@ -95,10 +95,13 @@ impl ViewingRow<'_> {
         self.cells.iter().for_each(|&cell| items[cell.item()].add(self.entry(cell), &weights));
     }
 
-    /// Adds `factor` times the row to `sums`, but for the items' weights.
+    pub fn times(self, factor: f32) -> Self {
+        Self { base: factor * self.base, slope: factor * self.slope, ..self }
+    }
+
+    /// Adds the row to `sums`, but for the items' weights.
     #[inline(never)]
-    pub fn add_to(self, factor: f32, sums: &mut [f32]) {
-        let (base, slope) = (factor * self.base, factor * self.slope);
-        self.cells.iter().for_each(|cell| sums[cell.item()] += base + slope * self.values[cell.grade()]);
+    pub fn add_to(self, sums: &mut [f32]) {
+        each(self.cells, |cell| sums[cell.item()] += self.base + self.slope * self.values[cell.grade()]);
     }
 }
