@@ -41,11 +41,14 @@ fn rectree(file: &str, histories: &str) -> Outcome<Value> {
         engine.recommend(&history, &RecommendOptions::default())
     };
     let engine = Engine::from_bytes(&bytes)?;
+    // As in wasm, each history is timed when it is asked for the second time.
+    let again = |histories: &[Vec<Rating>]| {
+        median_time(histories.iter().inspect(|ratings| drop(list(&engine, ratings))), |ratings| list(&engine, ratings))
+    };
     Ok(json!({
-        "decode": median_time(0..FITS, |_| rectree::format::read(&bytes)),
         "first": median_time(0..FITS, |_| Engine::from_bytes(&bytes).and_then(|engine| list(&engine, &short[0]))),
-        "later": median_time(&short, |ratings| list(&engine, ratings)),
-        "long": median_time(&long, |ratings| list(&engine, ratings)),
+        "later": again(&short),
+        "long": again(&long),
     }))
 }
 

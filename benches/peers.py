@@ -19,6 +19,7 @@ import tempfile
 import time
 import venv
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,15 @@ ROOT = Path(__file__).resolve().parent.parent
 HOME = ROOT / ".tools" / "peers"
 PACKAGES = ["lenskit==2025.8.1", "scikit-surprise==1.1.5"]
 COMMAND = ROOT / "target" / "release" / "rectree"
-TEST_SHARE, SEED, STARTS, VISITORS, SHORT, LONG = 0.1, 1, 9, 300, 20, 2000
+TEST_SHARE, SEED, RUNS, STARTS, VISITORS, SHORT, LONG = 0.1, 1, 5, 15, 300, 20, 2000
+ROWS = {
+    "first": "Bytes to first list",
+    "compiled": "The same, once the wasm is compiled",
+    "later": "A later list",
+    "move": "for a visitor of another branch (90th percentile)",
+    "long": "with 2,000 ratings",
+    "bytes": "Bytes of wasm memory a rating, after all those",
+}
 
 if __name__ == "__main__" and Path(sys.prefix).resolve() != HOME.resolve():
     python = HOME / ("Scripts" if os.name == "nt" else "bin") / "python"
@@ -75,13 +84,20 @@ def histories(table: pd.DataFrame) -> dict[str, list[History]]:
     return {"short": [records(rows) for _, rows in short.groupby("user")], "long": [records(long)] * 5}
 
 
-def rectree(file: Path, table: pd.DataFrame, folder: Path) -> tuple[Figures, Figures]:
+def rectree(file: Path, table: pd.DataFrame, folder: Path) -> dict[str, Figures]:
     """The figures of the wasm, through the npm package, and of the native build."""
     (folder / "histories.json").write_text(json.dumps(histories(table)))
-    script = ["node", "--import", "tsx", "benches/engine.ts", file, folder / "histories.json"]
-    starts = pd.DataFrame(json.loads(run(*script, "first")) for _ in range(STARTS)).median()
+
+    def wasm(part: str, runs: int) -> Figures:
+        script = ["node", "--import", "tsx", "benches/engine.ts", file, folder / "histories.json", part]
+        return dict(pd.DataFrame(json.loads(run(*script)) for _ in range(runs)).median())
+
     native = run("cargo", "bench", "--quiet", "--bench", "native", "--", "rectree", file, folder / "histories.json")
-    return {**json.loads(run(*script)), **starts}, json.loads(native)
+    return {
+        "wasm": wasm("all", RUNS) | wasm("first", STARTS),
+        "wasm in a worker": wasm("worker", RUNS),
+        "native": json.loads(native),
+    }
 
 
 def with_lenskit(scorer: Callable[[], Any], train: pd.DataFrame, test: pd.DataFrame) -> Figures:
@@ -123,12 +139,12 @@ def compare(args: argparse.Namespace, folder: Path) -> None:
     test.to_csv(test_file := folder / "test.csv", index=False)
     data = [train_file, *(["--items", args.items.resolve()] if args.items else [])]
     run(COMMAND, "pack", *data, "--exact", "-o", folder / "train.rtree")
-    wasm, native = rectree(folder / "train.rtree", train, folder)
+    builds = rectree(folder / "train.rtree", train, folder)
+    wasm = builds["wasm"]
     ours = pd.read_csv(io.StringIO(run(COMMAND, "predict", "--data", *data, "--pairs", test_file))).prediction.values
     discorec = ["cargo", "bench", "--quiet", "--bench", "native", "--", "discorec", train_file, test_file]
     contenders: dict[str, Callable[[], Figures]] = {
-        "RecTree, wasm": lambda: {**wasm, "predictions": ours},
-        "RecTree, native": lambda: {**native, "predictions": ours},
+        **{f"RecTree, {build}": partial(dict, figures, predictions=ours) for build, figures in builds.items()},
         "LensKit item k-NN": lambda: with_lenskit(lambda: lenskit.knn.ItemKNNScorer(max_nbrs=20), train, test),
         "LensKit user k-NN": lambda: with_lenskit(lambda: lenskit.knn.UserKNNScorer(max_nbrs=30), train, test),
         "LensKit BiasedMF": lambda: with_lenskit(lenskit.als.BiasedMFScorer, train, test),
@@ -147,13 +163,12 @@ def compare(args: argparse.Namespace, folder: Path) -> None:
         later = f"{figures['later']:.2f} | {figures['later'] / wasm['later']:.1f}" if "later" in figures else " | "
         print(f"| {name} | {rmse:.4f} | {first} | {later} |", flush=True)
 
-    columns = {"wasm": wasm, "native": native}
     if args.large:
         large = read(io.StringIO(run(COMMAND, "unpack", args.large.resolve())))
-        columns["wasm, large"], columns["native, large"] = rectree(args.large.resolve(), large, folder)
-    print("\n| |", " | ".join(columns), "|\n" + "|---" * (len(columns) + 1) + "|")
-    for row in wasm:
-        print(f"| {row} |", " | ".join(f"{of[row]:.2f}" if row in of else "" for of in columns.values()), "|")
+        builds |= {f"large, {build}": of for build, of in rectree(args.large.resolve(), large, folder).items()}
+    print("\n| |", " | ".join(builds), "|\n" + "|---" * (len(builds) + 1) + "|")
+    for row, label in ROWS.items():
+        print(f"| {label} |", " | ".join(f"{of[row]:.2f}" if row in of else "" for of in builds.values()), "|")
 
 
 def main() -> None:

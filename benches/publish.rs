@@ -7,17 +7,15 @@
 
 mod visitors;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Parser;
 use rayon::prelude::*;
-use rectree::import::{DataFiles, DataOptions, Source, read_data};
 use rectree::publish::{PackOptions, pack};
 use rectree::ratings::{History, Rated};
 use rectree::{Dataset, Engine, RecommendOptions, Result, format};
 
-use crate::visitors::{Fold, folds, is_liked, mean, ndcg, subset};
+use crate::visitors::{Fold, folds, is_liked, mean, ndcg, read, subset};
 
 const GIVEN: usize = 10;
 /// How many of the data's last years count as recent.
@@ -25,7 +23,7 @@ const RECENT_YEARS: i16 = 3;
 
 #[derive(Parser)]
 struct Args {
-    source: PathBuf,
+    source: Option<String>,
     #[arg(long)]
     max_size: Option<usize>,
     #[arg(long, default_value_t = 1)]
@@ -40,7 +38,7 @@ type Results = Vec<(&'static str, [f64; 6])>;
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    let all = read_data(&DataFiles::of(Source::open(&args.source)?), &DataOptions::default(), &|_, _| ())?.data;
+    let all = read(args.source.clone())?;
     let folds = folds(&all, args.seed);
     let mut means = Results::new();
     for Fold { rest, visitors } in &folds {

@@ -11,11 +11,10 @@ mod visitors;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rectree::import::{DataFiles, DataOptions, Source, read_data};
 use rectree::ratings::{Rated, Rating};
-use rectree::{Dataset, Engine, ErrorCode, RecommendOptions, Result};
+use rectree::{Dataset, Engine, RecommendOptions, Result};
 
-use crate::visitors::{folds, is_liked, mean, ndcg, subset};
+use crate::visitors::{folds, is_liked, mean, ndcg, read, subset};
 
 const SEED: u64 = 1;
 const ROUNDS: usize = 6;
@@ -63,9 +62,7 @@ fn interview(engine: &Engine, all: &Dataset, ratings: &[Rated], is_adaptive: boo
 }
 
 fn main() -> Result<()> {
-    let source = std::env::args().skip(1).find(|argument| argument != "--bench");
-    let source = source.ok_or_else(|| ErrorCode::BadOption.because("give the data, as `rectree pack` takes it"))?;
-    let all = read_data(&DataFiles::of(Source::open(&source)?), &DataOptions::default(), &|_, _| ())?.data;
+    let all = read(std::env::args().nth(1))?;
     let mut outcomes = [("adaptive", true, Vec::new()), ("most rated", false, Vec::new())];
     for fold in folds(&all, SEED) {
         let engine = Engine::new(Arc::new(subset(&all, &fold.rest, false)?));

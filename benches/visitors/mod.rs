@@ -4,8 +4,9 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 use rectree::catalog::Catalog;
+use rectree::import::{DataFiles, DataOptions, Source, read_data};
 use rectree::ratings::{Entry, Rated};
-use rectree::{Dataset, Recommendation, Result};
+use rectree::{Dataset, ErrorCode, Recommendation, Result};
 
 const VISITORS: usize = 5000;
 const SHORTEST_HISTORY: usize = 15;
@@ -17,6 +18,14 @@ pub struct Fold {
     pub rest: Vec<u32>,
     /// Each visitor's ratings, in random order.
     pub visitors: Vec<Vec<Rated>>,
+}
+
+/// The data at `source`, as `rectree pack` takes it.
+pub fn read(source: Option<String>) -> Result<Dataset> {
+    // Cargo passes a flag of its own last.
+    let source = source.filter(|source| source != "--bench");
+    let source = source.ok_or_else(|| ErrorCode::BadOption.because("give the data, as `rectree pack` takes it"))?;
+    Ok(read_data(&DataFiles::of(Source::open(source)?), &DataOptions::default(), &|_, _| ())?.data)
 }
 
 /// Five folds of a small data set, or one of up to 5,000 visitors from a large one.
