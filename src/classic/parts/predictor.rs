@@ -87,13 +87,7 @@ impl Predictor {
     pub(crate) fn combine(&self, average: f64, advice: impl ExactSizeIterator<Item = Advice>) -> Option<f64> {
         #[cfg(feature = "study")]
         if (1..advice.len()).contains(&self.neighbours) {
-            let mut heard: Vec<_> = advice.enumerate().filter(|(_, advice)| advice.weight != 0.0).collect();
-            if heard.len() > self.neighbours {
-                heard.select_nth_unstable_by(self.neighbours, |a, b| {
-                    b.1.weight.total_cmp(&a.1.weight).then(a.0.cmp(&b.0))
-                });
-            }
-            return self.apply(average, heard.iter().take(self.neighbours).map(|&(_, advice)| advice));
+            return self.apply(average, weightiest(advice, self.neighbours));
         }
         self.apply(average, advice)
     }
@@ -114,6 +108,30 @@ impl Predictor {
             }
         }
     }
+}
+
+/// The `count` with the highest weights, none of them zero. A tie goes to the first.
+#[cfg(feature = "study")]
+fn weightiest(advice: impl Iterator<Item = Advice>, count: usize) -> impl Iterator<Item = Advice> {
+    // Keeps the best, and gives the weight that a later one must pass. Most are then turned away by one comparison.
+    let thin = |heard: &mut Vec<(usize, Advice)>| {
+        heard.select_nth_unstable_by(count - 1, |a, b| b.1.weight.total_cmp(&a.1.weight).then(a.0.cmp(&b.0)));
+        heard.truncate(count);
+        heard[count - 1].1.weight
+    };
+    let (mut heard, mut floor) = (Vec::with_capacity(3 * count), f64::NEG_INFINITY);
+    for (at, one) in advice.enumerate() {
+        if one.weight > floor && one.weight != 0.0 {
+            heard.push((at, one));
+            if heard.len() == 3 * count {
+                floor = thin(&mut heard);
+            }
+        }
+    }
+    if heard.len() > count {
+        thin(&mut heard);
+    }
+    heard.into_iter().map(|(_, one)| one)
 }
 
 /// The weighted sum of (weight, value) pairs over their absolute weights, if there is any weight.
