@@ -60,7 +60,7 @@ pub struct Explain {
 
 impl Search {
     pub fn run(self) -> anyhow::Result<()> {
-        let engine = Engine::new(Arc::new(self.data.load()?.data));
+        let engine = Engine::lazy(Arc::new(self.data.load()?.data));
         print(&engine.search(&self.text.join(" "), &self.list.options())?, self.list.format)
     }
 }
