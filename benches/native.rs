@@ -3,14 +3,16 @@
 //! `cargo bench --bench native -- rectree FILE.rtree HISTORIES.json`
 //! `cargo bench --bench native -- discorec TRAIN.csv TEST.csv`
 
+mod clock;
+
 use std::error::Error;
-use std::hint::black_box;
-use std::time::Instant;
 
 use rectree::ratings::Rating;
 use rectree::{Engine, RecommendOptions};
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+use crate::clock::median_time;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -20,17 +22,6 @@ const FITS: usize = 5;
 struct Histories {
     short: Vec<Vec<Rating>>,
     long: Vec<Vec<Rating>>,
-}
-
-fn median_time<I, T>(inputs: impl IntoIterator<Item = I>, mut job: impl FnMut(I) -> T) -> f64 {
-    let time = |input| {
-        let start = Instant::now();
-        black_box(job(input));
-        start.elapsed().as_secs_f64() * 1e3
-    };
-    let mut times: Vec<f64> = inputs.into_iter().map(time).collect();
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
 }
 
 fn rectree(file: &str, histories: &str) -> Outcome<Value> {

@@ -6,7 +6,7 @@ use crate::ratings::{Cell, GRADES, moments};
 
 /// Imaginary average ratings that hold back the offset of an item with few real ones.
 pub const ITEM_PRIOR: f32 = 3.5;
-pub const USER_PRIOR: f32 = 5.0;
+pub const USER_PRIOR: f32 = 3.0;
 /// The standard deviation that all data is brought to: about that of film ratings in stars.
 const SPREAD: f64 = 1.1;
 

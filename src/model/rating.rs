@@ -21,8 +21,8 @@ const TASTE: f32 = 0.15;
 const GENRE: f32 = 0.055;
 const ERA: f32 = 0.036;
 const SERIES: f32 = 0.3;
-const CONSTANT: f32 = 0.4;
-const AVERAGE: f32 = 0.14;
+const CONSTANT: f32 = 0.19;
+const AVERAGE: f32 = 0.2;
 const FAME: f32 = 0.006;
 
 /// The longest history that is solved directly. Past it, iteration is quicker.
