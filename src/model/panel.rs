@@ -76,8 +76,9 @@ impl Panel {
         let starts = running_sums(&counts);
 
         // Panels all ask for the same room, so that each fits where the last was. A wasm memory never shrinks.
-        let mut opinions = Vec::with_capacity(BRANCH_RATINGS.min(matrix.rating_count()));
-        opinions.resize(starts[counts.len()] as usize, Opinion(0));
+        let (length, room) = (starts[counts.len()] as usize, BRANCH_RATINGS + BRANCH_RATINGS / 20);
+        let mut opinions = Vec::with_capacity(room.min(matrix.rating_count()).max(length));
+        opinions.resize(length, Opinion(0));
         let slot = |(&next, &offset)| Slot { next, offset: high_half(offset) };
         let mut slots: Vec<Slot> = starts.iter().zip(&baseline.items).map(slot).collect();
         let values = baseline.values.map(high_half);
