@@ -65,7 +65,7 @@ pub(super) struct GapReader<'a> {
     first_share: f32,
     columns: Vec<Column>,
     tables: Vec<Lookup>,
-    decoder: Decoder<'a>,
+    pub decoder: Decoder<'a>,
 }
 
 impl<'a> GapReader<'a> {
@@ -96,17 +96,11 @@ impl<'a> GapReader<'a> {
             let width = (symbol >> KEPT_BITS).saturating_sub(1);
             let item = earliest + ((symbol - (width << KEPT_BITS)) << width | decoder.plain(width)) as usize;
             let column = columns.get_mut(item)?;
-            column.unread = column.unread.wrapping_sub(1);
+            column.unread = column.unread.checked_sub(1)?;
             (earliest, remaining, share) = (item + 1, remaining - 1.0, column.next_share);
             *cell = Cell::new(item, grade(item));
         }
         self.decoder = decoder;
         Some(())
-    }
-
-    /// Whether the stream is at its end, and gave each item as many raters as it should have.
-    #[inline(never)]
-    pub fn is_spent(&self) -> bool {
-        self.decoder.is_spent() && self.columns.iter().all(|column| column.unread == 0)
     }
 }

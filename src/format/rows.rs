@@ -15,7 +15,7 @@ pub(super) fn read(sections: &Sections, starts: Vec<u32>, raters: Vec<u32>, valu
     let mut levels = LevelReader::new(sections.levels, users, raters.len(), values.len())?;
     let mut cells = reserve(count as usize)?;
     fill(&mut cells, &starts, &mut gaps, levels.as_mut()).ok_or_else(malformed)?;
-    require(gaps.is_spent() && levels.as_ref().is_none_or(|levels| levels.decoder.is_spent()))?;
+    require(gaps.decoder.is_spent() && levels.as_ref().is_none_or(|levels| levels.decoder.is_spent()))?;
     Ok(Matrix::from_parts(starts, cells, levels.map_or_else(Vec::new, |levels| levels.fine), values, raters))
 }
 

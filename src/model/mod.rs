@@ -1,7 +1,8 @@
 //! The default RecTree. `docs/model.md` explains it.
 //!
-//! A wasm engine starts a function unoptimised and can swap in better code only at a call. So a pass over the matrix
-//! does each row in a function that is never inlined.
+//! A wasm engine starts a function unoptimised, optimises the whole of it once any loop in it has run for a while, and
+//! can swap in the better code only at a call. So a pass over the matrix does each row in a function that is never
+//! inlined, and so does each step of the fit: merged into one, they take longer to optimise than to run.
 
 mod baseline;
 mod bots;

@@ -74,7 +74,9 @@ impl SplitRule for EvenCut<'_> {
         self.cuts.push(Cut { direction, threshold: far.iter().min()?.score() });
         let mut near = members.to_vec();
         let far = far.iter().map(|scored| std::mem::replace(&mut near[scored.place() as usize], u32::MAX)).collect();
-        Some([near.into_iter().filter(|&user| user != u32::MAX).collect::<Box<_>>().into(), far])
+        near.retain(|&user| user != u32::MAX);
+        near.shrink_to_fit();
+        Some([near, far])
     }
 }
 
