@@ -17,6 +17,8 @@ pub struct Baseline {
     pub values: [f32; GRADES],
     pub items: Vec<f32>,
     pub users: Vec<f32>,
+    /// About the variance of the users' true offsets.
+    pub generosity_variance: f32,
 }
 
 impl Baseline {
@@ -37,10 +39,14 @@ impl Baseline {
         };
         // Items, users and items again. Further rounds change no prediction that matters.
         let rough = offsets(&item_sums);
-        let users =
+        let users: Vec<f32> =
             matrix.rows().zip(user_sums).map(|(row, sum)| settle(row.graded, sum, &rough, &mut item_sums)).collect();
         let items = offsets(&item_sums);
-        Self { mean, unit, values, items, users }
+        // An offset times the plain mean that it was shrunk from: what the shrinking takes off, the noise puts back.
+        let squares =
+            matrix.rows().zip(&users).map(|(row, offset)| offset * offset * (1.0 + USER_PRIOR / row.len() as f32));
+        let generosity_variance = squares.sum::<f32>() / users.len() as f32;
+        Self { mean, unit, values, items, users, generosity_variance }
     }
 
     /// A rating in the model's units.

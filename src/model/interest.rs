@@ -34,7 +34,7 @@ const TASTED: usize = 4096;
 /// votes say more through the users who share them than through any taste.
 const LOUDER: f32 = 0.4;
 const LOUDER_BY_LENGTH: f32 = -0.9;
-/// Interest grows by about e to this power, times the mean cosine between the item's tastes and the rated items'.
+/// Interest grows by about e to this power, times the mean cosine between the item's tastes and those voted for.
 const AFFINITY: f32 = 1.7;
 const AFFINITY_BY_LENGTH: f32 = -0.3;
 /// How far a vote for or against one part of a series moves the interest of the others.
@@ -123,7 +123,7 @@ impl<'a> Interest<'a> {
         let (tastes, items) = (&self.model.tastes, &self.visitor.items);
         let mut leaning = Block::ZERO;
         let share = AFFINITY * self.length.max(1.0).powf(AFFINITY_BY_LENGTH) / (4 * items.len()) as f32;
-        for &item in items {
+        for (&item, _) in items.iter().zip(&self.visitor.votes).filter(|(_, vote)| **vote > 0.0) {
             leaning.add(share * tastes.unit_factors[item as usize], &tastes.pooled[item as usize]);
         }
         let mut interests = self.advice.clone();

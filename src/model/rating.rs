@@ -21,7 +21,8 @@ const TASTE: f32 = 0.15;
 const GENRE: f32 = 0.055;
 const ERA: f32 = 0.036;
 const SERIES: f32 = 0.3;
-const CONSTANT: f32 = 0.19;
+/// The data's users show how far a visitor's generosity may vary, but mixing them can hide some of it.
+const LEAST_CONSTANT: f32 = 0.17;
 const AVERAGE: f32 = 0.2;
 const FAME: f32 = 0.006;
 
@@ -57,7 +58,7 @@ pub struct Liking<'a> {
     recent: [Cell<Option<(u32, f32)>>; 256],
 }
 
-fn emphasis(panel: &Panel) -> Emphasis {
+fn emphasis(model: &Model, panel: &Panel) -> Emphasis {
     let growth = (panel.users.len() as f32 / REFERENCE_SEATS).powf(GROWTH);
     Emphasis {
         opinion: OPINION * growth,
@@ -66,7 +67,7 @@ fn emphasis(panel: &Panel) -> Emphasis {
         genre: GENRE,
         era: ERA,
         series: SERIES,
-        constant: CONSTANT,
+        constant: model.baseline.generosity_variance.max(LEAST_CONSTANT),
         average: AVERAGE,
         fame: FAME,
     }
@@ -93,7 +94,7 @@ fn pulls(kernel: &Kernel, rated: &Described, surprises: &[f32]) -> Vec<f32> {
 
 impl<'a> Liking<'a> {
     pub fn fit(model: &'a Model, visitor: &'a Visitor) -> Self {
-        let kernel = Kernel::new(model, &visitor.panel, emphasis(&visitor.panel), visitor.member);
+        let kernel = Kernel::new(model, &visitor.panel, emphasis(model, &visitor.panel), visitor.member);
         let surprise = |(&item, value): (&u32, &f32)| value - kernel.profile(item).offset;
         let surprises: Vec<f32> = visitor.items.iter().zip(&visitor.values).map(surprise).collect();
         let rated = kernel.describe(visitor.items.clone());

@@ -152,3 +152,13 @@ fn a_shared_list_suits_the_less_keen_better_than_either_own_list() {
         );
     }
 }
+
+#[test]
+fn hating_part_of_a_series_keeps_the_rest_away() {
+    let potters = |stars| {
+        let list = top_ten(&[(&["4896", "5816"], stars), (&GHIBLI[..2], 5.0)]);
+        titles(&list).iter().filter(|title| title.starts_with("Harry Potter")).count()
+    };
+    assert!(potters(5.0) >= 2);
+    assert_eq!(potters(1.0), 0);
+}
