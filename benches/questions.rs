@@ -16,7 +16,7 @@ use rectree::{Dataset, Engine, RecommendOptions, Result};
 
 use crate::visitors::{folds, is_liked, mean, ndcg, read, subset};
 
-const SEED: u64 = 1;
+const SEED: u64 = 2;
 const ROUNDS: usize = 6;
 const PER_ROUND: usize = 6;
 

@@ -40,8 +40,10 @@ const ITEM_SPREAD_PRIOR: f32 = 20.0;
 const VISITOR_SPREAD_PRIOR: f32 = 10.0;
 /// The variance of a newcomer's ratings that is unexplained.
 const USUAL_VARIANCE: f32 = 0.75;
+/// A visitor's first ratings are of famous items, and leave more unknown than their number suggests.
+const UNKNOWN_VISITOR: f32 = 3.0;
 /// Half the width of a range that holds four ratings in five, in standard deviations.
-const RANGE_WIDTH: f32 = 1.24;
+const RANGE_WIDTH: f32 = 1.25;
 
 /// What a visitor's ratings say about their other ratings.
 pub struct Liking<'a> {
@@ -129,7 +131,7 @@ impl<'a> Liking<'a> {
         let missed = dot(&self.surprises, &self.pulls).powi(2) / (dot(&self.pulls, &self.pulls) + 1e-9);
         let count = self.pulls.len() as f32;
         let variance = (missed + USUAL_VARIANCE * VISITOR_SPREAD_PRIOR) / (count + VISITOR_SPREAD_PRIOR);
-        let unknown_offsets = 1.0 / (count + 4.0) + 1.0 / (raters + ITEM_PRIOR);
+        let unknown_offsets = UNKNOWN_VISITOR / (count + 8.0) + 1.0 / (raters + ITEM_PRIOR);
         RANGE_WIDTH * (variance * divisiveness + unknown_offsets).sqrt()
     }
 
