@@ -16,7 +16,7 @@ use self::columns::{expand, squeeze};
 use self::items::Items;
 use crate::catalog::Catalog;
 use crate::dataset::by_popularity;
-use crate::ratings::{LIKE, MAX_LEVELS, Scale};
+use crate::ratings::{LIKE, MAX_LEVELS, Matrix, Scale};
 use crate::{About, Dataset, Error, ErrorCode, Result};
 
 /// The parts of a file, each compressed in its own way.
@@ -76,6 +76,20 @@ pub fn write(data: &Dataset) -> Vec<u8> {
 
 /// The data in a file. Anything but a whole, undamaged file of a known version is an error.
 pub fn read(bytes: &[u8]) -> Result<Dataset> {
+    read_with(bytes, rows::read)
+}
+
+/// The data without its users, which is all that importing a history needs. Items keep their numbers of raters.
+#[cfg(all(target_arch = "wasm32", feature = "wasm-files"))]
+pub(crate) fn read_without_users(bytes: &[u8]) -> Result<Dataset> {
+    read_with(bytes, |_, _, raters, values| Ok(Matrix::from_parts(vec![0], Vec::new(), Vec::new(), values, raters)))
+}
+
+/// `matrix` is given what [`rows::read`] is.
+fn read_with(
+    bytes: &[u8],
+    matrix: impl FnOnce(&Sections, Vec<u32>, Vec<u32>, Vec<f64>) -> Result<Matrix>,
+) -> Result<Dataset> {
     let sections: Sections = container::open(bytes)?;
     let Header { about, scale, values } = expand(sections.header)?;
     let scale = scale.map(Scale::checked).transpose().map_err(|_| malformed())?;
@@ -87,7 +101,7 @@ pub fn read(bytes: &[u8]) -> Result<Dataset> {
     let Counts { raters, lengths } = expand(sections.counts)?;
     let starts = rows::starts(&lengths, raters.len())?;
     let (catalog, raters) = read_catalog(sections.catalog, &raters)?;
-    let matrix = rows::read(&sections, starts, raters, values)?;
+    let matrix = matrix(&sections, starts, raters, values)?;
     Ok(Dataset { about, scale, catalog, matrix })
 }
 

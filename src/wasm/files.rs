@@ -61,7 +61,7 @@ impl Importer {
     /// An importer for the bytes of a `.rtree` file.
     #[wasm_bindgen(constructor)]
     pub fn new(data: &[u8]) -> Result<Importer> {
-        format::read(data).map(Self)
+        format::read_without_users(data).map(Self)
     }
 
     /// What each row of a history would become. `name` is the file's.
