@@ -15,7 +15,9 @@ const LIST = "ol[aria-label=Recommendations]";
 /** Runs in each document. `act` clicks `target`, or types into it, and waits until the text of `watched` is new. */
 const IN_PAGE = `
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  const textOf = (selector) => document.querySelector(selector)?.textContent;
+  // With its first link, since two films can have one title.
+  const textOf = (selector, element = document.querySelector(selector)) =>
+    element?.textContent && element.textContent + element.querySelector("a")?.hash;
   const changed = (selector, before = textOf(selector)) => new Promise((resolve) => {
     const observer = new MutationObserver(() => {
       if (textOf(selector) && textOf(selector) !== before) resolve(observer.disconnect());
@@ -79,6 +81,7 @@ async function browse(frame: Frame, { search }: Plan): Promise<Figures> {
     await frame.locator(".item-view").waitFor({ state: "detached" });
     return time;
   }, REPEATS);
+  figures.ask = await median(() => act(frame, ".questions .section-head .button", ".questions ul"), REPEATS);
   return { ...figures, similar: figures.explain };
 }
 
@@ -101,10 +104,24 @@ async function explore(frame: Frame, { filters }: Plan): Promise<Figures> {
     genre: await filter(`.filters .chip:nth-of-type(${chip + 1})`),
     years: await filter("[aria-label='To year']", `${filters.years.toYear}`),
     gems: await filter(".discovery input", `${filters.gems.discovery}`),
+    only: await filter(".filters .check input"),
     treeFirst: await view("tree", ".side .row"),
     tree: await median(() => view("tree", ".side .row"), REPEATS),
     accuracy: await median(() => view("ratings", ".miss"), REPEATS),
   };
+}
+
+/** Movie night, with the visitor's own backup for the friend's. */
+async function withFriend(page: Page): Promise<number> {
+  await page.evaluate("location.hash = '#/ratings'");
+  const [backup] = await Promise.all([page.waitForEvent("download"), page.getByText("Save a backup").click()]);
+  await page.getByRole("link", { name: "Movie night" }).click();
+  await page.getByLabel("Add a friend’s backup").setInputFiles(await backup.path());
+  await page.locator(FIRST_CARD).first().waitFor();
+  return median(async () => {
+    await act(page.mainFrame(), "nav [href='#/ratings']", ".miss");
+    return act(page.mainFrame(), "nav [href='#/night']", FIRST_CARD);
+  }, REPEATS);
 }
 
 /** Rates with everything imported, in the list and then under "My ratings". */
@@ -135,7 +152,9 @@ export async function timeBrowser(browser: Browser, plan: Plan): Promise<[page: 
     await open(page, host.url);
     await importFile(page, plan, "short.csv");
     await inBoth(async (frame, load) => ({ load, ...(await browse(frame, plan)) }));
+    await importFile(page, plan, "watchlist.csv");
     Object.assign(own, await explore(page.mainFrame(), plan));
+    own.together = await withFriend(page);
     [own.import] = await importFile(page, plan, "import.csv");
     await importFile(page, plan, "long.csv");
     await inBoth(async (frame) => ({ long: await rate(frame) }));

@@ -92,6 +92,7 @@ export function makePlan(scratch: string, source: string, films: Item[]): Plan {
   }
   write("only.csv", ["item,rating", ...only.map((item) => `${item},3`)].join("\n"));
   write("items.csv", ["item", ...plan.items].join("\n"));
+  write("watchlist.csv", ["item", ...only].join("\n"));
   write("import.csv", letterboxd(films, 300));
   write("importHuge.csv", letterboxd(films, 50_000));
   return plan;
