@@ -15,8 +15,15 @@ pub(super) fn number(cell: &str) -> Option<f64> {
         }
         _ => {}
     }
-    let respelt = || cell.replacen(',', ".", 1).replacen('−', "-", 1).parse().ok();
+    let respelt = || narrow(cell).replacen(',', ".", 1).replacen('−', "-", 1).parse().ok();
     cell.parse().ok().or_else(respelt).filter(|value: &f64| value.is_finite())
+}
+
+/// `cell` with ASCII for the full-width digits and signs that East Asian keyboards type.
+fn narrow(cell: &str) -> String {
+    let ascii =
+        |mark: char| if matches!(mark, '！'..='～') { char::from((mark as u32 - 0xFEE0) as u8) } else { mark };
+    cell.chars().map(ascii).collect()
 }
 
 /// Whether a cell that should hold a number says that there is none.
@@ -39,6 +46,7 @@ pub(super) fn year(cell: &str) -> Option<i16> {
     if cell.len() < 4 {
         return None;
     }
+    let cell = narrow(cell);
     let ungrouped = cell.replace([',', '.', ' ', '\'', '\u{A0}', '\u{202F}'], "");
     let digits = cell.split(|mark: char| !mark.is_ascii_digit()).chain([ungrouped.as_str()]).find(|run| run.len() == 4);
     digits?.parse().ok().filter(|year| (1000..3000).contains(year))
@@ -90,6 +98,12 @@ fn could_run(id: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn full_width_digits_are_digits() {
+        assert_eq!(["４．５", "－２", "３，５"].map(super::number), [4.5, -2.0, 3.5].map(Some));
+        assert_eq!(super::year("２００１年"), Some(2001));
+    }
+
     #[test]
     fn short_numbers_are_what_the_parser_gives() {
         for cell in (0..100).map(|tenths| format!("{}.{}", tenths / 10, tenths % 10)) {
