@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 
 const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
@@ -19,8 +20,11 @@ export interface Host {
   close(): void;
 }
 
-/** A `plain` host compresses nothing, and sends no header but the type: none for CORS, the cache or the length. */
-export async function startHost(folder = "dist/site", { plain = false } = {}): Promise<Host> {
+/**
+ * A `plain` host compresses nothing, and sends no header but the type: none for CORS, the cache or the length.
+ * Style sheets come `stylesDelay` milliseconds late.
+ */
+export async function startHost(folder = "dist/site", { plain = false, stylesDelay = 0 } = {}): Promise<Host> {
   const server = createServer(async (request, response) => {
     if (host.down) return void request.socket.destroy();
     const { method = "", url = "", headers } = request;
@@ -28,6 +32,7 @@ export async function startHost(folder = "dist/site", { plain = false } = {}): P
     for await (const chunk of request) bodyBytes += chunk.length;
     // The first folder of the path names the site, so one origin can hold several.
     const path = new URL(url, host.origin).pathname.split("/").slice(2).join("/") || "index.html";
+    if (stylesDelay > 0 && path.endsWith(".css")) await setTimeout(stylesDelay);
     const file = `${folder}/${path}`;
     const content = host.overrides.get(path) ?? (existsSync(file) ? readFileSync(file) : 404);
     if (content instanceof URL) return void response.writeHead(302, { location: content.href }).end();

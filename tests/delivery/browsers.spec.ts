@@ -41,14 +41,16 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webKit })
     });
 
     test("the widget rates and recommends on another site, and carries its ratings over", async () => {
-      const [site, host] = await Promise.all([startHost("dist/site", { plain: true }), startHost()]);
+      // WebKit runs a module without waiting for the style sheets, and the theme must outlast that.
+      const [site, host] = await Promise.all([startHost("dist/site", { plain: true, stylesDelay: 500 }), startHost()]);
       const tags = `<script async src="${site.url}widget.js"></script><rectree-widget theme="dark" accent="gold">`;
       host.overrides.set("index.html", `<!doctype html>${tags}`);
       await browser.open(host.url.replace("127.0.0.1", "localhost"));
       await expect.poll(() => browser.evaluate('document.querySelector("rectree-widget").state')).toBe("ready");
       await browser.enterFrame();
+      const background = () => browser.evaluate("getComputedStyle(document.body).backgroundColor");
+      await expect.poll(background).toBe("rgb(21, 19, 17)");
       await rateFargo();
-      expect(await browser.evaluate("getComputedStyle(document.body).backgroundColor")).toBe("rgb(21, 19, 17)");
       await browser.click("footer button");
       await browser.enterNewTab();
       await expectText(".entries .row", "Fargo");

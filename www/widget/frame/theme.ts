@@ -8,7 +8,7 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const { style } = document.documentElement;
 
 /** The page's dark palette is behind a media query, which is switched here instead of the palette being repeated. */
-let darkRules: CSSMediaRule[] | undefined;
+const darkRules = new Set<CSSMediaRule>();
 
 function findDarkRules(): CSSMediaRule[] {
   return [...document.styleSheets]
@@ -39,12 +39,13 @@ function readable(accent: Rgb, background: Rgb, dark: boolean): Rgb {
 export function applyTheme(options: Pick<Options, "theme" | "accent">): void {
   const { theme, accent } = options;
   const dark = theme === "dark" || (theme !== "light" && prefersDark.matches);
-  darkRules ??= findDarkRules();
+  for (const rule of findDarkRules()) darkRules.add(rule);
   for (const rule of darkRules) rule.media.mediaText = dark ? "all" : "not all";
   style.colorScheme = dark ? "dark" : "light";
 
   // Of the two backgrounds, the one that is nearer to the text.
   const background = getComputedStyle(document.documentElement).getPropertyValue(dark ? "--raised" : "--paper");
   style.setProperty("--accent", accent && `rgb(${readable(rgbOf(accent), rgbOf(background), dark).join()})`);
-  prefersDark.onchange = () => applyTheme(options);
+  // Safari may get here before the style sheets have arrived.
+  prefersDark.onchange = window.onload = () => applyTheme(options);
 }
