@@ -47,10 +47,7 @@ impl Catalog {
     /// Whether the order that [`indexed`](Self::indexed) was given is that of the ids, with no id twice.
     #[inline(never)]
     pub(crate) fn has_rising_ids(&self) -> bool {
-        let id = |at: usize| &self.item(self.by_id[at]).id;
-        let order =
-            |at: usize| self.id_keys[at - 1].cmp(&self.id_keys[at]).then_with(|| compare_ids(id(at - 1), id(at)));
-        (1..self.by_id.len()).all(|at| order(at).is_lt())
+        self.by_id.is_sorted_by(|&a, &b| compare_ids(&self.item(a).id, &self.item(b).id).is_lt())
     }
 
     /// The items and the names of the genres.

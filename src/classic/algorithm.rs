@@ -34,11 +34,15 @@ impl Algorithm {
 
     /// Refuses settings or data that it cannot work with.
     pub fn check(&self, settings: &[(String, String)], data: &Dataset) -> Result<()> {
+        self.checked(settings, data).map(drop)
+    }
+
+    fn checked(&self, settings: &[(String, String)], data: &Dataset) -> Result<Settings> {
         if self.needs_genres && data.catalog().genres().is_empty() {
             let fault = "works from genres, and the data has no catalogue with any";
             return Err(ErrorCode::BadOption.because(format!("{} {fault}", self.name)));
         }
-        Settings::read(self, settings).map(drop)
+        Settings::read(self, settings)
     }
 
     pub(super) const fn lists_only(self) -> Self {
@@ -50,8 +54,7 @@ impl Algorithm {
     }
 
     pub(super) fn fit(&self, settings: &[(String, String)], data: &Dataset) -> Result<Box<dyn Scorer>> {
-        self.check(settings, data)?;
-        let settings = Settings::read(self, settings)?;
+        let settings = self.checked(settings, data)?;
         // From a thread of the pool, each parallel step starts without waking one and waiting for it.
         Ok(rayon::scope(|_| (self.fit)(&settings, data)))
     }

@@ -2,7 +2,7 @@
 
 use super::{Accuracy, Engine, Estimate, Explanation, Prediction, Reason};
 use crate::model::list::Outlook;
-use crate::model::rating::Liking;
+use crate::model::rating::{Liking, left_out_values};
 use crate::model::reasons;
 use crate::model::visitor::Visitor;
 use crate::ratings::{History, Rated};
@@ -67,7 +67,7 @@ impl Engine {
         };
         Some(Accuracy {
             count: ratings.len(),
-            error: error(Liking::fit(model, &Visitor::new(model, history)).left_out_values()),
+            error: error(left_out_values(model, &Visitor::new(model, history))),
             crowd_error: error(ratings.iter().map(|rated| model.baseline.items[rated.item as usize]).collect()),
         })
     }

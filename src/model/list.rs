@@ -53,11 +53,10 @@ fn interests(model: &Model, party: &[Outlook], open: &[bool], discovery: f32) ->
     let (raters, per_user) = (matrix.raters(), 1.0 / matrix.user_count() as f32);
     let fame = |&raters: &u32| known(raters) * per_user;
     let of = |outlook: &Outlook| {
-        let mut interests = outlook.interest.of_each(open);
-        if outlook.visitor.items.is_empty() {
-            // All that is known of a stranger is that they are likelier to know what is famous.
-            interests = raters.iter().map(fame).collect();
-        }
+        // All that is known of a stranger is that they are likelier to know what is famous.
+        let is_stranger = outlook.visitor.items.is_empty();
+        let mut interests =
+            if is_stranger { raters.iter().map(fame).collect() } else { outlook.interest.of_each(open) };
         hold_up(&mut interests, raters, FAME_FLOOR * per_user);
         if party.len() > 1 {
             raise(&mut interests, 1.0 / party.len() as f32);

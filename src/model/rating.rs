@@ -75,6 +75,14 @@ fn emphasis(model: &Model, panel: &Panel) -> Emphasis {
     }
 }
 
+/// The visitor's kernel, and each of their ratings less its item's offset.
+fn kernel_and_surprises<'a>(model: &'a Model, visitor: &'a Visitor) -> (Kernel<'a>, Vec<f32>) {
+    let kernel = Kernel::new(model, &visitor.panel, emphasis(model, &visitor.panel), visitor.member);
+    let surprise = |(&item, value): (&u32, &f32)| value - kernel.profile(item).offset;
+    let surprises = visitor.items.iter().zip(&visitor.values).map(surprise).collect();
+    (kernel, surprises)
+}
+
 fn pulls(kernel: &Kernel, rated: &Described, surprises: &[f32]) -> Vec<f32> {
     if surprises.len() <= DIRECT_LIMIT {
         return kernel.gram(rated).invert(NOISE).solve_numbers(surprises);
@@ -96,9 +104,7 @@ fn pulls(kernel: &Kernel, rated: &Described, surprises: &[f32]) -> Vec<f32> {
 
 impl<'a> Liking<'a> {
     pub fn fit(model: &'a Model, visitor: &'a Visitor) -> Self {
-        let kernel = Kernel::new(model, &visitor.panel, emphasis(model, &visitor.panel), visitor.member);
-        let surprise = |(&item, value): (&u32, &f32)| value - kernel.profile(item).offset;
-        let surprises: Vec<f32> = visitor.items.iter().zip(&visitor.values).map(surprise).collect();
+        let (kernel, surprises) = kernel_and_surprises(model, visitor);
         let rated = kernel.describe(visitor.items.clone());
         let pulls = pulls(&kernel, &rated, &surprises);
         let weights = kernel.combine(&rated, &pulls);
@@ -142,26 +148,26 @@ impl<'a> Liking<'a> {
         multiply(&mut shares, &self.pulls);
         shares
     }
+}
 
-    /// The value expected for each rated item from the other ratings.
-    pub fn left_out_values(&self) -> Vec<f32> {
-        let Visitor { items, values, .. } = self.visitor;
-        if items.len() <= LEAVE_ONE_OUT_LIMIT {
-            let inverse = self.kernel.gram(&self.rated).invert(NOISE);
-            let pulls = inverse.solve_numbers(&self.surprises);
-            let errors = pulls.into_iter().zip(inverse.diagonal()).map(|(pull, precision)| pull / precision);
-            return values.iter().zip(errors).map(|(value, error)| value - error).collect();
-        }
-        let mut expected = vec![0.0; items.len()];
-        for fold in 0..FOLDS {
-            let kept = (0..items.len()).filter(|at| at % FOLDS != fold);
-            let (kept, surprises): (Vec<u32>, Vec<f32>) = kept.map(|at| (items[at], self.surprises[at])).unzip();
-            let kept = self.kernel.describe(kept);
-            let weights = self.kernel.combine(&kept, &pulls(&self.kernel, &kept, &surprises));
-            for at in (fold..items.len()).step_by(FOLDS) {
-                expected[at] = values[at] - self.surprises[at] + self.kernel.product(items[at], &weights);
-            }
-        }
-        expected
+/// The value expected for each of the visitor's rated items from their other ratings.
+pub fn left_out_values(model: &Model, visitor: &Visitor) -> Vec<f32> {
+    let (Visitor { items, values, .. }, (kernel, surprises)) = (visitor, kernel_and_surprises(model, visitor));
+    if items.len() <= LEAVE_ONE_OUT_LIMIT {
+        let inverse = kernel.gram(&kernel.describe(items.clone())).invert(NOISE);
+        let pulls = inverse.solve_numbers(&surprises);
+        let errors = pulls.into_iter().zip(inverse.diagonal()).map(|(pull, precision)| pull / precision);
+        return values.iter().zip(errors).map(|(value, error)| value - error).collect();
     }
+    let mut expected = vec![0.0; items.len()];
+    for fold in 0..FOLDS {
+        let kept = (0..items.len()).filter(|at| at % FOLDS != fold);
+        let (kept, theirs): (Vec<u32>, Vec<f32>) = kept.map(|at| (items[at], surprises[at])).unzip();
+        let kept = kernel.describe(kept);
+        let weights = kernel.combine(&kept, &pulls(&kernel, &kept, &theirs));
+        for at in (fold..items.len()).step_by(FOLDS) {
+            expected[at] = values[at] - surprises[at] + kernel.product(items[at], &weights);
+        }
+    }
+    expected
 }

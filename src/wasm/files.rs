@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, to_js};
+use crate::catalog::Item;
 use crate::import::{
     Counts, DataFiles, Import, List, Loaded, Row, ScaleTaken, Source, Stage, TableReport, Verdict, match_rows,
     read_data, read_history,
@@ -92,7 +93,7 @@ impl Importer {
                 key: outcome.source.key(),
                 item: item.map(|item| item.id.as_str()),
                 imdb: item.and_then(|item| item.imdb).map(|id| id.to_string()),
-                title: item.map_or(own_title, |item| if item.title.is_empty() { &item.id } else { &item.title }),
+                title: item.map_or(own_title.as_str(), Item::name),
                 year: item.map_or(*year, |item| item.year),
                 rating: outcome.rating,
                 candidates: outcome.candidates.iter().map(|&item| Listing::of(&self.0, item)).collect(),
