@@ -71,33 +71,62 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if text.contains(steers) { text.replace(steers, " ").into() } else { text.into() }
 }
 
-/// `text` as a CSV cell that no spreadsheet takes for a formula.
+/// Where a spreadsheet may start a new cell. One that splits at another mark than the file's does not see its quotes.
+const SEPARATORS: [char; 3] = [',', ';', '|'];
+
+/// `text` as a CSV cell in which no spreadsheet finds a formula, whatever its separator.
 pub fn guard_text(text: &str) -> Cow<'_, str> {
-    let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
+    guarded(text, |rest| rest.trim_start_matches(is_padding).starts_with(['=', '+', '-', '@']))
 }
 
-/// An id as a CSV cell. It stays as it is ("-7", "@ann") unless a spreadsheet could run it; then it gets an apostrophe
-/// in front, which this crate's readers take off again.
+/// An id as a CSV cell. It stays as it is ("-7", "@ann") unless a spreadsheet could run it, or a part of it; that gets
+/// an apostrophe in front, which this crate's readers take off again.
 pub fn guard_id(id: &str) -> Cow<'_, str> {
-    let id = printable(id);
-    if could_run(&id) { format!("'{id}").into() } else { id }
+    guarded(id, could_run)
 }
 
 /// The id in a cell: the inverse of [`guard_id`].
 #[inline]
-pub(super) fn id(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| could_run(rest)).unwrap_or(cell)
+pub(super) fn id(cell: &str) -> Cow<'_, str> {
+    if !cell.bytes().any(|byte| byte == b'\'') {
+        return cell.into();
+    }
+    parts(cell).map(|(part, rest)| part.strip_prefix('\'').filter(|_| could_run(rest)).unwrap_or(part)).collect()
+}
+
+fn guarded(text: &str, is_formula: fn(&str) -> bool) -> Cow<'_, str> {
+    let text = printable(text);
+    if !parts(&text).any(|(_, rest)| is_formula(rest)) {
+        return text;
+    }
+    Cow::Owned(parts(&text).flat_map(|(part, rest)| [if is_formula(rest) { "'" } else { "" }, part]).collect())
+}
+
+/// Each part of `text` up to a separator, and all of `text` from that part on.
+fn parts(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split_inclusive(SEPARATORS).scan(text, |rest, part| Some((part, std::mem::replace(rest, &rest[part.len()..]))))
+}
+
+fn is_padding(mark: char) -> bool {
+    mark.is_whitespace() || mark == '"'
 }
 
 fn could_run(id: &str) -> bool {
-    let id = id.trim_start_matches(['\'', ' ']);
+    let id = id.trim_start_matches(|mark| is_padding(mark) || mark == '\'');
     let is_plain = || id[1..].chars().all(|mark| mark.is_alphanumeric() || "_-.".contains(mark));
     id.starts_with('=') || (id.starts_with(['+', '-', '@']) && !is_plain())
 }
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_guarded_id_reads_back_as_it_was() {
+        for id in ["x;=1+1", "x;'=1", "'a;'b", "=1;=2,+3 ", "-cmd|' /C calc'!A0", "a;-7", "a|\"@b(", ";", "'"] {
+            assert_eq!(super::id(&super::guard_id(id)), id);
+        }
+        assert_eq!(["a;-7", "x;=1+1", "-cmd|x"].map(super::guard_id), ["a;-7", "x;'=1+1", "'-cmd|x"]);
+    }
+
     #[test]
     fn full_width_digits_are_digits() {
         assert_eq!(["４．５", "－２", "３，５"].map(super::number), [4.5, -2.0, 3.5].map(Some));

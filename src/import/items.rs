@@ -137,7 +137,7 @@ impl Shelf {
         let mut lines: HashMap<u32, u32> = HashMap::default();
         while let Some(cells) = table.next()? {
             report.count_row();
-            let id = id(cells.single(layout.id)?);
+            let id = &*id(cells.single(layout.id)?);
             let fault = match check_id(id, "no id") {
                 _ if cells.is_too_wide() => Err(TOO_WIDE),
                 _ if cells.is_lone() => Err("not a row of data"),

@@ -1,5 +1,7 @@
 //! A site owner's files, as one data set.
 
+use std::path::{Path, PathBuf};
+
 use foldhash::HashSet;
 use serde::Deserialize;
 
@@ -89,6 +91,15 @@ impl DataFiles {
             }
         };
         Ok(Self { ratings, items, links, licence })
+    }
+
+    /// The files that will be read where the ratings are a folder.
+    pub fn paths_in_folder(&self) -> Result<Vec<PathBuf>> {
+        if !self.ratings.path().is_some_and(Path::is_dir) {
+            return Ok(Vec::new());
+        }
+        let Self { ratings, items, links, licence } = self.opened()?;
+        Ok([Some(ratings), items, links, licence].iter().flatten().filter_map(Source::path).map(Into::into).collect())
     }
 
     fn opened(&self) -> Result<Self> {

@@ -74,7 +74,7 @@ pub(super) fn read(mut table: Table, options: &DataOptions) -> Result<Ratings> {
     let off_scale = options.scale.map(|[min, max]| format!("off the scale of {min} to {max}")).unwrap_or_default();
     while let Some(cells) = table.next()? {
         report.count_row();
-        let (user, item) = (id(cells.single(layout.user)?), id(cells.single(layout.item)?));
+        let (user, item) = (&*id(cells.single(layout.user)?), &*id(cells.single(layout.item)?));
         let value = match checked_value(&cells, &layout, user, item) {
             Ok(value) if layout.rating.is_none() => value,
             Ok(value) if options.scale.is_none_or(|[min, max]| (min..=max).contains(&value)) => value,

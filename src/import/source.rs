@@ -144,11 +144,12 @@ impl Source {
         ErrorCode::BadFile.because(format!("{} {fault}", self.name))
     }
 
+    pub(super) fn path(&self) -> Option<&Path> {
+        if let Body::Path(path) = &self.body { Some(path) } else { None }
+    }
+
     fn folder(&self) -> Option<&Path> {
-        match &self.body {
-            Body::Path(path) if path.is_dir() => Some(path),
-            _ => None,
-        }
+        self.path().filter(|path| path.is_dir())
     }
 
     fn starts_with(&self, magic: &[u8]) -> Result<bool> {

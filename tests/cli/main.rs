@@ -2,6 +2,7 @@
 
 mod lists;
 mod packing;
+mod safety;
 
 use std::path::Path;
 

@@ -65,9 +65,10 @@ proptest! {
     }
 
     #[test]
-    fn guarded_text_starts_no_formula_and_steers_no_terminal(text in "[-=+@ \t\r\x1b\u{9b}a1(]{0,6}") {
+    fn guarded_text_starts_no_formula_and_steers_no_terminal(text in "[-=+@ \t\r\x1b\u{9b}a1(;,|\"]{0,6}") {
         let cell = guard_text(&text);
-        prop_assert!(!cell.trim_start().starts_with(['=', '+', '-', '@']) && !cell.contains(char::is_control));
+        let is_formula = |part: &str| part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        prop_assert!(!cell.split([',', ';', '|']).any(is_formula) && !cell.contains(char::is_control));
     }
 
     #[test]

@@ -7,6 +7,7 @@ use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, read_data
 
 use crate::output::note;
 use crate::progress;
+use crate::target::check_input;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Data")]
@@ -87,6 +88,7 @@ impl TableArgs {
 }
 
 pub fn load(files: &DataFiles, options: &DataOptions) -> anyhow::Result<Loaded> {
+    files.paths_in_folder()?.iter().try_for_each(|path| check_input(path))?;
     let loaded = read_data(files, options, &progress::bar())?;
     loaded.reports.iter().for_each(note);
     Ok(loaded)
@@ -94,6 +96,7 @@ pub fn load(files: &DataFiles, options: &DataOptions) -> anyhow::Result<Loaded> 
 
 /// A file or folder, or standard input for `-`.
 pub fn source(path: &Path) -> rectree::Result<Source> {
+    check_input(path)?;
     if path == Path::new("-") {
         Source::from_reader("standard input", std::io::stdin().lock())
     } else {

@@ -39,7 +39,7 @@ impl Unpack {
     pub fn run(self) -> anyhow::Result<()> {
         let (_, data) = open(self.file.as_deref())?;
         // Each id is quoted once, and not once for each of its ratings.
-        let mut cells = csv::WriterBuilder::new().terminator(csv::Terminator::Any(b',')).from_writer(Vec::new());
+        let mut cells = output::csv_style().terminator(csv::Terminator::Any(b',')).from_writer(Vec::new());
         let mut ends = vec![0];
         for item in data.catalog().items() {
             cells.write_record([&*guard_id(&item.id)])?;

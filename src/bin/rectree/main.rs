@@ -11,6 +11,7 @@ mod predict;
 mod progress;
 mod recommend;
 mod study;
+mod target;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

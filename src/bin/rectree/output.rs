@@ -10,9 +10,17 @@ pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
 }
 
+/// How every CSV is written. Cells with a semicolon are quoted too, as many spreadsheets split at both marks.
+pub fn csv_style() -> csv::WriterBuilder {
+    let mut style = csv::WriterBuilder::new();
+    // To a writer, a comment mark is only one more byte that calls for quotes.
+    style.comment(Some(b';'));
+    style
+}
+
 /// A CSV writer on standard output, with its header written.
 pub fn csv(header: &[&str]) -> csv::Result<csv::Writer<impl Write + use<>>> {
-    let mut writer = csv::Writer::from_writer(stdout());
+    let mut writer = csv_style().from_writer(stdout());
     writer.write_record(header)?;
     Ok(writer)
 }

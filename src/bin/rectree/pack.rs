@@ -1,9 +1,7 @@
 //! `rectree pack`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use rectree::catalog::Catalog;
 use rectree::import::{Columns, DataFiles, DataOptions, read_pairs};
 use rectree::publish::{PackOptions, Packed, pack_with_lists};
@@ -11,6 +9,7 @@ use rectree::publish::{PackOptions, Packed, pack_with_lists};
 use crate::data::{TableArgs, load, source};
 use crate::output::note;
 use crate::progress;
+use crate::target::Target;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,16 +56,16 @@ pub struct Pack {
 
 impl Pack {
     pub fn run(self) -> anyhow::Result<()> {
+        let target = Target::prepare(&self.output)?;
         let (files, options) = self.table.describe(source(&self.source)?)?;
         let files = DataFiles { licence: self.licence.as_deref().map(source).transpose()?, ..files };
         let Self { name, noun, plural, credit, output, exact, max_size, lists, .. } = self;
-        let cannot_write = || format!("{} cannot be written", output.display());
-        let target = Target::prepare(&output).with_context(cannot_write)?;
+        anyhow::ensure!(!is_table(&output), "{} is a table: give a name that ends in .rtree", output.display());
         let data = load(&files, &DataOptions { name, noun, plural, credit, ..options })?.data;
         let lists = read_lists(&lists, data.catalog())?;
         let Packed { bytes, report } =
             pack_with_lists(&data, &lists, &PackOptions { exact, max_size }, &progress::bar())?;
-        target.replace(&bytes).with_context(cannot_write)?;
+        target.replace(&bytes)?;
         note(format!("{report}\nwrote {}: {} bytes", output.display(), bytes.len()));
         Ok(())
     }
@@ -106,46 +105,8 @@ fn size(text: &str) -> Result<usize, &'static str> {
     bytes.map(|bytes| bytes as usize).ok_or("give a size such as 2MB, 1.5MB or 500kB")
 }
 
-/// A file that is replaced in one step, or not at all.
-struct Target {
-    path: PathBuf,
-    /// A device or a pipe, which must be written to and not replaced.
-    is_stream: bool,
-}
-
-impl Target {
-    /// Fails before the long work if the file cannot be written, or holds something else.
-    fn prepare(path: &Path) -> anyhow::Result<Self> {
-        let existing = path.metadata().ok();
-        anyhow::ensure!(!existing.as_ref().is_some_and(|kind| kind.is_dir()), "it is a folder");
-        if existing.as_ref().is_some_and(|kind| !kind.is_file()) {
-            return Ok(Self { path: path.into(), is_stream: true });
-        }
-        let is_table = path.extension().is_some_and(|ending| {
-            ["csv", "tsv", "dat", "data", "item", "gz", "zip"].iter().any(|table| ending.eq_ignore_ascii_case(table))
-        });
-        anyhow::ensure!(existing.is_none() || !is_table, "that would replace a table: give a name that ends in .rtree");
-        let target = Self { path: path.canonicalize().or_else(|_| std::path::absolute(path))?, is_stream: false };
-        target.draft()?;
-        Ok(target)
-    }
-
-    fn draft(&self) -> std::io::Result<tempfile::NamedTempFile> {
-        // Made as any file is, since a web server must be able to read it.
-        tempfile::Builder::new()
-            .make_in(self.path.parent().unwrap_or(&self.path), |path| std::fs::File::create_new(path))
-    }
-
-    fn replace(&self, bytes: &[u8]) -> std::io::Result<()> {
-        if self.is_stream {
-            return std::fs::write(&self.path, bytes);
-        }
-        let mut draft = self.draft()?;
-        if let Ok(existing) = self.path.metadata() {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&self.path).map(drop).map_err(|failure| failure.error)
-    }
+/// Whether `path` is someone's table, going by its name.
+fn is_table(path: &Path) -> bool {
+    let endings = ["csv", "tsv", "dat", "data", "item", "gz", "zip"];
+    path.is_file() && path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }

@@ -119,7 +119,7 @@ fn or<T: Clone>(given: &[T], usual: &[T]) -> Vec<T> {
 impl Evaluate {
     pub fn run(self) -> anyhow::Result<()> {
         self.check()?;
-        self.print.check()?;
+        let target = self.print.target()?;
         let loaded = self.data.load()?;
         let splits = self.test.iter().map(|path| self.split(&loaded, path)).collect::<anyhow::Result<Vec<_>>>()?;
         let (data, metrics) = (&loaded.data, self.metrics());
@@ -141,7 +141,7 @@ impl Evaluate {
             _ => study.compare_on(&splits, &contenders, &metrics),
         }?;
         drop(bar);
-        self.print.print(&report)
+        self.print.print(&report, target)
     }
 
     /// Refuses an option that the experiment would pass over.

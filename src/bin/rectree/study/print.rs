@@ -1,15 +1,15 @@
 //! Where a report goes, and in what form.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use comfy_table::{CellAlignment, Table, presets};
 use rectree::evaluate::report::{Report, Section};
 use rectree::import::printable;
 
 use crate::output;
+use crate::target::Target;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -37,16 +37,12 @@ impl PrintArgs {
         self.format.or_else(by_ending).unwrap_or(Format::Table)
     }
 
-    /// Refuses a file that plainly cannot be written, before minutes are spent on its contents.
-    pub fn check(&self) -> anyhow::Result<()> {
-        let Some(path) = &self.output else { return Ok(()) };
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "{} cannot be written: there is no folder {}", path.display(), folder.display());
-        ensure!(!path.is_dir(), "{} cannot be written: it is a folder", path.display());
-        Ok(())
+    /// The file to write, if there is one.
+    pub fn target(&self) -> anyhow::Result<Option<Target>> {
+        self.output.as_deref().map(Target::prepare).transpose()
     }
 
-    pub fn print(&self, report: &Report) -> anyhow::Result<()> {
+    pub fn print(&self, report: &Report, target: Option<Target>) -> anyhow::Result<()> {
         let text = match self.format() {
             Format::Json if self.output.is_none() => return output::json(report),
             Format::Json => serde_json::to_string_pretty(report)? + "\n",
@@ -57,8 +53,8 @@ impl PrintArgs {
                     + &report.sections.iter().map(markdown).collect::<String>()
             }
         };
-        match &self.output {
-            Some(path) => std::fs::write(path, text).with_context(|| format!("{} cannot be written", path.display())),
+        match target {
+            Some(target) => target.replace(text.as_bytes()),
             None => Ok(std::io::stdout().lock().write_all(text.as_bytes())?),
         }
     }
