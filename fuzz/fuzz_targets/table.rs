@@ -12,10 +12,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for files in [DataFiles::of(source.clone()), DataFiles { items: Some(source), ..DataFiles::of(ratings) }] {
         let Ok(loaded) = read_data(&files, &DataOptions::default(), &|_, _| ()) else { continue };
         let exact = loaded.data.matrix().raters()[0] < rectree::publish::GROUP as u32;
-        let packed = pack(&loaded.data, &PackOptions { exact, max_size: None }, &|_, _| ()).unwrap();
+        // Data that can hide nobody, or whose items are e-mail addresses, is refused.
+        let Ok(packed) = pack(&loaded.data, &PackOptions { exact, max_size: None }, &|_, _| ()) else { continue };
         let data = rectree::format::read(&packed.bytes).unwrap();
+        let is_whole = exact && packed.report.addresses == 0;
         assert!(
-            !exact || (data.matrix(), data.catalog().items()) == (loaded.data.matrix(), loaded.data.catalog().items())
+            !is_whole || (data.matrix(), data.catalog().items()) == (loaded.data.matrix(), loaded.data.catalog().items())
         );
         data.catalog().search(data.catalog().item(0).name(), 3);
     }

@@ -1,8 +1,10 @@
 //! Choosing the users and items that help visitors most for a number of bytes.
 
+use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use super::deal::{LEAST_NOISE, geometric};
 use super::{Packed, Tally, entries_of, rebuilt};
 use crate::{Dataset, ErrorCode, Result};
 
@@ -31,14 +33,16 @@ struct Ranking<'a> {
     item_places: Vec<usize>,
 }
 
-/// The largest part of `data` that `finish` turns into at most `budget` bytes.
+/// The largest part of `data` that `finish` turns into at most `budget` bytes. With a `secret` generator, what is
+/// chosen does not show that an item has gained a rater.
 pub(super) fn to_size(
     data: &Dataset,
     budget: usize,
+    secret: Option<StdRng>,
     finish: &dyn Fn(&Dataset) -> Result<Packed>,
     progress: &dyn Fn(f64),
 ) -> Result<Packed> {
-    let (whole, ranking) = (Tally::of(data), Ranking::of(data));
+    let (whole, ranking) = (Tally::of(data), Ranking::of(data, secret));
     let item_bytes = ranking.item_bytes()?;
     // What a number of bytes is expected to buy. Each side gets whatever the other has no use for.
     let basket = |bytes: f64| {
@@ -57,8 +61,12 @@ pub(super) fn to_size(
         let outcome = ranking.part(items, ratings).and_then(|part| finish(&part));
         let is_everything = items == whole.items && ratings >= whole.ratings;
         let size = match outcome {
-            Ok(packed) if packed.bytes.len() <= budget => best.insert(packed).bytes.len(),
-            Ok(packed) => packed.bytes.len(),
+            Ok(packed) => {
+                let size = packed.bytes.len();
+                let is_fuller = is_everything || best.as_ref().is_none_or(|best: &Packed| best.bytes.len() <= size);
+                best = if size <= budget && is_fuller { Some(packed) } else { best };
+                size
+            }
             Err(error) if is_everything => return Err(error),
             // Too little to mix.
             Err(_) => budget / 2,
@@ -79,15 +87,19 @@ pub(super) fn to_size(
 }
 
 impl<'a> Ranking<'a> {
-    fn of(data: &'a Dataset) -> Self {
+    fn of(data: &'a Dataset, mut secret: Option<StdRng>) -> Self {
         let (matrix, recency) = (data.matrix(), recency(data));
-        let worth = |item: usize| f64::from(matrix.raters()[item] + 1) * (1.0 + RECENT_ITEM_BOOST * recency[item]);
+        let worth = |(&raters, recency): (&u32, &f64)| {
+            let noise = secret.as_mut().map_or(0, |random| geometric(LEAST_NOISE, random));
+            (f64::from(raters + 1) + noise as f64) * (1.0 + RECENT_ITEM_BOOST * recency)
+        };
+        let worths: Vec<f64> = matrix.raters().iter().zip(&recency).map(worth).collect();
         let mut items: Vec<usize> = (0..matrix.item_count()).collect();
-        items.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
+        items.sort_by(|&a, &b| worths[b].total_cmp(&worths[a]));
         let mut item_places = vec![0; items.len()];
         items.iter().enumerate().for_each(|(place, &item)| item_places[item] = place);
 
-        let mut random = Pcg64::seed_from_u64(1);
+        let mut random = Pcg64::seed_from_u64(secret.map_or(1, |mut random| random.random()));
         let mut users: Vec<(f64, u32)> = matrix
             .rows()
             .zip(0..)

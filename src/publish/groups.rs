@@ -1,14 +1,14 @@
 //! Sharing users out into small groups of like minds. The more alike a group is, the less mixing it costs.
 
-use super::mix::GROUP;
+use std::ops::Range;
+
+use super::GROUP;
 use super::tastes::Taste;
 use crate::classic::parts::map;
 use crate::tree::{NodeId, ROOT, SplitRule, Tree};
 
 /// The most users among whom groups trade members, which keeps the work linear in the number of users.
 const DISTRICT: usize = 2000;
-/// Progress is told after so many.
-const DISTRICTS_AT_ONCE: usize = 16;
 /// How many of the nearest groups a user may trade into.
 const NEIGHBOURS: usize = 8;
 const TRADING_ROUNDS: usize = 6;
@@ -42,21 +42,41 @@ impl SplitRule for Halving<'_> {
     }
 }
 
-/// Groups of at least [`GROUP`] users that together hold everyone once.
-pub(super) fn like_minded(tastes: &[Taste], progress: &dyn Fn(f64)) -> Vec<Vec<u32>> {
-    let tree = Tree::grow(tastes.len(), &mut Halving(tastes), usize::MAX);
-    let mut groups = Vec::new();
-    for districts in highest(&tree, ROOT, DISTRICT).chunks(DISTRICTS_AT_ONCE) {
+/// Users in groups of [`GROUP`], of which the last takes any who are left over. Halving the groups again and again
+/// gives the branches of a tree, in which nearer users are more alike.
+pub(super) struct Seating {
+    /// The user in each seat.
+    pub users: Vec<u32>,
+}
+
+impl Seating {
+    /// Seats `users`, each of whom has the taste at the same place.
+    pub fn like_minded(users: &[u32], tastes: &[Taste]) -> Self {
+        let tree = Tree::grow(tastes.len(), &mut Halving(tastes), usize::MAX);
+        let districts = highest(&tree, ROOT, DISTRICT);
         let traded = map(districts.len(), 1, |at| {
             let leaves = highest(&tree, districts[at], 0).into_iter();
-            let mut own: Vec<Vec<u32>> = leaves.map(|leaf| tree.node(leaf).members.clone()).collect();
-            (0..TRADING_ROUNDS).find(|_| !trade(&mut own, tastes));
-            own
+            let mut groups: Vec<Vec<u32>> = leaves.map(|leaf| tree.node(leaf).members.clone()).collect();
+            (0..TRADING_ROUNDS).find(|_| !trade(&mut groups, tastes));
+            groups.concat()
         });
-        groups.extend(traded.into_iter().flatten());
-        progress((groups.len() * GROUP) as f64 / tastes.len() as f64);
+        Self { users: traded.into_iter().flatten().map(|at| users[at as usize]).collect() }
     }
-    groups
+
+    pub fn groups(&self) -> usize {
+        self.users.len() / GROUP
+    }
+
+    /// The seats of a run of groups.
+    pub fn seats(&self, groups: Range<usize>) -> Range<usize> {
+        groups.start * GROUP..if groups.end == self.groups() { self.users.len() } else { groups.end * GROUP }
+    }
+
+    /// The two branches below a branch, unless it is a single group.
+    pub fn halves(groups: &Range<usize>) -> Option<[Range<usize>; 2]> {
+        let middle = groups.start + groups.len() / 2;
+        (groups.len() > 1).then_some([groups.start..middle, middle..groups.end])
+    }
 }
 
 /// The highest nodes at or below `node` that are leaves or have at most `size` users.

@@ -1,8 +1,13 @@
 //! Making data fit to publish: mixing histories so that nobody can be found, and cutting it to a size.
 
+mod addresses;
+mod audit;
 mod cut;
+mod deal;
 mod groups;
+mod guess;
 mod mix;
+mod screen;
 mod tastes;
 
 use std::borrow::Cow;
@@ -42,12 +47,16 @@ pub struct Tally {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PackReport {
-    /// What there was.
+    /// The items that were left out because they look like e-mail addresses.
+    pub addresses: usize,
+    /// What there was, besides those.
     pub source: Tally,
     /// What was chosen to fit the size; `None` where everything fitted.
     pub cut: Option<Tally>,
     /// The ratings that mixing dropped, as their items had too few raters; `None` where nothing was mixed.
     pub too_rare: Option<usize>,
+    /// The other ratings that mixing left out, so that nobody shows.
+    pub withheld: usize,
     /// What the file holds.
     pub packed: Tally,
 }
@@ -62,7 +71,7 @@ pub struct Packed {
 }
 
 /// The `.rtree` file that a site can publish for `data`. Unless `options.exact` is set, histories are mixed with fresh
-/// randomness, so no two calls give the same bytes.
+/// randomness, so no two calls give the same bytes, and data in which people cannot be hidden is refused.
 pub fn pack(data: &Dataset, options: &PackOptions, progress: Progress) -> Result<Packed> {
     pack_with_lists(data, &[], options, progress)
 }
@@ -75,12 +84,16 @@ pub fn pack_with_lists(
     options: &PackOptions,
     progress: Progress,
 ) -> Result<Packed> {
+    let listed = data.matrix().item_count();
+    let data = &*addresses::removed(data)?;
+    let addresses = listed - data.matrix().item_count();
     let finish = |data: &Dataset, progress: Progress| {
-        let (source, mut too_rare) = (Tally::of(data), None);
+        let (source, mut too_rare, mut withheld) = (Tally::of(data), None, 0);
         let mut data = Cow::Borrowed(data);
         if !options.exact {
-            data = Cow::Owned(mix::mix(&data, &|share| progress(Stage::Mixing, share))?);
-            too_rare = Some(source.ratings - data.matrix().rating_count());
+            let (mixed, rare) = mix::mix(&data, &mut mix::fresh_generator()?, &|share| progress(Stage::Mixing, share))?;
+            (too_rare, withheld) = (Some(rare), source.ratings - rare - mixed.matrix().rating_count());
+            data = Cow::Owned(mixed);
         }
         if !lists.is_empty() {
             data = Cow::Owned(with_lists(&data, lists)?.0);
@@ -88,12 +101,15 @@ pub fn pack_with_lists(
         progress(Stage::Writing, 0.0);
         Ok(Packed {
             bytes: format::write(&data),
-            report: PackReport { source, cut: None, too_rare, packed: Tally::of(&data) },
+            report: PackReport { addresses, source, cut: None, too_rare, withheld, packed: Tally::of(&data) },
         })
     };
     let packed = match options.max_size {
         Some(budget) => {
-            cut::to_size(data, budget, &|part| finish(part, &|_, _| ()), &|share| progress(Stage::Cutting, share))
+            let secret = (!options.exact).then(mix::fresh_generator).transpose()?;
+            cut::to_size(data, budget, secret, &|part| finish(part, &|_, _| ()), &|share| {
+                progress(Stage::Cutting, share)
+            })
         }
         None => finish(data, progress),
     }?;
@@ -134,7 +150,10 @@ impl fmt::Display for Tally {
 
 impl fmt::Display for PackReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let source = self.source;
+        let Self { addresses, source, withheld, .. } = *self;
+        if addresses > 0 {
+            writeln!(formatter, "left out {addresses} items that look like e-mail addresses")?;
+        }
         if let Some(Tally { users, items, ratings }) = self.cut {
             let dropped =
                 Tally { users: source.users - users, items: source.items - items, ratings: source.ratings - ratings };
@@ -143,7 +162,7 @@ impl fmt::Display for PackReport {
         match self.too_rare {
             Some(count) => writeln!(
                 formatter,
-                "mixed histories in groups of at least {GROUP}, and dropped {count} ratings of items with fewer raters than that"
+                "mixed histories: dropped {count} ratings of items with under {GROUP} raters, and withheld {withheld} more so that nobody shows"
             )?,
             None => writeln!(formatter, "histories are exact: publish this file only if they are public already")?,
         }

@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64;
+use rand::RngExt;
+use rand::rngs::StdRng;
 use wide::f32x8;
 
 use crate::ratings::{Matrix, Row, moments};
@@ -67,7 +67,7 @@ impl Taste {
 }
 
 /// The rows, projected on the directions in which the matrix varies most.
-pub(super) fn of(rows: &[Row], matrix: &Matrix, progress: &dyn Fn(f64)) -> Vec<Taste> {
+pub(super) fn of(rows: &[Row], matrix: &Matrix, random: &mut StdRng) -> Vec<Taste> {
     let strengths: Vec<f32> =
         standard_levels(rows, matrix).iter().map(|level| (1.0 + LIKING * level).max(0.0)).collect();
     let project = |row: &Row, basis: &[Taste]| {
@@ -75,17 +75,15 @@ pub(super) fn of(rows: &[Row], matrix: &Matrix, progress: &dyn Fn(f64)) -> Vec<T
         row.head(ITEMS).cells().for_each(|(item, level)| taste.add(&basis[item], strengths[level]));
         taste.scaled((row.len() as f32).powf(-DAMPING))
     };
-    let mut random = Pcg64::seed_from_u64(1);
     let width = matrix.item_count().min(ITEMS);
     let mut basis: Vec<Taste> = (0..width).map(|_| Taste::from_fn(|_| random.random::<f32>() - 0.5)).collect();
-    for round in 0..ROUNDS {
+    for _ in 0..ROUNDS {
         let mut next = vec![Taste::default(); width];
         for row in rows {
             let taste = project(row, &basis).scaled((row.len() as f32).powf(-DAMPING));
             row.head(ITEMS).cells().for_each(|(item, level)| next[item].add(&taste, strengths[level]));
         }
         basis = orthonormal(next);
-        progress((round + 1) as f64 / (ROUNDS + 1) as f64);
     }
     rows.iter().map(|row| project(row, &basis)).collect()
 }

@@ -3,6 +3,7 @@
 mod histories;
 mod limits;
 mod matching;
+mod mixing;
 mod packing;
 mod properties;
 mod samples;

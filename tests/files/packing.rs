@@ -1,6 +1,6 @@
 //! Mixing, and cutting to a size.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rectree::publish::{PackOptions, Packed, pack};
 
@@ -20,22 +20,22 @@ fn histories(data: &Dataset) -> Vec<BTreeSet<(String, u64)>> {
 }
 
 #[test]
-fn mixing_keeps_each_items_ratings_and_nobodys_history() {
-    let (first, mixed) = packed(&FILMS, false, None).unwrap();
+fn mixing_keeps_most_ratings_and_nobodys_history() {
+    let (Packed { report, .. }, mixed) = packed(&FILMS, false, None).unwrap();
     let (real, dealt) = (histories(&FILMS), histories(&mixed));
-    let pooled = |histories: &[BTreeSet<(String, u64)>]| {
-        let mut all: Vec<_> = histories.iter().flatten().cloned().collect();
-        all.sort();
-        all
-    };
-    assert_eq!(pooled(&dealt), pooled(&real));
-    assert_eq!(first.report.too_rare, Some(FILMS.matrix().rating_count() - pooled(&real).len()));
+    let mut left = BTreeMap::<_, isize>::new();
+    for (histories, sign) in [(&real, 1), (&dealt, -1)] {
+        histories.iter().flatten().for_each(|rating| *left.entry(rating).or_default() += sign);
+    }
+    assert!(left.values().all(|&count| count >= 0), "a rating was made up");
+    assert_eq!(report.withheld as isize, left.values().sum::<isize>());
+    assert_eq!(report.too_rare, Some(report.source.ratings - real.iter().map(BTreeSet::len).sum::<usize>()));
+    assert!(report.packed.ratings * 5 > report.source.ratings * 3, "{report}");
     assert!(mixed.matrix().raters().iter().all(|&raters| raters == 0 || raters >= 5));
     // Even the row that is nearest to a real history holds less than half of it.
     let nearest = |history: &BTreeSet<_>| dealt.iter().map(|row| row.intersection(history).count()).max().unwrap();
     let long = real.iter().filter(|history| history.len() >= 150).step_by(8);
     assert!(long.clone().count() > 10 && long.into_iter().all(|history| nearest(history) * 2 < history.len()));
-    assert_ne!(first.bytes, packed(&FILMS, false, None).unwrap().0.bytes);
 }
 
 #[test]
@@ -64,12 +64,37 @@ fn the_file_shows_no_id_time_or_order() {
 #[test]
 fn a_rare_item_stays_only_if_the_catalogue_has_it() {
     let ratings: String =
-        (0..6).map(|user| format!("{user},common,4\n")).chain(["0,rare,1\n0,engraving-for-ann,5\n".into()]).collect();
+        (0..60).map(|user| format!("{user},common,4\n")).chain(["0,rare,1\n0,engraving-for-ann,5\n".into()]).collect();
     let data = with_items(ratings, "id,title\ncommon,Emma\nrare,Dune\n").unwrap().data;
     let (_, mixed) = packed(&data, false, None).unwrap();
     assert_eq!(mixed.catalog().items().iter().map(|item| item.name()).collect::<Vec<_>>(), ["Emma", "Dune"]);
-    assert_eq!(mixed.matrix().raters(), [6, 0]);
-    assert_refused(packed(&table("ann,a,4\nbob,a,2\n").unwrap().data, false, None), "--exact");
+    assert!(matches!(mixed.matrix().raters(), [5..=60, 0]));
+}
+
+#[test]
+fn data_that_can_hide_nobody_is_refused() {
+    let few: String = (0..9).map(|user| format!("u{user},a,4\n")).collect();
+    let apart: String = (0..200).map(|user| format!("u{user},i{},4\n", user / 4)).collect();
+    for text in [few, apart] {
+        assert_refused(packed(&table(text).unwrap().data, false, None), "--exact");
+    }
+}
+
+#[test]
+fn an_address_is_never_an_item() {
+    let rows = |items: &[&str]| -> String {
+        let rows = (0..60).flat_map(|user| items.iter().map(move |item| format!("u{user},{item},4\n")));
+        "user,item,rating\n".to_owned() + &rows.collect::<String>()
+    };
+    let titles = "id,title\na,Emma\ngift,Gift card for bo@example.org\nunsold,cy@example.org\n";
+    let data = with_items(rows(&["a", "b", "c", "gift", "ann@example.org"]), titles).unwrap().data;
+    for exact in [false, true] {
+        let (Packed { report, .. }, file) = packed(&data, exact, None).unwrap();
+        let ids: BTreeSet<&str> = file.catalog().items().iter().map(|item| item.id.as_str()).collect();
+        assert_eq!((ids, report.addresses), (["a", "b", "c"].into(), 3));
+        let swapped = table(rows(&["ann@example.org", "bo@example.org", "a"])).unwrap().data;
+        assert_refused(packed(&swapped, exact, None), "e-mail addresses");
+    }
 }
 
 #[test]

@@ -144,11 +144,15 @@ export interface Packed {
   info: Info;
   tables: TableReport[];
   report: {
+    /** The items that were left out because they look like e-mail addresses. */
+    addresses: number;
     source: Tally;
     /** What was chosen to fit `maxSize`; null where everything fitted. */
     cut: Tally | null;
     /** The ratings that mixing dropped, as their items had too few raters; null where nothing was mixed. */
     tooRare: number | null;
+    /** The other ratings that mixing left out, so that nobody shows. */
+    withheld: number;
     packed: Tally;
   };
 }

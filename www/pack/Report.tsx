@@ -48,7 +48,7 @@ function Table({ file, read, kept, dropped, notes }: TableReport): JSX.Element {
 
 export function Report({ packed, onTry }: { packed: Packed; onTry(): void }): JSX.Element {
   const { info, tables, report } = packed;
-  const { source, cut, tooRare } = report;
+  const { addresses, source, cut, tooRare, withheld } = report;
   const rating = info.scale ? "rating" : "like";
   return (
     <>
@@ -62,6 +62,9 @@ export function Report({ packed, onTry }: { packed: Packed; onTry(): void }): JS
             [info.items, info.plural],
           ]}
         />
+        {addresses > 0 && (
+          <p>Left out for looking like an e-mail address: {counted(addresses, info.noun, info.plural)}.</p>
+        )}
         {cut && (
           <p>
             Dropped to fit the size: {counted(source.ratings - cut.ratings, rating)},{" "}
@@ -74,8 +77,8 @@ export function Report({ packed, onTry }: { packed: Packed; onTry(): void }): JS
         ) : (
           <p>
             The file has no user ids or times, and histories are mixed within groups of at least five like-minded
-            people.{" "}
-            {tooRare > 0 && `That dropped ${counted(tooRare, rating)} of ${info.plural} with under five raters.`}
+            people, with {counted(withheld, rating)} withheld so that nobody shows.{" "}
+            {tooRare > 0 && `Mixing also dropped ${counted(tooRare, rating)} of ${info.plural} with under five raters.`}
           </p>
         )}
         <div class="buttons">

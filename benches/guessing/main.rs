@@ -1,0 +1,94 @@
+//! What a packed file lets someone guess about the people in it.
+//!
+//!     cargo bench --bench guessing -- [SOURCE] [--user-column NAME] [--item-column NAME] [--runs N] [--exact]
+//!
+//! SOURCE is anything that `rectree pack` takes. Without one, the data is an invented shop.
+
+mod file;
+mod leaks;
+mod shop;
+
+use clap::Parser;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use rectree::import::{Columns, DataFiles, DataOptions, Source, read_data};
+use rectree::{Dataset, Result};
+
+use crate::file::{File, GUESSERS};
+use crate::leaks::{COMPARISONS, Success};
+
+/// The lengths of history that are reported apart, besides all together.
+const LENGTHS: [(usize, usize); 3] = [(4, 9), (10, 39), (40, usize::MAX)];
+/// Fewer guesses than this say too little to print.
+const FEWEST_GUESSED: usize = 100;
+
+#[derive(Parser)]
+struct Args {
+    source: Option<String>,
+    #[arg(long)]
+    user_column: Option<String>,
+    #[arg(long)]
+    item_column: Option<String>,
+    /// The size of the invented shop
+    #[arg(long, default_value_t = 5000)]
+    customers: u32,
+    /// How often each guess is tried on new files
+    #[arg(long, default_value_t = 8)]
+    runs: usize,
+    /// Packs without mixing, to show what the guessers can do
+    #[arg(long)]
+    exact: bool,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let (all, random) = (&read(&args)?, &mut Pcg64::seed_from_u64(1));
+    let (mut kept, mut share, mut whole, mut guessed) = (0, 0.0_f64, [0, 0], Vec::new());
+    let (mut anyone, mut longest) = (Vec::new(), Vec::new());
+    for _ in 0..args.runs {
+        let file = File::of(all, &[], args.exact)?;
+        kept += file.rows.concat().len();
+        share = share.max(leaks::longest_rows(all, &file));
+        let [unique, found] = leaks::whole_histories(all, &file);
+        whole = [unique, whole[1] + found];
+        guessed.extend(leaks::rest_of_history(all, args.exact, random)?);
+        // Rows run from the longest history to the shortest.
+        let long_enough = all.matrix().rows().take_while(|row| row.len() >= 10).count().max(1) as u32;
+        anyone.push(leaks::newcomer(all, random.random_range(0..long_enough), args.exact)?);
+        longest.push(leaks::newcomer(all, 0, args.exact)?);
+    }
+    println!("Ratings kept: {:.1}%", 100.0 * kept as f64 / (args.runs * all.matrix().rating_count()) as f64);
+    println!("Of the five longest rows, the longest history has at most {:.0}%", 100.0 * share);
+    println!("Of {} unique histories, {} came out whole in {} files", whole[0], whole[1], args.runs);
+    for (shortest, longest) in [(4, usize::MAX)].into_iter().chain(LENGTHS) {
+        let people: Vec<_> = guessed.iter().filter(|one| (shortest..=longest).contains(&one.length)).collect();
+        if people.len() >= FEWEST_GUESSED {
+            let most = if longest == usize::MAX { "more".into() } else { longest.to_string() };
+            println!("The rest of a history of {shortest} to {most} items, from three ({} tries):", people.len());
+            print(&GUESSERS, |at| Success::mean(people.iter().map(|one| one.by[at])));
+        }
+    }
+    for (who, runs) in [("ten items or more", anyone), ("the longest history", longest)] {
+        println!("A newcomer with {who}, from two files:");
+        print(&COMPARISONS, |at| Success::mean(runs.iter().map(|run| run[at])));
+    }
+    Ok(())
+}
+
+fn read(args: &Args) -> Result<Dataset> {
+    let Some(source) = &args.source else { return Ok(shop::invented(args.customers, 1)) };
+    let columns = Columns { user: args.user_column.clone(), item: args.item_column.clone(), ..Columns::default() };
+    let options = DataOptions { columns, ..DataOptions::default() };
+    Ok(read_data(&DataFiles::of(Source::open(source)?), &options, &|_, _| ())?.data)
+}
+
+fn print(names: &[&str], success: impl Fn(usize) -> Success) {
+    for (at, name) in names.iter().enumerate() {
+        let success = success(at);
+        let [present, absent, gain] = [success.present, success.absent, success.gain()].map(|share| 100.0 * share);
+        println!("  {name:20} {present:5.1}% present {absent:5.1}% absent {gain:+5.1}");
+    }
+}

@@ -1,0 +1,149 @@
+//! Dealing each item's ratings out to other people's rows.
+//!
+//! Of an item's n ratings, n − D are kept, with D geometric: P(D = d) ∝ (m / (m + 1))^d for a mean of m. One more
+//! rater then makes no count more than 1 + 1/m times as likely, bar the highest. Each kept rating goes to a random row
+//! of the smallest branch of the [`Seating`] in which `crowd` people rated the item.
+
+use std::ops::Range;
+
+use rand::RngExt;
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+
+use super::GROUP;
+use super::groups::Seating;
+use super::screen::{Screen, limit_shares};
+use crate::order::running_sums;
+use crate::ratings::Row;
+
+/// How often a row is drawn by its group's size before any row will do. An item that nearly everyone has needs that.
+const WEIGHTED_DRAWS: usize = 8;
+
+/// So many of the longest histories, or a tenth of all if that is fewer, are cut to one length. Otherwise the longest
+/// rows would be one known group's.
+const LEVELLED: usize = 40;
+
+/// The least mean of the noise in an item's count.
+pub(super) const LEAST_NOISE: f64 = 2.0;
+
+/// How hard to mix.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Strength {
+    /// The fewest raters of an item among whom its ratings are dealt. At 1.25, the quarter of all ratings that falls on
+    /// the rarest items takes 2, and the rest 1: it is rare items that give a person away.
+    pub crowd: f64,
+    /// How many of an item's ratings are withheld, on average.
+    pub noise: f64,
+}
+
+/// A rating, with who gave it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Card {
+    pub item: u32,
+    pub level: u32,
+    pub owner: u32,
+}
+
+/// A row of the file, in order of item.
+pub(super) type Hand = Vec<Card>;
+
+/// A hand for each seat, some of them empty. The seating's users are places in `rows`, whose items are under `items`.
+pub(super) fn deal(
+    rows: &[Row],
+    items: usize,
+    seating: &Seating,
+    screen: &Screen,
+    strength: Strength,
+    random: &mut StdRng,
+) -> Vec<Hand> {
+    let mut lengths: Vec<usize> = seating.users.iter().map(|&user| rows[user as usize].len()).collect();
+    let (_, &mut longest, _) = lengths.select_nth_unstable_by(LEVELLED.min(seating.users.len() / 10), |a, b| b.cmp(a));
+    // For each item, its ratings, each with its owner's group.
+    let mut columns = vec![Vec::new(); items];
+    let mut pools = Vec::with_capacity(seating.groups());
+    for group in 0..seating.groups() {
+        let users = &seating.users[seating.seats(group..group + 1)];
+        let mut hands: Vec<Hand> =
+            users.iter().map(|&owner| hand_of(owner, rows[owner as usize], longest, random)).collect();
+        limit_shares(&mut hands, random);
+        hands.iter().flatten().for_each(|&card| columns[card.item as usize].push((group as u32, card)));
+        pools.push(hands.iter().map(Vec::len).sum::<usize>().max(1) as u32);
+    }
+    let hands = vec![Hand::new(); seating.users.len()];
+    let mut dealer = Dealer { seating, pool_starts: running_sums(&pools), hands, random };
+    let (total, mut dealt) = (f64::from(dealer.pool_starts[pools.len()]), 0.0);
+    for mut column in columns {
+        let crowd = (strength.crowd + dealt / total) as usize;
+        dealt += column.len() as f64;
+        for _ in 0..geometric(strength.noise, dealer.random).min(column.len()) {
+            column.remove(dealer.random.random_range(0..column.len()));
+        }
+        if column.len() >= GROUP {
+            dealer.descend(&column, 0..seating.groups(), crowd);
+        }
+    }
+    let mut hands = dealer.hands;
+    screen.apply(&mut hands, items, seating, random);
+    hands
+}
+
+/// A draw from 0, 1, 2 and so on, each a fixed share as likely as the one before.
+pub(super) fn geometric(mean: f64, random: &mut StdRng) -> usize {
+    ((1.0 - random.random::<f64>()).ln() / (mean / (mean + 1.0)).ln()) as usize
+}
+
+/// At most `most` of someone's ratings, in any order.
+fn hand_of(owner: u32, row: Row, most: usize, random: &mut StdRng) -> Hand {
+    let mut hand: Hand =
+        row.cells().map(|(item, level)| Card { item: item as u32, level: level as u32, owner }).collect();
+    if hand.len() > most {
+        hand.shuffle(random);
+        hand.truncate(most);
+    }
+    hand
+}
+
+struct Dealer<'a> {
+    seating: &'a Seating,
+    /// For each group, how many ratings the groups before it brought.
+    pool_starts: Vec<u32>,
+    hands: Vec<Hand>,
+    random: &'a mut StdRng,
+}
+
+impl Dealer<'_> {
+    /// Deals one item's `cards`, which come from the branch `groups`, as far down as a crowd of them stays together.
+    fn descend(&mut self, cards: &[(u32, Card)], groups: Range<usize>, crowd: usize) {
+        let Some([low, high]) = Seating::halves(&groups) else { return self.scatter(cards, &groups) };
+        let (below, above) = cards.split_at(cards.partition_point(|card| low.contains(&(card.0 as usize))));
+        let mut halves = [(below, low), (above, high)];
+        // A crowd goes first, since strays could take the seats that it needs.
+        halves.sort_by_key(|(cards, _)| cards.len() < crowd);
+        for (cards, half) in halves {
+            if cards.len() >= crowd { self.descend(cards, half, crowd) } else { self.scatter(cards, &groups) }
+        }
+    }
+
+    /// Gives each card to a seat in `groups` that lacks its item. Groups that brought more get more.
+    fn scatter(&mut self, cards: &[(u32, Card)], groups: &Range<usize>) {
+        for &(_, card) in cards {
+            for draw in 0.. {
+                let among = if draw < WEIGHTED_DRAWS { self.one_of(groups) } else { groups.clone() };
+                let hand = &mut self.hands[self.random.random_range(self.seating.seats(among))];
+                if hand.last().is_none_or(|last| last.item != card.item) {
+                    hand.push(card);
+                    break;
+                }
+            }
+        }
+    }
+
+    fn one_of(&mut self, groups: &Range<usize>) -> Range<usize> {
+        if groups.len() == 1 {
+            return groups.clone();
+        }
+        let rating = self.random.random_range(self.pool_starts[groups.start]..self.pool_starts[groups.end]);
+        let end = groups.start + self.pool_starts[groups.clone()].partition_point(|&start| start <= rating);
+        end - 1..end
+    }
+}

@@ -1,0 +1,76 @@
+//! Guessing the rest of a history from a few of its items, as anyone who downloads the file could.
+
+use super::deal::Hand;
+
+/// How many of a person's items the guesser knows.
+pub(super) const KNOWN: usize = 3;
+const GUESSES: usize = 10;
+/// The guesser lets this many of the rows that fit best vote. Few find a person's own row, and many their group.
+pub(super) const VOTERS: [usize; 3] = [1, 5, 25];
+
+/// Dealt rows, looked up by item.
+pub(super) struct Guesser<'a> {
+    hands: &'a [Hand],
+    holders: Vec<Vec<u32>>,
+}
+
+impl<'a> Guesser<'a> {
+    pub fn new(hands: &'a [Hand], items: usize) -> Self {
+        let mut holders = vec![Vec::new(); items];
+        for (seat, hand) in (0..).zip(hands) {
+            hand.iter().for_each(|card| holders[card.item as usize].push(seat));
+        }
+        Self { hands, holders }
+    }
+
+    /// For each number of [`VOTERS`], the share of `rest` that is guessed, of as much as could be. `rest` rises.
+    pub fn success(&self, known: &[u32], rest: &[u32]) -> [f64; VOTERS.len()] {
+        let mut voters = self.best_fits(known).into_iter();
+        let (mut votes, mut named, mut asked) = (vec![0.0; self.holders.len()], Vec::new(), 0);
+        known.iter().for_each(|&item| votes[item as usize] = f32::NEG_INFINITY);
+        VOTERS.map(|count| {
+            for (fit, seat) in voters.by_ref().take(count - std::mem::replace(&mut asked, count)) {
+                for card in &self.hands[seat as usize] {
+                    if votes[card.item as usize] == 0.0 {
+                        named.push(card.item);
+                    }
+                    votes[card.item as usize] += fit;
+                }
+            }
+            let guesses = highest(named.iter().map(|&item| (votes[item as usize], item)).collect(), GUESSES, |item| {
+                (usize::MAX - self.holders[item as usize].len(), scrambled(item))
+            });
+            let hits = guesses.iter().filter(|(_, item)| rest.binary_search(item).is_ok()).count();
+            hits as f64 / rest.len().min(GUESSES) as f64
+        })
+    }
+
+    /// The rows that hold most of the `known` items, each counted by its inverse document frequency. Of rows that fit
+    /// alike, the shorter is less likely to do so by chance.
+    fn best_fits(&self, known: &[u32]) -> Vec<(f32, u32)> {
+        let mut fits = Vec::new();
+        for holders in known.iter().map(|&item| &self.holders[item as usize]) {
+            let weight = (self.hands.len() as f32 / holders.len() as f32).ln_1p();
+            fits.extend(holders.iter().map(|&seat| (weight, seat)));
+        }
+        fits.sort_by_key(|&(_, seat)| seat);
+        let rows = fits.chunk_by(|a, b| a.1 == b.1).map(|row| (row.iter().map(|fit| fit.0).sum(), row[0].1));
+        highest(rows.collect(), VOTERS[VOTERS.len() - 1], |seat| (self.hands[seat as usize].len(), scrambled(seat)))
+    }
+}
+
+/// The `count` highest scores, best first. A tie goes to the lowest `rank`.
+fn highest(mut scored: Vec<(f32, u32)>, count: usize, rank: impl Fn(u32) -> (usize, u32)) -> Vec<(f32, u32)> {
+    let order = |a: &(f32, u32), b: &(f32, u32)| b.0.total_cmp(&a.0).then_with(|| rank(a.1).cmp(&rank(b.1)));
+    if count < scored.len() {
+        scored.select_nth_unstable_by(count, order);
+        scored.truncate(count);
+    }
+    scored.sort_unstable_by(order);
+    scored
+}
+
+/// Items are numbered by their true popularity and seats by taste, neither of which the file shows.
+fn scrambled(number: u32) -> u32 {
+    number.wrapping_mul(0x9e37_79b9)
+}
