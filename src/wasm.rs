@@ -4,6 +4,7 @@
 mod engine;
 #[cfg(feature = "wasm-files")]
 mod files;
+mod options;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

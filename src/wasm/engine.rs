@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
+use super::options::{Options, read_options};
 use super::{from_js, to_js};
 use crate::ErrorCode::{BadOption, BadRating};
 use crate::ratings::{History, Rating};
@@ -26,10 +27,6 @@ struct LooseRating {
     item: String,
     #[serde(default, with = "serde_wasm_bindgen::preserve")]
     rating: JsValue,
-}
-
-fn read_options<T: serde::de::DeserializeOwned + Default>(options: JsValue) -> Result<T> {
-    Ok(from_js::<Option<T>>(options, BadOption, "the options")?.unwrap_or_default())
 }
 
 fn read_text(text: JsValue, name: &str) -> Result<String> {
@@ -65,7 +62,7 @@ impl Engine {
     }
 
     pub fn recommend(&self, ratings: JsValue, options: JsValue) -> Result<JsValue> {
-        to_js(&self.0.recommend(&self.read_history(ratings)?, &read_options(options)?)?)
+        to_js(&self.0.recommend(&self.read_history(ratings)?, &read_options(&options)?)?)
     }
 
     #[wasm_bindgen(js_name = recommendTogether)]
@@ -73,7 +70,7 @@ impl Engine {
         let histories: Vec<Vec<LooseRating>> = from_js(histories, BadRating, "the histories")?;
         let histories: Vec<History> =
             histories.into_iter().map(|ratings| self.history(ratings)).collect::<Result<_>>()?;
-        to_js(&self.0.recommend_together(&histories, &read_options(options)?)?)
+        to_js(&self.0.recommend_together(&histories, &read_options(&options)?)?)
     }
 
     pub fn predict(&self, ratings: JsValue, items: JsValue) -> Result<JsValue> {
@@ -85,16 +82,17 @@ impl Engine {
     }
 
     pub fn ask(&self, ratings: JsValue, options: JsValue) -> Result<JsValue> {
-        let Answers { unseen } = read_options(options.clone())?;
-        to_js(&self.0.ask(&self.read_history(ratings)?, &unseen, &read_options(options)?)?)
+        let mut options = Options::of(&options)?;
+        let Answers { unseen } = options.take()?;
+        to_js(&self.0.ask(&self.read_history(ratings)?, &unseen, &options.finish()?)?)
     }
 
     pub fn similar(&self, item: JsValue, options: JsValue) -> Result<JsValue> {
-        to_js(&self.0.similar(&read_text(item, "the id")?, &read_options(options)?)?)
+        to_js(&self.0.similar(&read_text(item, "the id")?, &read_options(&options)?)?)
     }
 
     pub fn search(&self, text: JsValue, options: JsValue) -> Result<JsValue> {
-        to_js(&self.0.search(&read_text(text, "the search")?, &read_options::<RecommendOptions>(options)?)?)
+        to_js(&self.0.search(&read_text(text, "the search")?, &read_options::<RecommendOptions>(&options)?)?)
     }
 
     pub fn items(&self, ids: JsValue) -> Result<JsValue> {
@@ -111,6 +109,6 @@ impl Engine {
     }
 
     pub fn favourites(&self, branch: JsValue, options: JsValue) -> Result<JsValue> {
-        to_js(&self.0.favourites(from_js(branch, BadOption, "the branch")?, &read_options(options)?)?)
+        to_js(&self.0.favourites(from_js(branch, BadOption, "the branch")?, &read_options(&options)?)?)
     }
 }

@@ -1,10 +1,10 @@
 //! The second wasm build: importing a history, and packing a site's tables.
 
-use js_sys::{Array, Function, Object, Reflect, Uint8Array};
+use js_sys::{Array, Function, Reflect, Uint8Array};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
+use super::options::{Options, read_options};
 use super::{from_js, to_js};
 use crate::catalog::Item;
 use crate::import::{
@@ -68,7 +68,7 @@ impl Importer {
     /// What each row of a history would become. `name` is the file's.
     #[wasm_bindgen(js_name = importRatings)]
     pub fn import_ratings(&self, name: &str, bytes: &[u8], options: JsValue) -> Result<String> {
-        Ok(self.view(&read_history(&Source::from_bytes(name, bytes), &self.0, &optional(&options)?)?))
+        Ok(self.view(&read_history(&Source::from_bytes(name, bytes), &self.0, &read_options(&options)?)?))
     }
 
     /// The same for the `source` of rows that earlier imports could not match.
@@ -118,9 +118,10 @@ pub fn pack(files: JsValue, options: JsValue, on_progress: Option<Function>) -> 
             let _ = listener.call2(&JsValue::NULL, &to_js(&stage).unwrap_or_default(), &share.into());
         }
     };
-    let pack_options = optional(&options)?;
+    let mut options = Options::of(&options)?;
+    let pack_options = options.take()?;
     let Loaded { data, reports, .. } =
-        read_data(&data_files(&files)?, &optional(&options)?, &progress).map_err(unflagged)?;
+        read_data(&data_files(&files)?, &options.finish()?, &progress).map_err(unflagged)?;
     let Packed { bytes, report } = publish::pack(&data, &pack_options, &progress).map_err(unflagged)?;
     drop(data);
     let result = to_js(&PackView { info: Info::of(&format::read(&bytes)?), tables: reports, report })?;
@@ -135,16 +136,6 @@ fn unflagged(error: Error) -> Error {
         message.replace(&format!("--{flag}"), &format!("the “{}” option", flag.replace('-', " ")))
     };
     error.code().because(FLAGS.iter().fold(error.to_string(), reword))
-}
-
-/// An option that is `undefined` or `null` counts as left out.
-fn optional<T: DeserializeOwned + Default>(options: &JsValue) -> Result<T> {
-    let given = options.dyn_ref::<Object>().and_then(|options| {
-        let is_set = |entry: &JsValue| !entry.unchecked_ref::<Array>().get(1).is_null_or_undefined();
-        Object::from_entries(&Object::entries(options).iter().filter(is_set).collect::<Array>()).ok()
-    });
-    let given = given.map_or_else(|| options.clone(), JsValue::from);
-    from_js::<Option<T>>(given, ErrorCode::BadOption, "the options").map(Option::unwrap_or_default)
 }
 
 fn property(object: &JsValue, name: &str) -> JsValue {

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { type Engine, load, RecTreeError } from "rectree";
+import { type Engine, load, pack, RecTreeError } from "rectree";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { answer } from "../../www/engine/answer.ts";
 import { Channel } from "../../www/engine/channel.ts";
@@ -104,6 +104,41 @@ test.each([false, true])("errors have stable codes, and leave the engine working
   expect(await code(engine.recommend([], { count: () => 1 }))).toBe("bad-option");
   expect(await engine.recommend(new Proxy(ratings, {}))).toEqual(await engine.recommend(ratings));
   engine.close();
+});
+
+test("a wrong option is refused by its name", async () => {
+  const file = { name: "ratings.csv", bytes: Buffer.from("user,item,rating\nann,a,4\n") };
+  for (const [call, words] of [
+    [() => load("books.rtree"), '{ data: "books.rtree" }'],
+    [() => load(bytes), "must be an object"],
+    [() => load({ dat: "books.rtree" }), '"dat"'],
+    [() => load({ timeout: "long" }), '"timeout"'],
+    [() => engine.recommend([], { genre: "Western" }), /no option "genre".* genres/],
+    [() => engine.recommend([], { count: "5" }), '"count"'],
+    [() => engine.recommend([], { genres: "Western" }), '"genres"'],
+    [() => engine.recommend([], { unseen: [] }), '"unseen"'],
+    [() => engine.recommend([], 5), "must be an object"],
+    [() => engine.recommendTogether([[]], { year: 1999 }), '"year"'],
+    [() => engine.ask([], { unsen: [] }), '"unsen"'],
+    [() => engine.similar("2571", { limit: 3 }), '"limit"'],
+    [() => engine.search("heat", { count: -1 }), '"count"'],
+    [() => engine.favourites(0, ["1"]), "must be an object"],
+    [() => engine.importRatings(file.bytes, { outof: 10 }), '"outof"'],
+    [() => pack([file], { exakt: true }), '"exakt"'],
+    [() => pack([file], { columns: { customer: "user" } }), /"columns".*"customer"/],
+    [() => pack({ ratings: file, item: file }), '"item"'],
+  ]) {
+    const message = words instanceof RegExp ? expect.stringMatching(words) : expect.stringContaining(words);
+    await expect(call(), String(call)).rejects.toMatchObject({ code: "bad-option", message });
+  }
+});
+
+test("an option that is undefined or null is left out", async () => {
+  const other = await load({ data: undefined, algorithm: null });
+  const options = { count: undefined, genres: undefined, discovery: null, other: undefined };
+  expect(await other.recommend(ratings, options)).toEqual(await engine.recommend(ratings));
+  expect(await other.ask([], { unseen: undefined, count: 2 })).toHaveLength(2);
+  other.close();
 });
 
 test("a worker gives the same answers", async () => {

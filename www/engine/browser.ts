@@ -7,6 +7,7 @@ import EngineWorker from "./browser-worker.ts?worker&inline";
 import { download } from "./download.ts";
 import { packOn } from "./files.ts";
 import { open, type Platform } from "./open.ts";
+import { checkedLoadOptions } from "./options.ts";
 import type { Engine, LoadOptions, Packed, PackFiles, PackOptions } from "./types.ts";
 
 export { RecTreeError } from "./error.ts";
@@ -18,9 +19,16 @@ const platform: Platform = {
   filesThread: async () => browserThread((await import("./browser-files-worker.ts?worker&inline")).default),
 };
 
+/** How long after the engine starts a page counts as idle. */
+const IDLE_MS = 1000;
+
 /** Reads a `.rtree` file and builds its tree, in a worker. */
-export function load(options: LoadOptions = {}): Promise<Engine> {
-  return open(platform, options);
+export async function load(options?: LoadOptions): Promise<Engine> {
+  const checked = checkedLoadOptions(options);
+  const engine = await open(platform, checked);
+  // Only a visitor who comes to import needs to hear of a failure.
+  if (checked.prepareImports ?? true) setTimeout(() => engine.prepareImports().catch(() => {}), IDLE_MS);
+  return engine;
 }
 
 /** Turns a site's tables into a `.rtree` file, in a worker. */

@@ -2,10 +2,25 @@ import { messageOf, RecTreeError } from "./error.ts";
 
 export type OnBytes = (loaded: number, total: number | null) => void;
 
+export interface DownloadOptions {
+  cache?: RequestCache;
+  onBytes?: OnBytes;
+  /** How many milliseconds may pass without a byte. */
+  timeout?: number;
+}
+
+const DEFAULT_TIMEOUT_MS = 15_000;
+/** A timer that is set for longer rings at once. */
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
 /** A whole file, whatever type and length the server claims for it. */
-export async function download(url: string | URL, cache: RequestCache, onBytes?: OnBytes): Promise<ArrayBuffer> {
+export async function download(url: string | URL, options: DownloadOptions = {}): Promise<ArrayBuffer> {
+  const { cache, onBytes, timeout = DEFAULT_TIMEOUT_MS } = options;
+  const stalled = new AbortController();
+  const wait = () => setTimeout(() => stalled.abort(), Math.min(timeout, LONGEST_TIMEOUT_MS));
+  let timer = wait();
   try {
-    const response = await fetch(url, { cache });
+    const response = await fetch(url, { cache, signal: stalled.signal });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     // The length of a compressed response is not that of the file.
     const claimed = response.headers.has("content-encoding") ? 0 : Number(response.headers.get("content-length"));
@@ -13,6 +28,8 @@ export async function download(url: string | URL, cache: RequestCache, onBytes?:
     let loaded = 0;
     const reader = response.body?.getReader();
     for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+      clearTimeout(timer);
+      timer = wait();
       chunks.push(read.value);
       loaded += read.value.length;
       onBytes?.(loaded, loaded <= claimed ? claimed : null);
@@ -25,6 +42,9 @@ export async function download(url: string | URL, cache: RequestCache, onBytes?:
     }
     return bytes.buffer;
   } catch (cause) {
-    throw new RecTreeError("download-failed", `${url} could not be downloaded: ${messageOf(cause)}`, { cause });
+    const reason = stalled.signal.aborted ? `nothing arrived for ${timeout / 1000} seconds` : messageOf(cause);
+    throw new RecTreeError("download-failed", `${url} could not be downloaded: ${reason}`, { cause });
+  } finally {
+    clearTimeout(timer);
   }
 }

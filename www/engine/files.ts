@@ -4,16 +4,19 @@ import { Channel, type StartThread } from "./channel.ts";
 import { messageOf, RecTreeError } from "./error.ts";
 import type { Import, NamedFile, Packed, PackFiles, PackOptions, PackProgress } from "./file-types.ts";
 import type { Platform } from "./open.ts";
+import { given, refuseUnknown } from "./options.ts";
 import type { Engine } from "./types.ts";
 
 /** The readers refuse the same sizes, but only once a file is in memory. */
 const LARGEST_HISTORY_MB = 256;
 const LARGEST_TABLE_MB = 2000;
 
+const ROLES = ["ratings", "items", "links", "licence"];
+
 let tools: Promise<[ArrayBuffer, StartThread]> | undefined;
 
 function fetchTools(platform: Platform): Promise<[ArrayBuffer, StartThread]> {
-  tools ??= Promise.all([platform.read(filesWasm, "default"), platform.filesThread()]).catch((cause: unknown) => {
+  tools ??= Promise.all([platform.read(filesWasm), platform.filesThread()]).catch((cause: unknown) => {
     tools = undefined;
     throw cause instanceof RecTreeError ? cause : new RecTreeError("download-failed", messageOf(cause), { cause });
   });
@@ -69,8 +72,9 @@ export function importing(platform: Platform, data: ArrayBuffer): Importing {
   return {
     prepareImports: async () => void (await prepare()),
     async importRatings(file, options) {
-      const name = String(options?.name ?? (file as Partial<File> | null)?.name ?? "the file");
-      return run("importRatings", name, await bytesOf(file, name, LARGEST_HISTORY_MB), options);
+      const { name: named, ...settings } = given(options, "{ outOf: 10 }");
+      const name = String(named ?? (file as Partial<File> | null)?.name ?? "the file");
+      return run("importRatings", name, await bytesOf(file, name, LARGEST_HISTORY_MB), settings);
     },
     matchRows: (rows) => run("matchRows", rows),
     close() {
@@ -87,11 +91,16 @@ async function readFiles(files: PackFiles): Promise<unknown> {
   };
   if (Array.isArray(files)) return Promise.all(files.map(read));
   const roles = Object.entries<NamedFile | undefined>({ ...(files as object) });
+  refuseUnknown(
+    roles.map(([role]) => role),
+    ROLES,
+    "role",
+  );
   return Object.fromEntries(await Promise.all(roles.map(async ([role, file]) => [role, await read(file)])));
 }
 
 export async function packOn(platform: Platform, files: PackFiles, options?: PackOptions): Promise<Packed> {
-  const { onProgress, signal, ...settings } = options ?? {};
+  const { onProgress, signal, ...settings } = given(options, '{ noun: "book" }');
   const [[wasm, start], contents] = await Promise.all([fetchTools(platform), readFiles(files)]);
   const channel = new Channel(start);
   const close = () => channel.close();

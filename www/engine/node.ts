@@ -8,16 +8,17 @@ import { messageOf, RecTreeError } from "./error.ts";
 import { packOn } from "./files.ts";
 import { freshHost } from "./fresh-host.js";
 import { open, type Platform } from "./open.ts";
+import { checkedLoadOptions } from "./options.ts";
 import type { Engine, LoadOptions, Packed, PackFiles, PackOptions } from "./types.ts";
 
 export { RecTreeError };
 
-const read: Platform["read"] = async (source, cache, onBytes) => {
-  if (/^https?:/i.test(String(source))) return download(source, cache, onBytes);
+const read: Platform["read"] = async (source, options) => {
+  if (/^https?:/i.test(String(source))) return download(source, options);
   const file = await readFile(/^file:/i.test(String(source)) ? new URL(source) : source).catch((cause: unknown) => {
     throw new RecTreeError("download-failed", `${source} could not be read: ${messageOf(cause)}`, { cause });
   });
-  onBytes?.(file.length, file.length);
+  options?.onBytes?.(file.length, file.length);
   return new Uint8Array(file).buffer;
 };
 
@@ -56,8 +57,9 @@ const platform: Platform = {
 };
 
 /** Reads a `.rtree` file, from a path or a URL, and builds its tree. */
-export function load(options: LoadOptions = {}): Promise<Engine> {
-  return open(options.worker ? { ...platform, start: nodeThread("./node-worker.js") } : platform, options);
+export async function load(options?: LoadOptions): Promise<Engine> {
+  const checked = checkedLoadOptions(options);
+  return open(checked.worker ? { ...platform, start: nodeThread("./node-worker.js") } : platform, checked);
 }
 
 /** Turns a site's tables into a `.rtree` file, in a worker thread. */

@@ -1,29 +1,32 @@
 /** `load`, apart from what differs between browsers and Node. */
 import { defaultData, engineWasm } from "./assets.ts";
 import { Channel, type StartThread } from "./channel.ts";
-import type { OnBytes } from "./download.ts";
+import type { DownloadOptions } from "./download.ts";
 import { RecTreeError } from "./error.ts";
 import { importing } from "./files.ts";
 import type { Engine, Info, LoadOptions } from "./types.ts";
 
 export interface Platform {
-  read(source: string | URL, cache: RequestCache, onBytes?: OnBytes): Promise<ArrayBuffer>;
+  read(source: string | URL, options?: DownloadOptions): Promise<ArrayBuffer>;
   start: StartThread;
   /** The worker that imports and packs, which is not part of the first load. */
   filesThread(): Promise<StartThread>;
 }
 
+/** `options` have been checked. */
 export async function open(platform: Platform, options: LoadOptions): Promise<Engine> {
-  const { data = defaultData, algorithm = "rectree", onProgress } = options;
-  if (typeof algorithm !== "string") throw new RecTreeError("bad-option", "algorithm must be a name");
+  const { data = defaultData, algorithm = "rectree", onProgress, timeout } = options;
   if (typeof WebAssembly !== "object") throw new RecTreeError("unsupported", "WebAssembly is missing or turned off");
 
   // The worker starts while the files arrive.
   const channel = new Channel(platform.start);
   try {
     const [wasm, bytes] = await Promise.all([
-      platform.read(engineWasm, "default"),
-      readData(platform, data, (loaded, total) => onProgress?.({ stage: "download", loaded, total })),
+      platform.read(engineWasm, { timeout }),
+      readData(platform, data, {
+        timeout,
+        onBytes: (loaded, total) => onProgress?.({ stage: "download", loaded, total }),
+      }),
     ]);
     onProgress?.({ stage: "build", loaded: bytes.byteLength, total: bytes.byteLength });
     const info = await channel.call<Info>("open", [wasm, bytes, algorithm], [wasm]);
@@ -34,13 +37,15 @@ export async function open(platform: Platform, options: LoadOptions): Promise<En
   }
 }
 
-async function readData(platform: Platform, data: LoadOptions["data"], onBytes: OnBytes): Promise<ArrayBuffer> {
+async function readData(
+  platform: Platform,
+  data: Required<LoadOptions>["data"],
+  options: DownloadOptions,
+): Promise<ArrayBuffer> {
   // A data file keeps its name when it is replaced, so a cached copy is checked with the server.
-  if (typeof data === "string" || data instanceof URL) return platform.read(data, "no-cache", onBytes);
+  if (typeof data === "string" || data instanceof URL) return platform.read(data, { ...options, cache: "no-cache" });
   // The bytes are kept for imports, so the caller must be free to change theirs.
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data).buffer;
-  if (data instanceof ArrayBuffer) return data.slice(0);
-  throw new RecTreeError("bad-option", "data must be a URL, an ArrayBuffer or a Uint8Array");
+  return ArrayBuffer.isView(data) ? new Uint8Array(data).buffer : data.slice(0);
 }
 
 function connect(channel: Channel, info: Info, imports: ReturnType<typeof importing>): Engine {

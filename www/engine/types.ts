@@ -162,6 +162,13 @@ export interface LoadOptions {
   /** With "rectree-2000", `ask`, `explain`, `similar`, `accuracy`, `tree` and `favourites` still come from the default model. */
   algorithm?: "rectree" | "rectree-2000";
   onProgress?: (progress: Progress) => void;
+  /** How many milliseconds a download may go without a byte before it fails. 15,000 unless given. */
+  timeout?: number;
+  /**
+   * A browser fetches the importer for everyone a second after loading, so that no request tells who imports. Pass false
+   * if you never import, or to call `prepareImports` at a time of your own.
+   */
+  prepareImports?: boolean;
   /** In Node, work in a worker thread, so that large data does not hold up the event loop. A browser always does. */
   worker?: boolean;
 }
@@ -193,7 +200,7 @@ export interface Engine {
   importRatings(file: Bytes, options?: ImportOptions): Promise<Import>;
   /** The same for the `source` of rows that an earlier import could not match: one row for each, in order. */
   matchRows(rows: readonly SourceRow[]): Promise<Import>;
-  /** Fetches what the two calls above need. Call it for every visitor, and no request tells who imports. */
+  /** Fetches what the two calls above need. In a browser, `load` does so unless it is told not to. */
   prepareImports(): Promise<void>;
   close(): void;
 }
