@@ -15,6 +15,8 @@ export interface Host {
   requests: { method: string; url: string; cookie?: string; bodyBytes: number; sentBytes: number }[];
   /** By path within the site: what to serve in a file's place, or a status to answer with, or where to redirect. */
   overrides: Map<string, Uint8Array | string | number | URL>;
+  /** By path within the site: how many bytes to send before falling silent. With 0, not even a header is sent. */
+  stalls: Map<string, number>;
   /** While true, every connection is dropped. */
   down: boolean;
   close(): void;
@@ -38,16 +40,27 @@ export async function startHost(folder = "dist/site", { plain = false, stylesDel
     if (content instanceof URL) return void response.writeHead(302, { location: content.href }).end();
     const body = (plain ? Buffer.from : gzipSync)(typeof content === "number" ? "" : content);
     host.requests.push({ method, url, cookie: headers.cookie, bodyBytes, sentBytes: body.length });
+    const stall = host.stalls.get(path);
+    if (stall === 0) return;
     response.writeHead(typeof content === "number" ? content : 200, {
       // Wrong for .wasm and .rtree, on purpose.
       "content-type": TYPES[extname(path)] ?? "text/plain",
       ...(!plain && { "content-encoding": "gzip", "cache-control": "max-age=600", "access-control-allow-origin": "*" }),
     });
-    response.end(body);
+    if (stall) response.write(body.subarray(0, stall));
+    else response.end(body);
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const close = () => server.close().closeAllConnections();
-  const host: Host = { origin, url: `${origin}/films/`, requests: [], overrides: new Map(), down: false, close };
+  const host: Host = {
+    origin,
+    url: `${origin}/films/`,
+    requests: [],
+    overrides: new Map(),
+    stalls: new Map(),
+    down: false,
+    close,
+  };
   return host;
 }

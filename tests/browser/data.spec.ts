@@ -92,6 +92,7 @@ test("positive-only data has likes and no predictions", async ({ page, host }) =
   await visit(page, host.url);
   const [first] = await titles(page);
   await button(cards(page).first(), /^Like/).click();
+  await page.mouse.move(0, 0);
   await expect(
     cards(page)
       .filter({ hasText: `Because you liked ${first}` })

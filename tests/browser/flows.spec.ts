@@ -28,23 +28,6 @@ test("five ratings bring a fitting list, and are kept over a reload", async ({ p
   await expect(page.locator('[role=slider][aria-valuetext="4.5 stars"]')).toHaveCount(5);
 });
 
-test("the grid replaces only what is answered, and not under the pointer", async ({ page }) => {
-  const tiles = page.locator(".question");
-  const names = () => tiles.getByRole("link").evaluateAll((links) => links.map((link) => link.ariaLabel));
-  await expect(tiles).toHaveCount(8);
-  const before = await names();
-  await giveStars(tiles.first(), 5);
-  await expect(page.getByRole("heading", { name: "Picked for you" })).toBeVisible();
-  await page.waitForTimeout(1200);
-  expect(await names()).toEqual(before);
-  await button(tiles.nth(1), /Haven’t seen/).click();
-  await expect
-    .poll(async () => (await names()).map((name) => before.indexOf(name)))
-    .toEqual([-1, -1, 2, 3, 4, 5, 6, 7]);
-  await button(page, "None of these").click();
-  await expect.poll(async () => new Set([...before, ...(await names())]).size).toBe(16);
-});
-
 test("search forgives, and says when it finds nothing", async ({ page }) => {
   await find(page, "Amelie", "amélie");
   await find(page, "The Matrix", "the matrix");
@@ -58,10 +41,12 @@ test("a card can be saved, dismissed, brought back, rated and opened", async ({ 
   const [first, second] = await titles(page);
   await button(cards(page).nth(1), /^Watchlist/).click();
   await button(cards(page).first(), /^Dismiss/).click();
+  await page.mouse.move(0, 0);
   await expect.poll(() => titles(page)).not.toContain(first);
   await button(page, "Undo").click();
   await expect.poll(() => titles(page)).toContain(first);
   await giveStars(cards(page).first(), 5);
+  await page.mouse.move(0, 0);
   await expect.poll(() => titles(page)).not.toContain(first);
 
   await button(page, /^Filters/).click();
@@ -130,6 +115,7 @@ test("ratings can be sorted, changed, removed, exported, erased and restored", a
   await expect(entries(page)).toHaveText(["Fargo", "Heat", "Alien"]);
   await giveStars(page.locator(".entries .row").last(), 0.5);
   await button(page, "Remove Heat").click();
+  await page.mouse.move(0, 0);
   await expect(entries(page)).toHaveText(["Fargo", "Alien"]);
   await button(page, "Undo last change").click();
   await expect(entries(page)).toHaveCount(3);

@@ -48,6 +48,28 @@ test("it works offline, and a new release arrives whole at the next visit", asyn
   await expect(entries(page)).toHaveText(["Fargo"]);
 });
 
+const DATA_FAULTS = {
+  "is refused": (host) => host.overrides.set("default.rtree", 503),
+  "is cut short": (host) => host.overrides.set("default.rtree", readFileSync("data/default.rtree").subarray(0, 9999)),
+  "never comes": (host) => host.stalls.set("default.rtree", 0),
+  "stalls half way": (host) => host.stalls.set("default.rtree", 50_000),
+};
+
+for (const [name, fault] of Object.entries(DATA_FAULTS)) {
+  test(`when only the data file ${name}, the page and the widget use the copy`, async ({ page, host, logged }) => {
+    await visit(page, host.url);
+    const whole = await snapshot(page);
+    fault(host);
+    await page.reload();
+    await expect(cards(page)).toHaveCount(10);
+    // Long enough for the page to have renewed its copy, which it must not.
+    await page.waitForTimeout(2000);
+    await visit(page, `${host.url}frame.html`);
+    expect(await snapshot(page)).toBe(whole);
+    expect(logged.splice(0).filter((line) => !line.includes("503"))).toEqual([]);
+  });
+}
+
 test("a release that is only half there leaves the last snapshot", async ({ page, host }) => {
   await visit(page, host.url);
   const whole = await snapshot(page);

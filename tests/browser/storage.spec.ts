@@ -1,4 +1,18 @@
-import { button, cards, download, entries, expect, find, giveStars, go, rate, test, visit } from "./visitor.ts";
+import {
+  BACKUP,
+  button,
+  cards,
+  download,
+  entries,
+  expect,
+  find,
+  giveStars,
+  go,
+  rate,
+  test,
+  upload,
+  visit,
+} from "./visitor.ts";
 
 test("a rating survives closing the tab at once, and stays with its own site", async ({ page, context, host }) => {
   await visit(page, host.url);
@@ -19,6 +33,22 @@ test("two tabs stay in step", async ({ page, context, host }) => {
   for (const tab of [page, other]) await expect(entries(tab)).toHaveText(["Alien", "Fargo"]);
   await button(other, "Remove Fargo").click();
   await expect(entries(page)).toHaveText(["Alien"]);
+});
+
+test.describe("in an app that was installed from Safari", () => {
+  test.use({ userAgent: "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148" });
+
+  test("the empty start is explained, and a backup mends it", async ({ page, host }) => {
+    await visit(page, host.url);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+    await page.addInitScript(() => Object.assign(navigator, { standalone: true }));
+    await page.reload();
+    await expect(page.getByRole("alert")).toContainText("starts empty");
+    await page.getByRole("link", { name: "Restore a backup" }).click();
+    await upload(page, "Restore a backup", BACKUP);
+    await expect(entries(page)).toContainText(["The Matrix"]);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
 });
 
 const FAULTS = {
@@ -51,5 +81,11 @@ for (const [message, fault] of Object.entries(FAULTS)) {
     await go(page, "My ratings");
     await expect(entries(page)).toHaveText(["Fargo"]);
     expect(await stored()).toBe(before);
+
+    await expect(page.getByRole("alert")).toContainText("not be kept if you reload");
+    const asking = page.waitForEvent("dialog");
+    await page.close({ runBeforeUnload: true });
+    await (await asking).dismiss();
+    await expect(entries(page)).toHaveText(["Fargo"]);
   });
 }

@@ -39,6 +39,14 @@ export async function go(page, name) {
   await expect(link).toHaveAttribute("aria-current", "page");
 }
 
+/** What is stored, by title: a rating's value, or else the marks. */
+export const stored = (within) =>
+  within.locator("html").evaluate(() => {
+    const kept = Object.entries(localStorage).filter(([key]) => !key.includes(" #"));
+    const entries = kept.map(([, text]) => JSON.parse(text));
+    return Object.fromEntries(entries.map(({ title, rating, marks }) => [title, rating?.value ?? marks.join()]));
+  });
+
 export async function visit(page, url) {
   await page.goto(url);
   await expect(cards(page).first()).toBeVisible();

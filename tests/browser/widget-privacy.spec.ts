@@ -94,6 +94,35 @@ test("two visitors with different ratings look the same to the host", async ({ b
   expect(seen.storage).toEqual([{}, {}, ""]);
 });
 
+test("the one-film view is as long for a reader with ratings as for one without", async ({ page, embed }) => {
+  const frame = await embed('<rectree-widget item="tt0133093" style="height: 300px"></rectree-widget>');
+  async function lengths() {
+    const found = [];
+    for (const width of [1280, 600, 320]) {
+      await page.setViewportSize({ width, height: 900 });
+      await expect.poll(() => frame.locator("html").evaluate(() => innerWidth)).toBe(width - 16);
+      found.push(await frame.locator(".view").evaluate((view) => view.scrollHeight));
+    }
+    return found;
+  }
+  await expect(frame.getByText("Similar films")).toBeVisible();
+  const before = await lengths();
+  for (const title of ["Fight Club", "Inception", "The Matrix"]) await rate(frame, title, 5);
+  await expect(frame.getByText("Because you liked")).toBeVisible();
+  expect(await lengths()).toEqual(before);
+});
+
+test("a short list of ratings keeps the wheel from the host, as a long one does", async ({ page, embed }) => {
+  const frame = await embed('<rectree-widget></rectree-widget><div style="height: 3000px"></div>');
+  await button(frame, "My ratings").click();
+  await frame.getByText("Nothing here yet").hover();
+  await page.mouse.wheel(0, 300);
+  await expect.poll(() => frame.locator(".view").evaluate((view) => view.scrollTop)).toBe(1);
+  await page.mouse.wheel(0, 300);
+  await page.waitForTimeout(500);
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
 test("the frame has said its last word before it reads the ratings", async ({ page, embed }) => {
   // A profile that takes for ever to read.
   await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => alert("reading") }));

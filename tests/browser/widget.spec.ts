@@ -74,6 +74,47 @@ test("ratings can be backed up, erased, restored and carried to the full page", 
   expect(await page.evaluate(() => heard.length)).toBe(2);
 });
 
+test("carrying does not wait for the data, so the host's page can be left", async ({ page, embed, site }) => {
+  const frame = await embed();
+  await rate(frame, "Heat", 4);
+  site.overrides.set("default.rtree", "broken");
+  const tab = await carry(page, frame);
+  await expect(tab.getByRole("alert")).toContainText("cannot be read");
+  await page.close();
+  site.overrides.clear();
+  await button(tab, "Try again").click();
+  await expect(entries(tab)).toHaveText(["Heat"]);
+});
+
+test("the full page says so when the host's page was left before it could ask", async ({ page, context, embed }) => {
+  const frame = await embed();
+  await rate(frame, "Heat", 4);
+  const script = new Promise((resolve) => context.route("**/assets/index-*.js", resolve));
+  const tab = await carry(page, frame);
+  await page.goto("about:blank");
+  await (await script).continue();
+  await expect(tab.getByRole("alert")).toContainText("have not come over");
+});
+
+test("restoring and carrying ask for persistent storage", async ({ page, context, embed }) => {
+  await context.addInitScript(() => {
+    navigator.storage.persist = async () => Object.assign(document.body.dataset, { persisted: "" });
+  });
+  const frame = await embed();
+  await button(frame, "My ratings").click();
+  await expect(frame.locator("body")).not.toHaveAttribute("data-persisted");
+  await upload(frame, "Restore a backup", BACKUP);
+  await expect(frame.locator("body")).toHaveAttribute("data-persisted");
+  await expect((await carry(page, frame)).locator("body")).toHaveAttribute("data-persisted");
+});
+
+test("a data file that never comes is an error", async ({ page, embed, site }) => {
+  site.stalls.set("default.rtree", 0);
+  const frame = await embed();
+  await expect(frame.getByRole("alert")).toContainText("The download failed", { timeout: 60_000 });
+  await expectEvents(page, ["download-failed"]);
+});
+
 test("a visitor whose pop-ups are blocked is shown the way by backup", async ({ page, embed }) => {
   await page.addInitScript(() => Object.assign(window, { open: () => null }));
   const frame = await embed();

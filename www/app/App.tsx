@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Engine } from "../engine/types.ts";
+import type { Entry } from "../profile/entry.ts";
 import type { Profile } from "../profile/profile.ts";
+import { Carried } from "./components/Carried.tsx";
 import { Failure } from "./components/Failure.tsx";
 import { Hero } from "./components/Hero.tsx";
+import { InstallWarning } from "./components/InstallWarning.tsx";
 import { Loading } from "./components/Loading.tsx";
 import { Masthead } from "./components/Masthead.tsx";
 import { useRoute } from "./route.ts";
 import { Site } from "./Site.tsx";
+import type { Started } from "./start-engine.ts";
 import { useEngine } from "./use-engine.ts";
 import { useSortedOut } from "./use-sorted-out.ts";
 
@@ -17,19 +20,28 @@ const SETTLE_MS = 1000;
 interface Props {
   data: URL;
   profile: Profile;
+  /** The entries of the widget that opened this page, if one did. */
+  carried: Promise<Entry[]> | null;
   /** Called for every visitor alike, when work that can wait may start. */
-  onSettled(engine: Engine): void;
+  onSettled(started: Started): void;
 }
 
-export function App({ data, profile, onSettled }: Props): JSX.Element {
-  const { engine, progress, error, fail, retry } = useEngine(data);
+export function App({ data, profile, carried, onSettled }: Props): JSX.Element {
+  const { engine, isOnCopy, progress, error, fail, retry } = useEngine(data);
   const isReady = useSortedOut(engine, profile, fail);
   const route = useRoute();
   useEffect(() => {
-    if (engine) setTimeout(onSettled, SETTLE_MS, engine);
-  }, [engine, onSettled]);
+    if (engine) setTimeout(onSettled, SETTLE_MS, { engine, isOnCopy });
+  }, [engine, isOnCopy, onSettled]);
 
-  if (engine && isReady && !error) return <Site engine={engine} profile={profile} route={route} fail={fail} />;
+  if (engine && isReady && !error) {
+    return (
+      <Site engine={engine} profile={profile} route={route} page={new URL(location.href)} fail={fail}>
+        {carried && <Carried entries={carried} />}
+        <InstallWarning />
+      </Site>
+    );
+  }
   return (
     <>
       <Masthead />

@@ -1,8 +1,6 @@
-import type { JSX } from "preact";
-import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ComponentChildren, JSX } from "preact";
+import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Engine } from "../engine/types.ts";
-import { receiveCarried } from "../profile/carry.ts";
-import { merge } from "../profile/edits.ts";
 import type { Profile } from "../profile/profile.ts";
 import { NO_FILTERS } from "./components/Filters.tsx";
 import { ItemDialog } from "./components/ItemDialog.tsx";
@@ -10,7 +8,7 @@ import { Masthead } from "./components/Masthead.tsx";
 import { Search } from "./components/Search.tsx";
 import { StorageWarning } from "./components/StorageWarning.tsx";
 import { Toast } from "./components/Toast.tsx";
-import type { Route } from "./route.ts";
+import { closeItem, type Route } from "./route.ts";
 import { type Notice, SessionContext, useNewSession } from "./session.ts";
 import { useDropped } from "./use-dropped.ts";
 import { About } from "./views/About.tsx";
@@ -19,29 +17,24 @@ import { Import } from "./views/Import.tsx";
 import { type Friend, Night } from "./views/Night.tsx";
 import { Ratings } from "./views/Ratings.tsx";
 import { Tree } from "./views/Tree.tsx";
-import { counted } from "./words.ts";
 
 interface Props {
   engine: Engine;
   profile: Profile;
   route: Route;
+  /** The address at which others can open this page. A trial has none. */
+  page?: URL;
   fail(error: unknown): void;
+  /** Warnings, shown above every view. */
+  children?: ComponentChildren;
 }
 
-export function Site({ engine, profile, route, fail }: Props): JSX.Element {
+export function Site({ engine, profile, route, page, fail, children }: Props): JSX.Element {
   const [notice, notify] = useState<Notice | null>(null);
   const [filters, setFilters] = useState(NO_FILTERS);
   const [friends, setFriends] = useState<Friend[]>([]);
   const session = useNewSession(engine, profile, { notify, fail });
   const { info, words } = session;
-
-  useEffect(() => {
-    receiveCarried().then((entries) => {
-      const changed = profile.change("Brought over from the widget", entries.map(merge));
-      const text = `Brought ${counted(changed, words.noun, words.plural)} over from the widget`;
-      notify(changed > 0 ? { text, canUndo: true } : { text: "The widget had nothing new to bring over" });
-    }, fail);
-  }, [profile]);
 
   const [files, setFiles] = useState<File[]>([]);
   const importFiles = useCallback((dropped: File[]) => {
@@ -90,6 +83,7 @@ export function Site({ engine, profile, route, fail }: Props): JSX.Element {
       </Masthead>
       <main ref={main} tabIndex={-1}>
         <StorageWarning />
+        {children}
         {view.content}
       </main>
       <footer>
@@ -99,7 +93,13 @@ export function Site({ engine, profile, route, fail }: Props): JSX.Element {
         <a href="pack.html">Pack your own data</a>
       </footer>
       {/* Everything outside an open dialog is inert, so the offer to undo moves inside it. */}
-      {route.item === null ? toast : <ItemDialog id={route.item}>{toast}</ItemDialog>}
+      {route.item === null ? (
+        toast
+      ) : (
+        <ItemDialog id={route.item} page={page} onClose={closeItem}>
+          {toast}
+        </ItemDialog>
+      )}
     </SessionContext.Provider>
   );
 }

@@ -1,4 +1,8 @@
-/** Addresses live in the fragment, which is never sent to the server. */
+/**
+ * A view is named in the address's fragment, which is never sent to the server. An open item is not, since addresses go
+ * into the browser's history and its sync: it is the state of a step in the tab's own Back list.
+ */
+import { createContext } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 export interface Route {
@@ -7,25 +11,57 @@ export interface Route {
   item: string | null;
 }
 
+const MOVES = ["hashchange", "popstate"];
+
+function currentView(): string {
+  return location.hash.slice(2).split("?")[0] ?? "";
+}
+
+export function viewAddress(): string {
+  return `#/${currentView()}`;
+}
+
+/** The item of a link that `itemLink` made. */
+export function linkedItem(): string | null {
+  return new URLSearchParams(location.hash.split("?")[1]).get("item");
+}
+
+export function itemLink(page: URL, item: string): string {
+  return new URL(`#/?${new URLSearchParams({ item })}`, page).href;
+}
+
 function current(): Route {
-  const [path = "", query] = location.hash.slice(2).split("?");
-  return { view: path, item: new URLSearchParams(query).get("item") };
+  const linked = linkedItem();
+  if (linked !== null) {
+    history.replaceState(null, "", viewAddress());
+    history.pushState({ item: linked }, "");
+  }
+  return { view: currentView(), item: history.state?.item ?? null };
 }
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(current);
   useLayoutEffect(() => {
     const follow = () => setRoute(current());
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
+    for (const name of MOVES) addEventListener(name, follow);
+    return () => {
+      for (const name of MOVES) removeEventListener(name, follow);
+    };
   }, []);
   return route;
 }
 
-export function itemAddress(item: string): string {
-  return `#/${current().view}?${new URLSearchParams({ item })}`;
+function openItem(item: string): void {
+  // The step of an item that was closed is used again, so that Back does not have to pass one for each.
+  history[history.state?.item === null ? "replaceState" : "pushState"]({ item }, "");
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
 export function closeItem(): void {
-  if (current().item !== null) location.replace(`#/${current().view}`);
+  if (current().item === null) return;
+  history.replaceState({ item: null }, "");
+  dispatchEvent(new PopStateEvent("popstate"));
 }
+
+/** How a link opens an item. The widget has its own way, as a frame's steps would count in the host's history. */
+export const OpenItem = createContext(openItem);

@@ -42,15 +42,13 @@ export function openProfile(data: URL): Profile {
   const profile = new Profile(new Shelf(data.pathname));
   addEventListener("storage", ({ key }) => profile.sync(key));
   addEventListener("pageshow", ({ persisted }) => persisted && profile.sync(null));
+  // At the visitor's first change, of whatever kind, the browser is asked not to clear the ratings when short of room.
+  const stop = profile.subscribe(() => {
+    if (profile.state.undoLabel === null) return;
+    navigator.storage?.persist?.().catch(() => {});
+    stop();
+  });
   return profile;
-}
-
-let askedToPersist = false;
-
-/** Asks the browser not to clear the ratings when it is short of room. Some browsers put this to the visitor. */
-export function persistOnce(): void {
-  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
-  askedToPersist = true;
 }
 
 export function useNewSession(engine: Engine, profile: Profile, host: Pick<Session, "notify" | "fail">): Session {
@@ -84,7 +82,6 @@ export function useNewSession(engine: Engine, profile: Profile, host: Pick<Sessi
       change(label, subjects, amendment) {
         const edits = subjects.map((subject) => amend(subject, amendment));
         if (profile.change(label, edits) > 0) notify({ text: label, canUndo: true });
-        persistOnce();
       },
     };
   }, [engine, profile, state, notify, fail]);

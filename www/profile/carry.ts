@@ -5,7 +5,8 @@
 import { readBackup, writeBackup } from "./backup.ts";
 import type { Entry } from "./entry.ts";
 
-const ADDRESS = "#/ratings?carried";
+const VIEW = "#/ratings";
+const ADDRESS = `${VIEW}?carried`;
 const REQUEST = "rectree-carry";
 
 function onceFrom(source: Window, take: (data: unknown) => void): void {
@@ -23,12 +24,17 @@ export function carry(page: URL, entries: () => Iterable<Entry>): boolean {
   return opened !== null;
 }
 
-/** What the frame that opened this page sends. It never settles if no frame did. */
-export function receiveCarried(): Promise<Entry[]> {
+/**
+ * What the frame that opened this page sends, or null if this is no such visit. Ask at once, as the visitor may leave the
+ * frame's page at any moment, and it then never settles.
+ */
+export function receiveCarried(): Promise<Entry[]> | null {
+  if (location.hash !== ADDRESS) return null;
+  history.replaceState(null, "", VIEW);
+  const frame: Window | null = window.opener;
+  window.opener = null;
   return new Promise((resolve) => {
-    const frame: Window | null = window.opener;
-    if (!frame || location.hash !== ADDRESS) return;
-    window.opener = null;
+    if (!frame) return;
     onceFrom(frame, (backup) => resolve(readBackup(new Blob([String(backup)]))));
     frame.postMessage(REQUEST, location.origin);
   });

@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Item } from "../../engine/types.ts";
+import { has, isRated } from "../../profile/entry.ts";
+import { useSession } from "../session.ts";
 import { factsOf } from "../words.ts";
 import { Cover } from "./Cover.tsx";
 import { ItemActions } from "./ItemActions.tsx";
@@ -13,8 +15,9 @@ interface Props {
 }
 
 export function Card({ item, forecasts, children }: Props): JSX.Element {
+  const entry = useSession().entryOf(item);
   return (
-    <li class="card">
+    <li class={isRated(entry) || has(entry, "dismissed") ? "card answered" : "card"}>
       <ItemLink item={item} repeated>
         <Cover item={item} />
       </ItemLink>

@@ -11,7 +11,13 @@ interface Props {
 
 export function Dialog({ label, narrow, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    // The browser gives the focus back when a dialog closes, but not when it is removed, as by Back.
+    return () =>
+      queueMicrotask(() => document.activeElement === document.body && opener?.focus({ preventScroll: true }));
+  }, []);
   const close = () => dialog.current?.close();
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, and Escape already does the same

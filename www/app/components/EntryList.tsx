@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import { convert, type Entries, type Entry, engineId, isRated, MARKS, type Mark } from "../../profile/entry.ts";
+import { convert, type Entries, type Entry, engineId, has, isRated, MARKS, type Mark } from "../../profile/entry.ts";
+import { onPress, useSteady } from "../attention.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
 import { capital } from "../words.ts";
@@ -44,14 +45,19 @@ export function EntryList(): JSX.Element {
   const isSame = members.length === kept.current.length && members.every(({ id }, at) => id === kept.current[at]?.id);
   if (!isSame) kept.current = members;
   const sorted = useMemo(() => [...members].sort(ORDERS[order]), [kept.current, order]);
-  const rows = useQuery(
+  const answer = useQuery(
     async (engine) => {
       const shown = sorted.slice(0, count);
       const items = await engine.items(shown.map(({ id }) => engineId(id, info) ?? ""));
-      return shown.map(({ id, title, year }, place) => ({ subject: { id, title, year }, item: items[place] ?? null }));
+      const rows = shown.map(({ id, title, year }, place) => ({
+        subject: { id, title, year },
+        item: items[place] ?? null,
+      }));
+      return { rows, request: [group, order, count].join() };
     },
     [sorted, count],
   );
+  const [rows, attention] = useSteady(answer?.rows, answer?.request);
 
   const groups: [Mark, string][] = [
     ["liked", info.scale ? "Rated" : "Liked"],
@@ -63,6 +69,7 @@ export function EntryList(): JSX.Element {
   const orders = Object.keys(ORDERS).filter(
     (name) => (info.scale || !/^(High|Low)/.test(name)) && (info.years || name !== "Year"),
   );
+  const isMember = (id: string) => (group === "liked" ? isRated(entries.get(id)) : has(entries.get(id), group));
   const removal = { remove: [group], rating: group === "liked" ? null : undefined };
 
   function undo(): void {
@@ -110,14 +117,14 @@ export function EntryList(): JSX.Element {
           </a>
         </Empty>
       ) : (
-        <ul aria-label={`Your ${words.plural}`}>
-          {rows?.map(({ subject, item }, place) => (
-            <Row key={place} subject={subject} item={item}>
+        <ul aria-label={`Your ${words.plural}`} {...attention}>
+          {rows?.map(({ subject, item }) => (
+            <Row key={subject.id} subject={subject} item={item} isLeaving={!isMember(subject.id)}>
               <button
                 type="button"
                 class="tool"
                 aria-label={`Remove ${subject.title}`}
-                onClick={({ detail }) => detail < 2 && change(`Removed ${subject.title}`, [subject], removal)}
+                {...onPress(() => change(`Removed ${subject.title}`, [subject], removal))}
               >
                 <Icon name="close" />
               </button>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Item } from "../../engine/types.ts";
 import { has, type Mark } from "../../profile/entry.ts";
+import { onPress } from "../attention.ts";
 import { useSession } from "../session.ts";
 import { capital } from "../words.ts";
 import { Icon } from "./Icon.tsx";
@@ -12,9 +13,9 @@ export function ItemActions({ item }: { item: Item }): JSX.Element {
 
   function toggle(mark: Mark, opposite: Mark, name: string, [on, off]: [string, string]) {
     const isOn = has(entryOf(item), mark);
-    const onClick = ({ detail }: MouseEvent) =>
-      detail < 2 && change(isOn ? off : on, [subject], isOn ? { remove: [mark] } : { add: [mark], remove: [opposite] });
-    return { onClick, "aria-pressed": isOn, "aria-label": `${name}: ${item.title}` };
+    const flip = () =>
+      change(isOn ? off : on, [subject], isOn ? { remove: [mark] } : { add: [mark], remove: [opposite] });
+    return { ...onPress(flip), "aria-pressed": isOn, "aria-label": `${name}: ${item.title}` };
   }
 
   const list = capital(words.watchlist);
@@ -30,8 +31,8 @@ export function ItemActions({ item }: { item: Item }): JSX.Element {
         <Icon name="bookmark" />
         <span>{list}</span>
       </button>
-      <button type="button" class="tool" {...toggle("dismissed", "watchlist", "Dismiss", dismissed)}>
-        <Icon name="close" />
+      <button type="button" class="tool dismiss" {...toggle("dismissed", "watchlist", "Dismiss", dismissed)}>
+        <Icon name="dismiss" />
         <span>Dismiss</span>
       </button>
     </div>

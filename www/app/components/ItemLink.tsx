@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useContext } from "preact/hooks";
 import type { Item } from "../../engine/types.ts";
-import { itemAddress } from "../route.ts";
+import { dropPointerFocus } from "../attention.ts";
+import { OpenItem, viewAddress } from "../route.ts";
 
 interface Props {
   item: Pick<Item, "item" | "title">;
@@ -10,10 +12,17 @@ interface Props {
   repeated?: boolean;
 }
 
+/** Its address names no item, so that opening it in a new tab puts none in the browser's history. */
 export function ItemLink({ item, children, repeated }: Props): JSX.Element {
   const access = repeated ? { tabIndex: -1, "aria-hidden": true } : { "aria-label": children ? item.title : undefined };
+  const open = useContext(OpenItem);
+  function follow(event: MouseEvent): void {
+    event.preventDefault();
+    dropPointerFocus(event);
+    open(item.item);
+  }
   return (
-    <a class="item-link" href={itemAddress(item.item)} {...access}>
+    <a class="item-link" href={viewAddress()} onClick={follow} {...access}>
       {children ?? item.title}
     </a>
   );

@@ -11,6 +11,7 @@ import { Forecast } from "./Forecast.tsx";
 import { Icon } from "./Icon.tsx";
 import { ItemActions } from "./ItemActions.tsx";
 import { ItemLink } from "./ItemLink.tsx";
+import { ShareLink } from "./ShareLink.tsx";
 import { Shares } from "./Shares.tsx";
 
 function linksOf({ imdb, link }: Item): [name: string, href: string][] {
@@ -21,8 +22,16 @@ function linksOf({ imdb, link }: Item): [name: string, href: string][] {
   return links;
 }
 
+interface Props {
+  id: string;
+  /** A link that opens this view. */
+  link?: string;
+  /** Leaves out the sum and the links. */
+  brief?: boolean;
+}
+
 /** Everything about one item. */
-export function ItemView({ id }: { id: string }): JSX.Element | null {
+export function ItemView({ id, link, brief }: Props): JSX.Element | null {
   const { words, history, entryOf } = useSession();
   const view = useQuery(
     async (engine) => {
@@ -53,21 +62,26 @@ export function ItemView({ id }: { id: string }): JSX.Element | null {
         <Forecast of={why} who={isRated(entryOf(item)) ? "Your other ratings predict" : "Predicted for you"} />
         <Because reasons={why.because} />
         <ItemActions item={item} />
-        <Shares why={why} />
-        <div class="buttons">
-          {linksOf(item).map(([name, href]) => (
-            <a key={name} class="button" href={href} target="_blank" rel="noreferrer">
-              {name} <Icon name="out" />
-            </a>
-          ))}
-        </div>
+        {!brief && (
+          <>
+            <Shares why={why} />
+            <div class="buttons">
+              {linksOf(item).map(([name, href]) => (
+                <a key={name} class="button" href={href} target="_blank" rel="noreferrer">
+                  {name} <Icon name="out" />
+                </a>
+              ))}
+              {link && <ShareLink link={link} />}
+            </div>
+          </>
+        )}
       </div>
       {similar.length > 0 && (
         <div class="similar">
           <h3>Similar {words.plural}</h3>
           <ul>
-            {similar.map((other, place) => (
-              <li key={place}>
+            {similar.map((other) => (
+              <li key={other.item}>
                 <ItemLink item={other}>
                   <Cover item={other} />
                 </ItemLink>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Engine, Item, RecommendOptions } from "../../engine/types.ts";
+import { useSteady } from "../attention.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
 import { Card } from "./Card.tsx";
@@ -26,10 +27,14 @@ export function Listing<Pick extends Item>(props: Props<Pick>): JSX.Element {
   const [open, setOpen] = useState(false);
   const [resets, setResets] = useState(0);
   // One more than is shown tells whether there are more.
-  const picks = useQuery(
-    (engine) => query(engine, { ...optionsOf(filters, history), count: count + 1 }),
+  const answer = useQuery(
+    async (engine) => ({
+      picks: await query(engine, { ...optionsOf(filters, history), count: count + 1 }),
+      request: JSON.stringify([filters, count]),
+    }),
     [query, history, filters, count],
   );
+  const [picks, attention] = useSteady(answer?.picks, answer?.request);
   const active = filterCount(filters);
 
   function reset(): void {
@@ -62,10 +67,9 @@ export function Listing<Pick extends Item>(props: Props<Pick>): JSX.Element {
           </p>
         </Empty>
       ) : (
-        <ol class="cards" aria-label="Recommendations">
-          {/* Keyed by rank, so that the keyboard's focus stays where it is. */}
-          {picks?.slice(0, count).map((pick, rank) => (
-            <Card key={rank} item={pick} forecasts={forecasts(pick)}>
+        <ol class="cards" aria-label="Recommendations" {...attention}>
+          {picks?.slice(0, count).map((pick) => (
+            <Card key={pick.item} item={pick} forecasts={forecasts(pick)}>
               {reason?.(pick)}
             </Card>
           ))}

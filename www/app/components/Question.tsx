@@ -1,59 +1,35 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import type { Item } from "../../engine/types.ts";
-import { isRated } from "../../profile/entry.ts";
+import { onPress, useSteady } from "../attention.ts";
 import { useSession } from "../session.ts";
 import { Cover } from "./Cover.tsx";
 import { ItemLink } from "./ItemLink.tsx";
 import { Rate } from "./Rate.tsx";
 
-/** How long an answer stays in view. */
-const LINGER_MS = 450;
+interface Props {
+  /** Null once there is nothing left to ask. The place stays, so that its neighbours do not move. */
+  item: Item | null;
+  /** Whether any tile has a line for the creator, which then all have, so that the grid keeps its height. */
+  hasCreator: boolean;
+}
 
-/** One place in the grid. `onDone` asks for the next item to take it. */
-export function Question({ item, onDone }: { item: Item; onDone(item: Item): void }): JSX.Element {
+/** One place in the grid. An answer can be corrected for as long as the visitor attends to it. */
+export function Question({ item: next, hasCreator }: Props): JSX.Element {
   const { words, entryOf, subjectOf, change } = useSession();
-  const tile = useRef<HTMLLIElement>(null);
-  const pointerInside = useRef(false);
-  const entry = entryOf(item);
+  const [item, attention] = useSteady(next);
+  if (!item) return <li class="question" />;
+
   const subject = subjectOf(item);
-
-  useEffect(() => {
-    if (!entry) return;
-    const timer = setInterval(() => {
-      // A rating can be corrected for as long as the pointer or the keyboard stays on it.
-      const attended = pointerInside.current || tile.current?.querySelector(":focus-visible");
-      if (isRated(entry) && attended) return;
-      clearInterval(timer);
-      onDone(item);
-    }, LINGER_MS);
-    return () => clearInterval(timer);
-  }, [entry, item, onDone]);
-
+  const skip = () =>
+    change(`${words.unseen} ${item.title}`, [subject], { rating: null, add: ["unseen"], remove: ["liked"] });
   return (
-    <li
-      ref={tile}
-      class={entry ? "question answered" : "question"}
-      onPointerEnter={() => {
-        pointerInside.current = true;
-      }}
-      onPointerLeave={() => {
-        pointerInside.current = false;
-      }}
-    >
+    <li key={item.item} class={entryOf(item) ? "question answered" : "question"} data-item={item.item} {...attention}>
       <ItemLink item={item}>
         <Cover item={item} />
       </ItemLink>
-      {item.creator && <p class="quiet creator">{item.creator}</p>}
+      {hasCreator && <p class="quiet creator">{item.creator}</p>}
       <Rate subject={subject} />
-      <button
-        type="button"
-        class="tool"
-        aria-label={`${words.unseen}: ${item.title}`}
-        onClick={() =>
-          change(`${words.unseen} ${item.title}`, [subject], { rating: null, add: ["unseen"], remove: ["liked"] })
-        }
-      >
+      <button type="button" class="tool" aria-label={`${words.unseen}: ${item.title}`} {...onPress(skip)}>
         {words.unseen}
       </button>
     </li>

@@ -1,59 +1,72 @@
 import type { JSX } from "preact";
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Item } from "../../engine/types.ts";
+import { onPress } from "../attention.ts";
+import { inView } from "../in-view.ts";
 import { useSession } from "../session.ts";
+import { counted } from "../words.ts";
 import { Empty } from "./Empty.tsx";
 import { Question } from "./Question.tsx";
 
-/** The items that the model wants to hear about. Only an answered one is ever replaced, and in its own place. */
+/** The items that one place has been given, in order. Null marks that there were no more. */
+type Pile = (Item | null)[];
+
+/**
+ * The items that the model wants to hear about. Each place shows the first of its pile that has no answer, so an answer
+ * changes no other place, and undoing one brings its item back.
+ */
 export function Questions({ count }: { count: number }): JSX.Element {
-  const session = useSession();
-  const { engine, info, words, fail } = session;
-  const [items, setItems] = useState<Item[] | null>(null);
-  const latest = useRef({ session, items: [] as Item[], turn: Promise.resolve() }).current;
-  latest.session = session;
+  const { engine, info, words, history, entryOf, subjectOf, change, fail } = useSession();
+  const [piles, setPiles] = useState<Pile[]>(() => Array.from({ length: count }, () => []));
+  const grid = useRef<HTMLUListElement>(null);
+  const dealt = piles.flat().filter((item) => item !== null);
+  const open = piles.map((pile) => pile.find((item) => !item || !entryOf(item)));
 
-  // One request at a time, so that two places never get the same item.
-  const refill = useCallback(
-    (done?: Item) => {
-      latest.turn = latest.turn
-        .then(async () => {
-          const { ratings, exclude, watchlist, unseen } = latest.session.history;
-          const shown = latest.items.map(({ item }) => item);
-          const options = { count: done ? 1 : count, unseen, exclude: [...exclude, ...watchlist, ...shown] };
-          const next = await engine.ask(ratings, options);
-          latest.items = done ? latest.items.flatMap((item) => (item === done ? next : item)) : next;
-          setItems(latest.items);
-        })
-        .catch(fail);
-    },
-    [engine, count, latest, fail],
-  );
-  useEffect(() => refill(), [refill]);
+  useEffect(() => {
+    const spent = piles.filter((_, place) => open[place] === undefined);
+    if (spent.length === 0) return;
+    let isCurrent = true;
+    const { ratings, unseen } = history;
+    const exclude = [...history.exclude, ...history.watchlist, ...dealt.map(({ item }) => item)];
+    engine.ask(ratings, { count: spent.length, unseen, exclude }).then((next) => {
+      if (isCurrent) setPiles(piles.map((pile) => (spent.includes(pile) ? [...pile, next.shift() ?? null] : pile)));
+    }, fail);
+    return () => {
+      isCurrent = false;
+    };
+  }, [engine, history, piles]);
 
-  function skipAll(): void {
-    const open = items?.filter((item) => !session.entryOf(item)) ?? [];
-    session.change(`${words.unseen} any of those`, open.map(session.subjectOf), { add: ["unseen"] });
+  async function skipThoseInView(): Promise<void> {
+    const covers = await inView([...(grid.current?.querySelectorAll(".question:not(.answered) .cover") ?? [])]);
+    const ids = covers.map((cover) => cover.closest("li")?.dataset.item);
+    const items = dealt.filter(({ item }) => ids.includes(item));
+    if (items.length === 0) return grid.current?.scrollIntoView({ block: "nearest" });
+    change(`${words.unseen} ${counted(items.length, words.noun, words.plural)}`, items.map(subjectOf), {
+      add: ["unseen"],
+    });
   }
 
+  const isOver = open.every((item) => item === null);
+  const hasCreator = dealt.some(({ creator }) => creator);
   return (
     <section class="questions" aria-labelledby="questions">
       <div class="section-head">
         <h2 id="questions">{info.scale ? `Rate the ${words.plural} you know` : `Pick the ${words.plural} you like`}</h2>
-        <button type="button" class="button" onClick={skipAll} disabled={items?.length === 0}>
+        <button type="button" class="button" disabled={isOver} {...onPress(skipThoseInView)}>
           None of these
         </button>
       </div>
-      {items?.length === 0 ? (
+      {isOver ? (
         <Empty title="Nothing left to ask">
           <p>You have answered for every {words.noun}.</p>
         </Empty>
       ) : (
-        <ul>
-          {/* Keyed by place, so that the keyboard's focus stays where it is. */}
-          {items?.map((item, place) => (
-            <Question key={place} item={item} onDone={refill} />
-          ))}
+        <ul ref={grid}>
+          {piles.map((pile, place) => {
+            // An answered item stays until the next has arrived.
+            const item = open[place] === undefined ? pile.at(-1) : open[place];
+            return item !== undefined && <Question key={place} item={item} hasCreator={hasCreator} />;
+          })}
         </ul>
       )}
     </section>

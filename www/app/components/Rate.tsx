@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Subject } from "../../profile/edits.ts";
 import { convert, type Mark } from "../../profile/entry.ts";
 import { isLiked } from "../../profile/history.ts";
+import { onPress } from "../attention.ts";
 import { useSession } from "../session.ts";
 import { ratingText } from "../words.ts";
 import { Icon } from "./Icon.tsx";
@@ -26,7 +27,7 @@ export function Rate({ subject }: { subject: Subject }): JSX.Element {
         class="tool"
         aria-label={`Like ${title}`}
         aria-pressed={liked}
-        onClick={liked ? clear : like}
+        {...onPress(liked ? clear : like)}
       >
         <Icon name="heart" /> Like
       </button>

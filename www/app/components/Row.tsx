@@ -10,12 +10,14 @@ interface Props {
   subject: Subject;
   /** Null for something that the catalogue lacks. */
   item: Item | null;
+  /** It no longer belongs in its list, and stays only while the visitor attends to that. */
+  isLeaving?: boolean;
   children?: ComponentChildren;
 }
 
-export function Row({ subject, item, children }: Props): JSX.Element {
+export function Row({ subject, item, isLeaving, children }: Props): JSX.Element {
   return (
-    <li class="row">
+    <li class={isLeaving ? "row answered" : "row"}>
       <Cover item={item ?? { ...subject, genres: [] }} />
       <div class="row-title">
         {item ? <ItemLink item={item} /> : <span>{subject.title || subject.id}</span>}

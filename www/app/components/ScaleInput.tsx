@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Scale } from "../../engine/types.ts";
+import { dropPointerFocus } from "../attention.ts";
 import { isStars, ratingText } from "../words.ts";
 
 const STAR = "l2.9 6.4 7 .7-5.2 4.7 1.5 6.9-6.2-3.6-6.2 3.6 1.5-6.9-5.2-4.7 7-.7z";
@@ -15,12 +16,14 @@ interface Props {
 }
 
 /**
- * Stars, or a bar for any other scale. A click rates. Keys only choose, and Enter or leaving the control confirms,
- * because a rated item may leave the list that it is in.
+ * Stars, or a bar for any other scale. A click rates. Keys only choose, and Enter confirms. The keys that scroll up and
+ * down are left to the page.
  */
 export function ScaleInput({ scale, label, value, onChange }: Props): JSX.Element {
   const [hovered, setHovered] = useState<number | null>(null);
-  const [typed, setTyped] = useState<number | null>(null);
+  // Home and End may have been meant for the page, so leaving the control does not confirm what they chose.
+  const [choice, setChoice] = useState<{ value: number; isSure: boolean } | null>(null);
+  const typed = choice?.value ?? null;
   const { min, max } = scale;
   const step = scale.step ?? (10 ** Math.floor(Math.log10(max - min || 1)) / 20 || 1);
   const stops = Math.round((max - min) / step) + 1;
@@ -33,22 +36,26 @@ export function ScaleInput({ scale, label, value, onChange }: Props): JSX.Elemen
   }
 
   function confirm(rating: number | null): void {
-    setTyped(null);
+    setChoice(null);
     setHovered(null);
     if (rating !== null) onChange(rating);
+  }
+
+  function onClick(event: MouseEvent): void {
+    // Before the rating, since leaving the control confirms what the keys chose.
+    dropPointerFocus(event);
+    confirm(pointed(event));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const from = typed ?? value;
     const index = from === null ? Math.floor((stops - 1) / 2) : Math.round((from - min) / step);
-    const page = Math.ceil(stops / 5);
-    const moves = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: page, PageDown: -page };
-    const move = ({ ...moves, End: stops, Home: -stops } as Record<string, number>)[event.key];
+    const move = ({ ArrowRight: 1, ArrowLeft: -1, End: stops, Home: -stops } as Record<string, number>)[event.key];
     const digit = /^\d$/.test(event.key) ? Number(event.key) : Number.NaN;
-    if (move) setTyped(stopAt(index + move));
-    else if (digit >= min && digit <= max) setTyped(digit);
-    else if (event.key === "Enter" || event.key === " ") confirm(typed);
+    if (move) setChoice({ value: stopAt(index + move), isSure: event.key.startsWith("Arrow") });
+    else if (digit >= min && digit <= max) setChoice({ value: digit, isSure: true });
+    else if (event.key === "Enter") confirm(typed);
     else if (event.key === "Escape" && typed !== null) confirm(null);
     else if (event.key === "Delete" || event.key === "Backspace") {
       confirm(null);
@@ -74,10 +81,9 @@ export function ScaleInput({ scale, label, value, onChange }: Props): JSX.Elemen
       aria-valuetext={typed === null ? text : `${text}, Enter to confirm`}
       onPointerMove={(event) => event.pointerType === "mouse" && setHovered(pointed(event))}
       onPointerLeave={() => setHovered(null)}
-      // The second click of a double click would rate whatever has taken this item's place.
-      onClick={(event) => event.detail < 2 && confirm(pointed(event))}
+      onClick={onClick}
       onKeyDown={onKeyDown}
-      onBlur={() => confirm(typed)}
+      onBlur={() => confirm(choice?.isSure ? typed : null)}
     >
       {stars ? (
         ["empty", "full"].map((layer) => (

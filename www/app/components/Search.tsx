@@ -27,7 +27,9 @@ export function Search(): JSX.Element {
 
   function onKeyDown(event: KeyboardEvent): void {
     const stops = [...(box.current?.querySelectorAll<HTMLElement>("input, a") ?? [])];
-    const at = stops.indexOf(event.target as HTMLElement);
+    // From a rating control, the arrows go on from its row.
+    const from = (event.target as Element).closest("li")?.querySelector("a") ?? input.current;
+    const at = stops.indexOf(from as HTMLElement);
     if (event.key === "Escape") {
       setText("");
       input.current?.focus();
@@ -65,7 +67,9 @@ export function Search(): JSX.Element {
         {results && counted(results.length, "result")}
       </span>
       {results && (
-        <div class="results">
+        // A control that is clicked lets the focus go, and the keys should still reach the results.
+        // biome-ignore lint/a11y: this only keeps the focus, and is no control
+        <div class="results" tabIndex={-1} onClick={({ detail, currentTarget }) => detail > 0 && currentTarget.focus()}>
           {results.length > 0 ? (
             <ul aria-label="Search results">
               {results.map((item) => (

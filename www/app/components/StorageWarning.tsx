@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { StorageProblem } from "../../profile/shelf.ts";
 import { saveBackup } from "../files.ts";
 import { useSession } from "../session.ts";
+import { Warning } from "./Warning.tsx";
 
 const CAUSES: Record<StorageProblem, string> = {
   refused: "This browser does not let the page store anything.",
@@ -13,14 +14,14 @@ const CAUSES: Record<StorageProblem, string> = {
 export function StorageWarning(): JSX.Element | null {
   const { problem, entries } = useSession();
   if (!problem) return null;
+  const backup = (
+    <button type="button" class="button" onClick={() => saveBackup(entries)}>
+      Save a backup
+    </button>
+  );
   return (
-    <div class="warning" role="alert">
-      <p>
-        <strong>{CAUSES[problem]}</strong> You can carry on, but your changes will not be kept once this tab closes.
-      </p>
-      <button type="button" class="button" onClick={() => saveBackup(entries)}>
-        Save a backup
-      </button>
-    </div>
+    <Warning title={CAUSES[problem]} action={backup}>
+      You can carry on, but your changes will not be kept if you reload, leave or close this page.
+    </Warning>
   );
 }

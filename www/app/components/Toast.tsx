@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { onPress } from "../attention.ts";
 import { type Notice, useSession } from "../session.ts";
+import { toastPlace } from "./toast-place.ts";
 
 const SHOWN_MS = 7000;
 
@@ -13,20 +15,24 @@ export function Toast({ notice }: { notice: Notice | null }): JSX.Element {
     return () => clearTimeout(timer);
   }, [notice, held, notify]);
 
+  const toast = useRef<HTMLDivElement>(null);
+  const [top, setTop] = useState<number | null>(null);
+  useLayoutEffect(() => setTop(toast.current && toastPlace(toast.current, top)), [notice]);
+
   function undo(): void {
     profile.undo();
     notify({ text: "Undone" });
   }
 
   return (
-    <div class="toasts" role="status">
+    <div role="status">
       {notice && (
-        <div class="toast">
+        <div ref={toast} class="toast" style={{ top: `${top ?? 0}px` }}>
           <span>{notice.text}</span>
           {notice.canUndo && (
             <button
               type="button"
-              onClick={undo}
+              {...onPress(undo)}
               onPointerEnter={() => setHeld(notice)}
               onPointerLeave={() => setHeld(null)}
               onFocus={() => setHeld(notice)}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Choices, pickFor, planImport } from "../../profile/imports.ts";
 import { Figures } from "../components/Figures.tsx";
-import { persistOnce, useSession } from "../session.ts";
+import { useSession } from "../session.ts";
 import { counted, ratingText } from "../words.ts";
 import { type AssumptionProps, Assumptions } from "./Assumptions.tsx";
 import { Doubt } from "./Doubt.tsx";
@@ -35,7 +35,6 @@ export function Outcome(props: Props): JSX.Element {
   const changes = counted(plan.changes, words.noun, words.plural);
   function apply(): void {
     profile.change(`Imported ${name}`, plan.edits);
-    persistOnce();
     notify({ text: `Imported ${changes}`, canUndo: true });
     onClose();
     location.hash = "#/";

@@ -39,7 +39,11 @@ export function Tree(): JSX.Element {
               {branch.signature.map(({ title }) => title).join(" · ") || "Everyone"}
             </h2>
             {/* Rating one of these moves the path, which must not take the list from under the pointer. */}
-            <ul aria-label="The branch’s favourites" onFocusIn={() => choose(branch.id)}>
+            <ul
+              aria-label="The branch’s favourites"
+              onFocusIn={() => choose(branch.id)}
+              onPointerDown={() => choose(branch.id)}
+            >
               {favourites?.map((item) => (
                 <Row key={item.item} item={item} subject={subjectOf(item)} />
               ))}

@@ -30,7 +30,7 @@ function useInfo(name: string | undefined): Info | undefined {
   const data = useMemo(dataFile, [name])?.href;
   useEffect(() => {
     if (!data) return;
-    load({ data }).then(
+    load({ data, prepareImports: false }).then(
       (engine) => {
         setLoaded((known) => ({ ...known, [data]: engine.info }));
         engine.close();

@@ -10,7 +10,7 @@ import { capital } from "../../app/words.ts";
 import { messageOf, RecTreeError } from "../../engine/error.ts";
 import type { Profile } from "../../profile/profile.ts";
 import { type Options, optionsOf } from "../options.ts";
-import { report, useAttributes, useLinks } from "./host.ts";
+import { report, useAttributes, useHomeLinks } from "./host.ts";
 import { applyTheme } from "./theme.ts";
 import { Widget } from "./Widget.tsx";
 
@@ -22,7 +22,7 @@ function useOptions(genres?: string[]): Options {
 }
 
 function Bare({ children }: { children: ComponentChildren }): JSX.Element {
-  useLinks(() => {});
+  useHomeLinks(() => {});
   return (
     <>
       <Masthead />

@@ -19,7 +19,7 @@ export function OneItem({ id, title, otherwise }: Props): JSX.Element | null {
   const { info, words, entryOf } = useSession();
   const found = useQuery((engine) => engine.items([id]), [id]);
   if (!found) return null;
-  if (found[0]) return <ItemView id={id} />;
+  if (found[0]) return <ItemView id={id} brief />;
 
   const imdb = isImdbId(id) ? id : null;
   const blank = { year: null, genres: [], creator: null, link: null, available: false, raters: 0 };

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useSteady } from "../../app/attention.ts";
 import { Because } from "../../app/components/Because.tsx";
 import { Card } from "../../app/components/Card.tsx";
 import { Empty } from "../../app/components/Empty.tsx";
@@ -10,10 +11,14 @@ import type { Options } from "../options.ts";
 /** The list, as long and as narrow as the owner asked. */
 export function Picks({ count, genres }: Pick<Options, "count" | "genres">): JSX.Element {
   const { history, words } = useSession();
-  const picks = useQuery(
-    (engine) => engine.recommend(history.ratings, { count, genres, exclude: history.exclude }),
+  const answer = useQuery(
+    async (engine) => ({
+      picks: await engine.recommend(history.ratings, { count, genres, exclude: history.exclude }),
+      request: JSON.stringify([genres, count]),
+    }),
     [history, count, genres],
   );
+  const [picks, attention] = useSteady(answer?.picks, answer?.request);
   return (
     <section class="picks" aria-labelledby="picks">
       <div class="section-head">
@@ -24,10 +29,9 @@ export function Picks({ count, genres }: Pick<Options, "count" | "genres">): JSX
         {picks?.length === 0 ? (
           <Empty title={`No ${words.plural} left to recommend`} />
         ) : (
-          <ol aria-label="Recommendations">
-            {/* Keyed by rank, so that the keyboard's focus stays where it is. */}
-            {picks?.map((pick, rank) => (
-              <Card key={rank} item={pick} forecasts={<Forecast of={pick} />}>
+          <ol aria-label="Recommendations" {...attention}>
+            {picks?.map((pick) => (
+              <Card key={pick.item} item={pick} forecasts={<Forecast of={pick} />}>
                 <Because reasons={pick.because} />
               </Card>
             ))}

@@ -1,21 +1,23 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Dialog } from "../../app/components/Dialog.tsx";
+import { forgetsOnQuitting } from "../../app/browser.ts";
 import { EntryList } from "../../app/components/EntryList.tsx";
 import { Icon } from "../../app/components/Icon.tsx";
-import { ItemView } from "../../app/components/ItemView.tsx";
+import { ItemDialog } from "../../app/components/ItemDialog.tsx";
 import { Masthead } from "../../app/components/Masthead.tsx";
 import { Questions } from "../../app/components/Questions.tsx";
 import { Search } from "../../app/components/Search.tsx";
 import { StorageWarning } from "../../app/components/StorageWarning.tsx";
 import { Toast } from "../../app/components/Toast.tsx";
+import { Warning } from "../../app/components/Warning.tsx";
 import { YourData } from "../../app/components/YourData.tsx";
+import { linkedItem, OpenItem } from "../../app/route.ts";
 import { type Notice, SessionContext, useNewSession } from "../../app/session.ts";
 import type { Engine } from "../../engine/types.ts";
 import { carry } from "../../profile/carry.ts";
 import type { Profile } from "../../profile/profile.ts";
 import type { Options } from "../options.ts";
-import { itemIn, useLinks } from "./host.ts";
+import { useHomeLinks } from "./host.ts";
 import { OneItem } from "./OneItem.tsx";
 import { Picks } from "./Picks.tsx";
 
@@ -37,11 +39,10 @@ function fullPage(fragment = ""): URL {
 export function Widget({ engine, profile, options, fail }: Props): JSX.Element {
   const [notice, notify] = useState<Notice | null>(null);
   const [managing, setManaging] = useState(false);
-  // The address has an item when a link was opened in a tab of its own.
-  const [opened, setOpened] = useState(() => itemIn(location.hash));
+  const [opened, setOpened] = useState(linkedItem);
   const session = useNewSession(engine, profile, { notify, fail });
   const { info, words } = session;
-  useLinks((item) => (item === null ? setManaging(false) : setOpened(item)));
+  useHomeLinks(() => setManaging(false));
 
   function carryOver(): void {
     if (carry(fullPage(), () => profile.state.entries.values())) return;
@@ -50,54 +51,65 @@ export function Widget({ engine, profile, options, fail }: Props): JSX.Element {
   }
 
   const picks = <Picks count={options.count} genres={options.genres} />;
+  const keep = (
+    <button type="button" class="button primary" onClick={carryOver}>
+      Open it
+    </button>
+  );
   const toast = <Toast notice={notice} />;
   return (
     <SessionContext.Provider value={session}>
-      <Masthead>
-        <h1 class="hidden">Recommendations</h1>
-        <Search />
-        <button type="button" class="button" onClick={() => setManaging(!managing)}>
-          {managing ? "Back" : `My ${words.rating}s`}
-        </button>
-      </Masthead>
-      <StorageWarning />
-      {managing ? (
-        <div key="profile" class="view profile">
-          <div class="side">
-            <YourData />
-            <p class="quiet">
-              {info.credit}{" "}
-              <a href={fullPage("#/about").href} target="_blank" rel="noreferrer">
-                Privacy and licence
-              </a>
-            </p>
+      <OpenItem.Provider value={setOpened}>
+        <Masthead>
+          <h1 class="hidden">Recommendations</h1>
+          <Search />
+          <button type="button" class="button" onClick={() => setManaging(!managing)}>
+            {managing ? "Back" : `My ${words.rating}s`}
+          </button>
+        </Masthead>
+        <StorageWarning />
+        {forgetsOnQuitting() && session.problem !== "refused" && (
+          <Warning title={`This browser forgets ${words.rating}s given here when it quits.`} action={keep}>
+            The full page keeps them.
+          </Warning>
+        )}
+        {managing ? (
+          <div key="profile" class="view profile">
+            <div class="side">
+              <YourData />
+              <p class="quiet">
+                {info.credit}{" "}
+                <a href={fullPage("#/about").href} target="_blank" rel="noreferrer">
+                  Privacy and licence
+                </a>
+              </p>
+            </div>
+            <EntryList />
           </div>
-          <EntryList />
-        </div>
-      ) : options.item ? (
-        <div key={`item ${options.item}`} class="view one-item">
-          <OneItem id={options.item} title={options.itemTitle} otherwise={picks} />
-        </div>
-      ) : (
-        <div key="flow" class="view flow">
-          <Questions count={6} />
-          {picks}
-        </div>
-      )}
-      <footer>
-        <p>Your {words.rating}s stay on this device.</p>
-        <button type="button" class="tool" onClick={carryOver}>
-          Take my {words.rating}s to the full page <Icon name="out" />
-        </button>
-      </footer>
-      {opened === null ? (
-        toast
-      ) : (
-        <Dialog label={`About this ${words.noun}`} onClose={() => setOpened(null)}>
-          <ItemView key={opened} id={opened} />
-          {toast}
-        </Dialog>
-      )}
+        ) : options.item ? (
+          <div key={`item ${options.item}`} class="view one-item">
+            <OneItem id={options.item} title={options.itemTitle} otherwise={picks} />
+          </div>
+        ) : (
+          <div key="flow" class="view flow">
+            <Questions count={6} />
+            {picks}
+          </div>
+        )}
+        <footer>
+          <p>Your {words.rating}s are not sent anywhere.</p>
+          <button type="button" class="tool" onClick={carryOver}>
+            Take my {words.rating}s to the full page <Icon name="out" />
+          </button>
+        </footer>
+        {opened === null ? (
+          toast
+        ) : (
+          <ItemDialog id={opened} page={fullPage()} onClose={() => setOpened(null)}>
+            {toast}
+          </ItemDialog>
+        )}
+      </OpenItem.Provider>
     </SessionContext.Provider>
   );
 }

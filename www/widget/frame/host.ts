@@ -26,19 +26,14 @@ export function useAttributes(): string {
  * Follows the components' links to `#/…` without navigating. A frame's navigations count in the host's
  * `history.length`, and one to a fragment may scroll the host.
  */
-export function useLinks(follow: (item: string | null) => void): void {
+export function useHomeLinks(follow: () => void): void {
   useLayoutEffect(() => {
     function onClick(event: MouseEvent): void {
-      const address = (event.target as Element).closest("a[href^='#']")?.getAttribute("href");
-      if (!address) return;
+      if (event.defaultPrevented || !(event.target as Element).closest("a[href^='#']")) return;
       event.preventDefault();
-      follow(itemIn(address));
+      follow();
     }
     addEventListener("click", onClick);
     return () => removeEventListener("click", onClick);
   }, [follow]);
-}
-
-export function itemIn(fragment: string): string | null {
-  return new URLSearchParams(fragment.split("?")[1]).get("item");
 }

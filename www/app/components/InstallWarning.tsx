@@ -1,0 +1,21 @@
+import type { JSX } from "preact";
+import { isInstalledApart } from "../browser.ts";
+import { useSession } from "../session.ts";
+import { Warning } from "./Warning.tsx";
+
+export function InstallWarning(): JSX.Element | null {
+  const { entries, words } = useSession();
+  if (!isInstalledApart() || entries.size > 0) return null;
+  return (
+    <Warning
+      title="An app installed from Safari starts empty."
+      action={
+        <a class="button" href="#/ratings">
+          Restore a backup
+        </a>
+      }
+    >
+      Any {words.rating}s that you gave in Safari are still there. Save a backup in Safari, and restore it here.
+    </Warning>
+  );
+}
