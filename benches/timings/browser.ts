@@ -15,9 +15,9 @@ const LIST = "ol[aria-label=Recommendations]";
 /** Runs in each document. `act` clicks `target`, or types into it, and waits until the text of `watched` is new. */
 const IN_PAGE = `
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  // With the facts beside it, since two films can have one title.
+  // With the facts beside it, since two films can have one title, and with a tile's item, since a cover has no text.
   const textOf = (selector, element = document.querySelector(selector)) =>
-    element?.textContent && element.textContent + element.nextElementSibling?.textContent;
+    element?.textContent && element.textContent + element.nextElementSibling?.textContent + element.firstElementChild?.dataset.item;
   const changed = (selector, before = textOf(selector)) => new Promise((resolve) => {
     const observer = new MutationObserver(() => {
       if (textOf(selector) && textOf(selector) !== before) resolve(observer.disconnect());

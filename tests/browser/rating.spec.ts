@@ -141,6 +141,19 @@ test.describe("on a phone", () => {
     });
   }
 
+  test("a warning that the first tap brings on moves nothing from under the finger", async ({ page }) => {
+    await page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("", "QuotaExceededError");
+      };
+    });
+    const row = cards(page).nth(1);
+    const spot = await starAt(row, 4.5);
+    await page.touchscreen.tap(...spot);
+    await expect(page.getByRole("alert")).toContainText("storage is full");
+    expect((await starAt(row, 4.5))[1]).toBeCloseTo(spot[1], -0.5);
+  });
+
   test("the toast covers no control, wherever the page is scrolled, and takes its own taps", async ({ page }) => {
     for (let offset = 0; offset < 900; offset += 45) {
       await page.evaluate((top) => scrollTo(0, top), offset);

@@ -47,6 +47,7 @@ test.describe("in an app that was installed from Safari", () => {
     await page.getByRole("link", { name: "Restore a backup" }).click();
     await upload(page, "Restore a backup", BACKUP);
     await expect(entries(page)).toContainText(["The Matrix"]);
+    await go(page, "For you");
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
 });

@@ -1,4 +1,5 @@
 /** The page's and the widget's main flows, in the two engines that tests/browser does not cover. */
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
 import { startHost } from "../../scripts/static-host.ts";
 import { firefox, webKit } from "./drivers.ts";
@@ -9,6 +10,7 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webKit })
     test.beforeAll(async () => {
       browser = await start();
     });
+    test.beforeEach(() => browser.resize(1280, 1000));
     test.afterAll(() => browser.close());
 
     function expectText(selector, text) {
@@ -40,6 +42,53 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webKit })
       site.close();
     });
 
+    test("a touch can be corrected, the toast covers no control, and Back closes a film", async () => {
+      const site = await startHost();
+      await browser.resize(360, 640);
+      await browser.open(site.url);
+      await expectText(".question", "Haven’t seen");
+      const run = (job, ...args) => browser.evaluate(`(${job})(...${JSON.stringify(args)})`);
+      const boxes = (selector) =>
+        run((all) => [...document.querySelectorAll(all)].map((at) => at.getBoundingClientRect().toJSON()), selector);
+      async function tap(selector, part = 0.5) {
+        const [{ x, y, width, height }] = await boxes(selector);
+        await browser.tap(x + width * part, y + height / 2);
+      }
+      const ratings = () =>
+        run(() => Object.values(localStorage).flatMap((text) => JSON.parse(text).rating?.value ?? []));
+      const film = () => run(() => document.querySelector(".question a").getAttribute("aria-label"));
+      await run(() => {
+        addEventListener("pointerdown", ({ pointerType }) => Object.assign(window, { pointerType }));
+        document.querySelector(".question .scale").scrollIntoView({ block: "end" });
+      });
+
+      const first = await film();
+      await tap(".question .scale", 0.85);
+      await expectText(".toast", `${first}: 4.5 stars`);
+      expect(await browser.evaluate("window.pointerType")).toBe("touch");
+      const [toast] = await boxes(".toast");
+      const isCovered = (box) =>
+        box.left < toast.right && box.right > toast.left && box.top < toast.bottom && box.bottom > toast.top;
+      expect((await boxes(".scale, .tool, .button")).filter(isCovered)).toEqual([]);
+      await setTimeout(1000);
+      await tap(".question .scale", 0.95);
+      await expect.poll(ratings).toEqual([5]);
+      await tap(".toast button");
+      await expect.poll(ratings).toEqual([4.5]);
+      await tap(".toast span");
+      await expect.poll(film).not.toBe(first);
+      expect(await ratings()).toEqual([4.5]);
+
+      await setTimeout(1000);
+      await tap(".question .cover");
+      await expectText("dialog h2", await film());
+      expect(await browser.evaluate("location.href")).toBe(site.url);
+      await browser.back();
+      await expect.poll(() => boxes("dialog")).toEqual([]);
+      await expectText(".cards .card", "Because you liked");
+      site.close();
+    });
+
     test("the widget rates and recommends on another site, and carries its ratings over", async () => {
       // WebKit runs a module without waiting for the style sheets, and the theme must outlast that.
       const [site, host] = await Promise.all([startHost("dist/site", { plain: true, stylesDelay: 500 }), startHost()]);
@@ -50,6 +99,8 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webKit })
       await browser.enterFrame();
       const background = () => browser.evaluate("getComputedStyle(document.body).backgroundColor");
       await expect.poll(background).toBe("rgb(21, 19, 17)");
+      await expectText("footer", "full page");
+      expect(await browser.evaluate('document.querySelector(".warning") !== null')).toBe(name === "WebKit");
       await rateFargo();
       await browser.click("footer button");
       await browser.enterNewTab();

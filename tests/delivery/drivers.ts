@@ -18,7 +18,6 @@ async function appeared(find) {
 export async function firefox() {
   const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX });
   const page = await browser.newPage();
-  await page.setViewport({ width: 1280, height: 900 });
   let place = page;
   return {
     async open(url) {
@@ -37,6 +36,9 @@ export async function firefox() {
       const { width, height } = await element.boundingBox();
       await element.click({ offset: { x: width * part, y: height / 2 } });
     },
+    resize: (width, height) => page.setViewport({ width, height }),
+    tap: (x, y) => page.touchscreen.tap(x, y),
+    back: () => page.evaluate("history.back()"),
     type: (text) => page.keyboard.type(text),
     close: () => browser.close(),
   };
@@ -66,7 +68,6 @@ export async function webKit() {
   }
   await appeared(() => call("/status").catch(() => false));
   base += `/session/${(await call("/session", { capabilities: {} })).sessionId}`;
-  await call("/window/rect", { width: 1280, height: 1000 });
   const first = await call("/window");
 
   const evaluate = (expression) => call("/execute/sync", { script: `return ${expression}`, args: [] });
@@ -90,6 +91,22 @@ export async function webKit() {
       const actions = [move, { type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }];
       await call("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
     },
+    resize: (width, height) => call("/window/rect", { width, height }),
+    // WebKitGTK's driver has only a mouse. So its events are named a finger's, and it leaves as a finger does.
+    async tap(x, y) {
+      await evaluate('void Object.defineProperty(PointerEvent.prototype, "pointerType", { get: () => "touch" })');
+      const press = [
+        { type: "pointerDown", button: 0 },
+        { type: "pointerUp", button: 0 },
+      ];
+      const actions = [
+        { type: "pointerMove", x: Math.round(x), y: Math.round(y) },
+        ...press,
+        { type: "pointerMove", x: 0, y: 0 },
+      ];
+      await call("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+    },
+    back: () => call("/back", {}),
     async type(text) {
       const actions = [...text].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value })));
       await call("/actions", { actions: [{ type: "key", id: "keyboard", actions }] });

@@ -38,7 +38,7 @@ export function App({ data, profile, carried, onSettled }: Props): JSX.Element {
     return (
       <Site engine={engine} profile={profile} route={route} page={new URL(location.href)} fail={fail}>
         {carried && <Carried entries={carried} />}
-        <InstallWarning />
+        <InstallWarning key={route.view} />
       </Site>
     );
   }

@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { isInstalledApart } from "../browser.ts";
 import { useSession } from "../session.ts";
 import { Warning } from "./Warning.tsx";
 
 export function InstallWarning(): JSX.Element | null {
   const { entries, words } = useSession();
-  if (!isInstalledApart() || entries.size > 0) return null;
+  // Going away at the first rating would move the page under the finger.
+  const [wasEmpty] = useState(entries.size === 0);
+  if (!isInstalledApart() || !wasEmpty) return null;
   return (
     <Warning
       title="An app installed from Safari starts empty."

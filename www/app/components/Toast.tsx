@@ -17,7 +17,13 @@ export function Toast({ notice }: { notice: Notice | null }): JSX.Element {
 
   const toast = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState<number | null>(null);
-  useLayoutEffect(() => setTop(toast.current && toastPlace(toast.current, top)), [notice]);
+  // It does not dodge what scrolls beneath it, since a tap that was meant for Undo would then land on that.
+  useLayoutEffect(() => {
+    const place = () => setTop((was) => toast.current && toastPlace(toast.current, was));
+    place();
+    addEventListener("resize", place);
+    return () => removeEventListener("resize", place);
+  }, [notice]);
 
   function undo(): void {
     profile.undo();

@@ -4,12 +4,14 @@ interface Props {
   title: string;
   /** What the visitor can do about it. */
   action?: ComponentChildren;
+  /** Stays in view as the page scrolls. */
+  pinned?: boolean;
   children: ComponentChildren;
 }
 
-export function Warning({ title, action, children }: Props): JSX.Element {
+export function Warning({ title, action, pinned, children }: Props): JSX.Element {
   return (
-    <div class="warning" role="alert">
+    <div class={pinned ? "warning pinned" : "warning"} role="alert">
       <p>
         <strong>{title}</strong> {children}
       </p>
