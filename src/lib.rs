@@ -44,6 +44,7 @@ mod dataset;
 mod engine;
 mod error;
 pub mod format;
+mod linalg;
 mod model;
 mod order;
 pub mod ratings;

@@ -1,7 +1,7 @@
 //! What is known before taste comes in: the unit of rating, and each item's and each user's offset.
 
-use super::vector::each;
 use crate::Dataset;
+use crate::linalg::each;
 use crate::ratings::{Cell, GRADES, moments};
 
 /// Imaginary average ratings that hold back the offset of an item with few real ones.

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::vector::Block;
 use crate::Dataset;
 use crate::catalog::Item;
+use crate::linalg::Block;
 use crate::order::order_by;
 
 /// One bot for each of the commonest genres. An item's part here has a length of one, or is zero.

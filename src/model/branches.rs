@@ -1,8 +1,8 @@
 //! Describing the tree's branches by their items.
 
 use super::Model;
-use super::top::highest;
-use super::vector::each;
+use crate::linalg::each;
+use crate::linalg::highest;
 use crate::ratings::{Cell, GRADES};
 use crate::tree::{NodeId, ROOT};
 

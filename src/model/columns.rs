@@ -3,7 +3,7 @@
 use wide::{f32x4, i16x8, i32x4};
 
 use super::panel::Opinion;
-use super::vector::{each, total};
+use crate::linalg::{each, total};
 
 /// How many items can be spread out at a time.
 pub const LANES: usize = 8;

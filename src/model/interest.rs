@@ -7,11 +7,11 @@
 use super::Model;
 use super::columns::add_line;
 use super::series::SeriesSums;
-use super::solve::Inverse;
 use super::tastes::Blend;
-use super::top::{Scored, top};
-use super::vector::{Block, add_blocks, dot, dots, multiply};
 use super::visitor::Visitor;
+use crate::linalg::Inverse;
+use crate::linalg::{Block, add_blocks, dot, dots, multiply};
+use crate::linalg::{Scored, top};
 use crate::order::first_open;
 
 /// The length of history for which the next three are given, and the power of the length by which each changes.

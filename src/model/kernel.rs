@@ -8,9 +8,9 @@ use super::columns::{LANES, add_column, meet, spread_out, weigh};
 use super::member::Member;
 use super::panel::{Panel, STEPS};
 use super::series::{SeriesSums, series};
-use super::solve::Square;
 use super::tastes::{Blend, unit_factor};
-use super::vector::{Block, add_blocks, dot_blocks};
+use crate::linalg::Square;
+use crate::linalg::{Block, add_blocks, dot_blocks};
 
 /// The variance of a visitor's rating that each kind of advisor can account for.
 #[derive(Clone, Copy)]

@@ -4,9 +4,9 @@ use super::Model;
 use super::interest::Interest;
 use super::rating::Liking;
 use super::series::series;
-use super::top::{Scored, descending, tempered};
-use super::vector::{multiply, raise};
 use super::visitor::Visitor;
+use crate::linalg::{Scored, descending, lazily_rescored};
+use crate::linalg::{multiply, raise};
 
 /// How steeply the chance of liking an item rises with its expected rating, and where it is one half.
 const LIKE_SLOPE: f32 = 1.8;
@@ -43,8 +43,8 @@ pub fn list(model: &Model, party: &[Outlook], open: &[bool], discovery: f32, cou
         None => 1.0,
     };
     // Liking is dear, so it is found only for the items whose interest could still win.
-    let by_interest = tempered(descending(interests(model, party, open, discovery)), in_series);
-    varied(model, tempered(by_interest, liking), count)
+    let by_interest = lazily_rescored(descending(interests(model, party, open, discovery)), in_series);
+    varied(model, lazily_rescored(by_interest, liking), count)
 }
 
 /// The geometric mean of the party's interest in each item, tilted by `discovery`. Above zero just where it is `open`.

@@ -4,8 +4,8 @@
 use super::Model;
 use super::baseline::ITEM_PRIOR;
 use super::kernel::Profile;
-use super::vector::Block;
 use super::viewing::ViewingRow;
+use crate::linalg::Block;
 
 pub struct Member<'a> {
     row: ViewingRow<'a>,
@@ -20,7 +20,7 @@ impl<'a> Member<'a> {
         Self {
             row: viewing.row(matrix, baseline, user),
             offset: baseline.users[user as usize],
-            weights: tastes.pool.weights_of(matrix, baseline, viewing, user),
+            weights: tastes.range.row(&(matrix, baseline, viewing), user),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The users who advise a visitor, with their ratings turned round so that they can be read item by item.
 
 use super::Model;
-use super::vector::each;
+use crate::linalg::each;
 use crate::order::running_sums;
 use crate::ratings::{Cell, GRADES, Matrix};
 

@@ -4,8 +4,8 @@
 //! noise. Their answers, "haven't seen" among them, update a normal belief about those weights.
 
 use super::Model;
-use super::solve::Square;
-use super::vector::{Block, raise};
+use crate::linalg::Square;
+use crate::linalg::{Block, raise};
 
 /// Questions come from this many of the best-known candidates.
 const POOL: usize = 1000;

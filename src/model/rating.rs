@@ -6,9 +6,9 @@ use super::Model;
 use super::baseline::{ITEM_PRIOR, USER_PRIOR};
 use super::kernel::{Described, Emphasis, Kernel, Weights};
 use super::panel::Panel;
-use super::solve::{Square, conjugate_gradients};
-use super::vector::{Block, add_blocks, add_scaled, dot, dot_blocks, multiply};
 use super::visitor::Visitor;
+use crate::linalg::{Block, add_blocks, add_scaled, dot, dot_blocks, multiply};
+use crate::linalg::{Square, conjugate_gradients};
 
 /// The variance of a rating that no advisor, nor its series, can account for: the ridge.
 const NOISE: f32 = 0.38;

@@ -7,8 +7,8 @@ use super::Model;
 use super::columns::{TARGETS, Targets, lay_out, weigh_targets};
 use super::interest::Interest;
 use super::tastes::Blend;
-use super::vector::{dot_blocks, dots, weighted_sum};
 use super::visitor::Visitor;
+use crate::linalg::{dot_blocks, dots, weighted_sum};
 
 /// For each of `items`, each vote's share of its interest, in a unit of the item's own.
 pub fn shares<'a>(

@@ -3,7 +3,7 @@
 use super::Model;
 use super::bots::{ERAS, GENRES};
 use super::kernel::{Emphasis, Kernel};
-use super::top::highest;
+use crate::linalg::highest;
 use crate::tree::ROOT;
 
 const LIKENESS: Emphasis = Emphasis {

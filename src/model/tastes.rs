@@ -3,10 +3,10 @@
 
 use super::baseline::Baseline;
 use super::bots::{Bots, GENRES};
-use super::pool::Pool;
-use super::solve::Square;
-use super::vector::{Block, dots, multiply, raise};
 use super::viewing::Viewing;
+use crate::linalg::Range;
+use crate::linalg::Square;
+use crate::linalg::{Block, dots, multiply, raise};
 use crate::ratings::Matrix;
 
 /// Each bot's squared length in yardsticks, and how it prefers its better-known items. Half as strong a genre bot scores
@@ -42,7 +42,7 @@ pub struct Tastes {
     /// The squared length of each user's row of `A`.
     pub user_sizes: Vec<f32>,
     pub mean_user_size: f32,
-    pub pool: Pool,
+    pub range: Range,
     /// The blend of one rating drawn at random.
     pub typical: Blend,
     /// The tastes' products with each other.
@@ -55,7 +55,7 @@ impl Tastes {
     #[inline(never)]
     pub fn fit(matrix: &Matrix, baseline: &Baseline, viewing: &Viewing, bots: &Bots) -> Self {
         let (raters, user_count, rating_count) = (matrix.raters(), matrix.user_count(), matrix.rating_count() as f32);
-        let (pool, pooled) = Pool::of(matrix, baseline, viewing);
+        let (range, pooled) = Range::find(&(matrix, baseline, viewing));
         let (users, user_sizes): (Vec<Block>, Vec<f32>) =
             (0..user_count as u32).map(|user| viewing.row(matrix, baseline, user).gather(&pooled)).unzip();
         let yardstick = raters[0] as f32 * (rating_count / user_count as f32).powf(YARDSTICK_BY_LENGTH);
@@ -70,7 +70,7 @@ impl Tastes {
             users,
             mean_user_size: user_sizes.iter().sum::<f32>() / user_count as f32,
             user_sizes,
-            pool,
+            range,
             typical: [Block::ZERO; 2],
             gram: Square::zeros(0),
             yardstick,

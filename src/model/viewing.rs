@@ -3,7 +3,7 @@
 
 use super::baseline::Baseline;
 use super::panel::STEPS;
-use super::vector::{Block, each, raise};
+use crate::linalg::{Block, SparseRows, each, raise};
 use crate::ratings::{Cell, GRADES, Matrix};
 
 /// How much more a rating counts for each unit that it is above the rater's own average.
@@ -103,5 +103,19 @@ impl ViewingRow<'_> {
     #[inline(never)]
     pub fn add_to(self, sums: &mut [f32]) {
         each(self.cells, |cell| sums[cell.item()] += self.base + self.slope * self.values[cell.grade()]);
+    }
+}
+
+impl SparseRows for (&Matrix, &Baseline, &Viewing) {
+    fn shape(&self) -> [usize; 3] {
+        [self.0.user_count(), self.0.item_count(), self.0.rating_count()]
+    }
+
+    fn gather(&self, row: u32, columns: &[Block]) -> Block {
+        self.2.row(self.0, self.1, row).gather(columns).0
+    }
+
+    fn scatter(&self, row: u32, weights: &Block, columns: &mut [Block]) {
+        self.2.row(self.0, self.1, row).scatter(weights, columns);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Model;
 use super::panel::Panel;
 use super::tastes::Blend;
-use super::vector::{Block, add_blocks};
+use crate::linalg::{Block, add_blocks};
 use crate::ratings::History;
 use crate::tree::{NodeId, ROOT};
 

@@ -1,8 +1,8 @@
-//! Solving symmetric, positive definite systems.
+//! Cholesky factorisation, `M + ρI = L·Lᵀ`, for small symmetric positive definite systems.
 
 use std::ops::{Index, IndexMut};
 
-use super::vector::{BLOCK, Block, add_blocks, add_scaled, dot, dot_blocks};
+use super::vector::{BLOCK, Block, add_blocks, dot, dot_blocks};
 
 /// A square matrix with its rows in whole blocks. Of a symmetric one, only the upper triangle counts.
 #[derive(Clone)]
@@ -159,41 +159,10 @@ impl Inverse {
     }
 }
 
-/// Solves `multiply(x) = target` without ever forming the matrix, until the residual is `tolerance` of the target.
-/// The nearer `guess` is to a multiple of the inverse, the fewer steps it takes.
-pub fn conjugate_gradients(
-    target: &[f32],
-    tolerance: f32,
-    guess: impl Fn(&[f32]) -> Vec<f32>,
-    multiply: impl Fn(&[f32]) -> Vec<f32>,
-) -> Vec<f32> {
-    const MAX_STEPS: usize = 100;
-    let (mut solution, mut residual) = (vec![0.0; target.len()], target.to_vec());
-    let (mut direction, mut size) = (Vec::new(), 1.0);
-    let goal = dot(target, target) * tolerance * tolerance;
-    for _ in 0..MAX_STEPS {
-        if dot(&residual, &residual) <= goal {
-            break;
-        }
-        let mut next = guess(&residual);
-        let next_size = dot(&residual, &next);
-        // Only rounding can make it so, when nothing is left to gain.
-        if next_size <= 0.0 {
-            break;
-        }
-        add_scaled(&mut next, next_size / size, &direction);
-        (direction, size) = (next, next_size);
-        let image = multiply(&direction);
-        let step = size / dot(&direction, &image);
-        add_scaled(&mut solution, step, &direction);
-        add_scaled(&mut residual, -step, &image);
-    }
-    solution
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::linalg::conjugate_gradients;
 
     const ROWS: [[f32; 3]; 3] = [[5.0, 2.0, 0.0], [2.0, 6.0, 3.0], [0.0, 3.0, 10.0]];
 

@@ -83,13 +83,13 @@ pub fn highest(scores: Vec<f32>) -> impl Iterator<Item = u32> {
 
 /// `in_order` again from the highest down, with each score times its place's `factor`. No factor is above one, so only
 /// the scores that could still come next are asked for theirs.
-pub fn tempered(
+pub fn lazily_rescored(
     in_order: impl Iterator<Item = Scored>,
     mut factor: impl FnMut(u32) -> f32,
 ) -> impl Iterator<Item = Scored> {
-    let (mut untempered, mut waiting) = (in_order.peekable(), BinaryHeap::new());
+    let (mut unscored, mut waiting) = (in_order.peekable(), BinaryHeap::new());
     std::iter::from_fn(move || {
-        while let Some(next) = untempered.next_if(|next| Some(next) > waiting.peek()) {
+        while let Some(next) = unscored.next_if(|next| Some(next) > waiting.peek()) {
             waiting.push(Scored::new(next.score() * factor(next.place()), next.place()));
         }
         waiting.pop()
@@ -121,9 +121,12 @@ mod tests {
     }
 
     #[test]
-    fn tempering_gives_the_order_of_the_products() {
+    fn lazy_rescoring_gives_the_order_of_the_products() {
         let factor = |place: u32| 1.0 / (1 << (place % 3)) as f32;
         let products: Vec<f32> = (0..).zip(scores()).map(|(place, score)| score * factor(place)).collect();
-        assert_eq!(tempered(descending(scores()), factor).map(Scored::place).collect::<Vec<_>>(), sorted(&products));
+        assert_eq!(
+            lazily_rescored(descending(scores()), factor).map(Scored::place).collect::<Vec<_>>(),
+            sorted(&products)
+        );
     }
 }
