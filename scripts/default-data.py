@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Make data/default.rtree and data/LICENSE.txt again.
+"""Make data/default.rtree and data/LICENSE.txt again, from MovieLens and the tables in data/films.
 
     python3 scripts/default-data.py [lenskit-2025.8.1.tar.gz]
 
@@ -19,6 +19,7 @@ RELEASE = "lenskit-2025.8.1"
 ARCHIVE_SHA256 = "954b22a81e8a0d2012a173340079aa3d0c68dcc8cb9954e488fc228d77d4cb55"
 RATINGS_SHA256 = "b4239649fbf90ebf405c56c3ae1d929d9e7c86fc1a3a80cbef1c884df593ef73"
 CREDIT = "MovieLens ratings (ml-latest-small, 2016) from GroupLens Research, University of Minnesota"
+FILM_TABLES = ["rated-to-1998", "rated-from-1999", "added-to-2015", "added-2016-2020", "added-from-2021"]
 
 
 def check(path: Path, expected: str) -> None:
@@ -59,7 +60,9 @@ def main() -> None:
         check(folder / "ratings.csv", RATINGS_SHA256)
         readme = (folder / "README.txt").read_text(encoding="utf-8")
         (ROOT / "data/LICENSE.txt").write_text(terms(readme), encoding="utf-8")
+        catalogues = [folder / "movies.csv", *(Path("data/films") / f"{name}.tsv" for name in FILM_TABLES)]
         pack: list[str | Path] = ["pack", folder, "--exact", "--credit", CREDIT, "--output", "data/default.rtree"]
+        pack += [part for table in catalogues for part in ("--items", table)]
         subprocess.run(["cargo", "run", "--quiet", "--", *pack], cwd=ROOT, check=True)
 
 

@@ -37,6 +37,8 @@ pub struct Dataset {
     pub(crate) scale: Option<Scale>,
     pub(crate) catalog: Catalog,
     pub(crate) matrix: Matrix,
+    /// The default model's parameters that were chosen for this data, by name.
+    pub(crate) tuning: Vec<(String, f32)>,
 }
 
 impl Dataset {
@@ -47,7 +49,7 @@ impl Dataset {
     /// that `entries` gave that user.
     ///
     /// # Panics
-    /// If an entry's item is not a place in `catalog`.
+    /// If an entry's item, or a related one, is not a place in `catalog`.
     pub fn new(
         about: About,
         scale: Option<Scale>,
@@ -61,17 +63,32 @@ impl Dataset {
         for entry in entries.iter_mut().filter(|entry| !scale.is_some_and(|scale| scale.contains(entry.value))) {
             entry.value = checked_value(scale, &catalog.item(entry.item).id, Some(entry.value))?;
         }
+        for item in catalog.items().iter().filter(|_| scale.is_some()) {
+            let expected = item.expected_rating.map(f64::from);
+            // The margin is for an end of the scale that `f32` cannot hold.
+            let is_off =
+                |value: &f64| scale.is_some_and(|scale| (scale.clamp(*value) - value).abs() > 1e-6 * value.abs());
+            if let Some((value, scale)) = expected.filter(is_off).zip(scale) {
+                let fault = format!(
+                    "the expected rating of item \"{}\" is {}, off the scale of {scale}",
+                    item.id, value as f32
+                );
+                return Err(ErrorCode::BadRating.because(fault));
+            }
+        }
         let (entries, raters) = grouped_by_user(entries, catalog.items().len());
         let by_id = catalog.by_id().to_vec();
         let raters: Vec<u32> = by_id.iter().map(|&item| raters[item as usize]).collect();
         let (mut items, genres) = catalog.into_parts();
         let mut take = |at: usize| Some(std::mem::replace(&mut items[by_id[at] as usize], Item::bare("")));
-        let (catalog, raters) = by_popularity(&raters, genres, &mut take).expect("every item is there");
+        let (mut items, new_by_id, raters) = by_popularity(&raters, &mut take).expect("every item is there");
         let mut places = vec![0; by_id.len()];
-        by_id.iter().zip(catalog.by_id()).for_each(|(&old, &new)| places[old as usize] = new);
+        by_id.iter().zip(&new_by_id).for_each(|(&old, &new)| places[old as usize] = new);
+        items.iter_mut().flat_map(|item| &mut item.related).for_each(|other| other.item = places[other.item as usize]);
+        let catalog = Catalog::indexed(items, genres, new_by_id, &raters);
         let (matrix, users) = Matrix::from_entries(entries, &places, raters);
         check_size(matrix.user_count(), matrix.item_count(), matrix.rating_count())?;
-        Ok((Self { about, scale, catalog, matrix }, users))
+        Ok((Self { about, scale, catalog, matrix, tuning: Vec::new() }, users))
     }
 
     /// The range of the ratings; `None` for positive-only data.
@@ -148,19 +165,18 @@ fn grouped_by_user(mut entries: Vec<Entry>, items: usize) -> (Vec<Entry>, Vec<u3
     (entries, raters)
 }
 
-/// A catalogue from the most rated item to the least, and the `raters` in that order. Both they and `item` go by places
-/// in order of id. `None` if `item` ever is.
+/// The items from the most rated to the least, their new places in order of id, and the `raters` in the new order. Both
+/// `raters` and `item` go by places in order of id. `None` if `item` ever is.
 #[inline(never)]
 pub(crate) fn by_popularity(
     raters: &[u32],
-    genres: Vec<String>,
     item: &mut dyn FnMut(usize) -> Option<Item>,
-) -> Option<(Catalog, Vec<u32>)> {
+) -> Option<(Vec<Item>, Vec<u32>, Vec<u32>)> {
     let order = order_by(raters.iter().map(|&count| !count));
     let (mut items, mut by_id) = (Vec::with_capacity(order.len()), vec![0; order.len()]);
     for (place, &at) in (0..).zip(&order) {
         items.push(item(at as usize)?);
         by_id[at as usize] = place;
     }
-    Some((Catalog::indexed(items, genres, by_id), order.iter().map(|&at| raters[at as usize]).collect()))
+    Some((items, by_id, order.iter().map(|&at| raters[at as usize]).collect()))
 }

@@ -47,6 +47,7 @@ pub mod format;
 mod linalg;
 mod model;
 mod order;
+mod rank;
 pub mod ratings;
 pub mod scorer;
 pub mod tree;
@@ -64,6 +65,7 @@ mod wasm;
 pub use dataset::{About, Dataset};
 pub use engine::*;
 pub use error::{Error, ErrorCode, Result};
+pub use model::{Param, Params};
 
 /// The default films as a `.rtree` file: MovieLens `ml-latest-small` of October 2016. GroupLens allows research and
 /// other non-commercial use, with credit; [`About::licence`] has the terms.

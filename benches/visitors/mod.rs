@@ -3,7 +3,6 @@
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
-use rectree::catalog::Catalog;
 use rectree::import::{DataFiles, DataOptions, Source, read_data};
 use rectree::ratings::{Entry, Rated};
 use rectree::{Dataset, ErrorCode, Recommendation, Result};
@@ -48,18 +47,12 @@ pub fn folds(all: &Dataset, seed: u64) -> Vec<Fold> {
 /// The data of some users, with the whole catalogue or only what they rated.
 pub fn subset(all: &Dataset, users: &[u32], only_rated: bool) -> Result<Dataset> {
     let rows = users.iter().flat_map(|&user| all.matrix().row(user).iter().map(move |rated| (user, rated)));
-    let mut items = if only_rated { Vec::new() } else { all.catalog().items().to_vec() };
-    let mut places = vec![None; all.matrix().item_count()];
-    let mut place = |item: u32| {
-        *places[item as usize].get_or_insert_with(|| {
-            items.push(all.catalog().item(item).clone());
-            items.len() as u32 - 1
-        })
-    };
-    let entries = rows
-        .map(|(user, Rated { item, value })| Entry { user, item: if only_rated { place(item) } else { item }, value })
-        .collect();
-    Ok(Dataset::new(all.about.clone(), all.scale(), Catalog::new(items, all.catalog().genres().to_vec()), entries)?.0)
+    let mut is_kept = vec![!only_rated; all.matrix().item_count()];
+    rows.clone().for_each(|(_, rated)| is_kept[rated.item as usize] = true);
+    let (catalog, places) = all.catalog().subset(|item| is_kept[item as usize]);
+    let entries =
+        rows.filter_map(|(user, Rated { item, value })| Some(Entry { user, item: places[item as usize]?, value }));
+    Ok(Dataset::new(all.about.clone(), all.scale(), catalog, entries.collect())?.0)
 }
 
 pub fn is_liked(all: &Dataset, rated: &Rated) -> bool {

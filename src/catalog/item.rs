@@ -1,12 +1,16 @@
+//! One item, and all that is known about it.
+
 use std::fmt;
 use std::str::FromStr;
 
-/// Something that can be rated.
+use serde::Serialize;
+
+/// Something that can be rated. A text is empty where it is unknown.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     /// The data's own id: opaque text.
     pub id: String,
-    /// The title as people say it ("The Matrix"), without the year. Empty when the catalogue lacks the item.
+    /// The title as people say it ("The Matrix"), without the year.
     pub title: String,
     /// Original and alternate titles, in the same form.
     pub aliases: Vec<String>,
@@ -18,12 +22,32 @@ pub struct Item {
     pub imdb: Option<ImdbId>,
     /// The film's id at TMDB.
     pub tmdb: Option<u32>,
-    /// The author, director or artist. Empty when unknown.
+    /// The directors, authors or artists, between bars: see [`names`].
     pub creator: String,
-    /// The owner's page about the item, as they gave it. Empty when there is none.
+    /// The leading actors, between bars.
+    pub cast: String,
+    /// Moods, themes and forms, between bars.
+    pub tags: String,
+    /// The length.
+    pub minutes: Option<u16>,
+    /// The main language, by its English name.
+    pub language: String,
+    /// Whom it suits.
+    pub audience: Option<Audience>,
+    /// One line about it.
+    pub summary: String,
+    /// A longer text, by which related items are found. It is never written to a `.rtree` file.
+    pub description: String,
+    /// The owner's page about the item, as they gave it.
     pub link: String,
     /// An item that is not available can be rated, but is never recommended.
     pub available: bool,
+    /// Rated items that it resembles. It borrows their place in the model until it has ratings enough of its own.
+    pub related: Vec<Related>,
+    /// What stands in for its mean rating until it has ratings enough.
+    pub expected_rating: Option<f32>,
+    /// How many of the data's users would have rated it, were they today's public.
+    pub expected_popularity: Option<f32>,
 }
 
 impl Item {
@@ -38,14 +62,62 @@ impl Item {
             imdb: None,
             tmdb: None,
             creator: String::new(),
+            cast: String::new(),
+            tags: String::new(),
+            minutes: None,
+            language: String::new(),
+            audience: None,
+            summary: String::new(),
+            description: String::new(),
             link: String::new(),
             available: true,
+            related: Vec::new(),
+            expected_rating: None,
+            expected_popularity: None,
         }
     }
 
     /// What to call the item: its title, else its id.
     pub fn name(&self) -> &str {
         if self.title.is_empty() { &self.id } else { &self.title }
+    }
+}
+
+/// The names between the bars of a field such as [`Item::cast`].
+pub fn names(field: &str) -> impl Iterator<Item = &str> + Clone {
+    field.split_terminator('|')
+}
+
+/// An item that another resembles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Related {
+    /// Its place in the same catalogue.
+    pub item: u32,
+    /// How much it counts beside the others.
+    pub weight: u8,
+}
+
+/// Whom an item suits: a guide, not a certificate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Audience {
+    /// Made for young children.
+    Kids,
+    /// Fit for all ages.
+    Family,
+    /// From about thirteen.
+    Teen,
+    /// For adults.
+    Adult,
+}
+
+impl Audience {
+    /// From the youngest to the oldest.
+    pub const ALL: [Self; 4] = [Self::Kids, Self::Family, Self::Teen, Self::Adult];
+
+    /// The word for it in a catalogue.
+    pub fn as_str(self) -> &'static str {
+        ["kids", "family", "teen", "adult"][self as usize]
     }
 }
 

@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::words::{numeral, plain, without_article};
+use super::articles::without_article;
+use super::words::{numeral, plain};
 use super::{Catalog, Item, Title};
 
 /// The most candidates that someone is asked to pick from.

@@ -1,9 +1,11 @@
 //! The items that can be rated, and ways to find them.
 
+mod articles;
 mod item;
 #[cfg(feature = "files")]
 mod matcher;
 mod search;
+mod series;
 #[cfg(feature = "files")]
 mod title;
 mod words;
@@ -11,9 +13,10 @@ mod words;
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-pub use item::{ImdbId, Item};
+pub use item::{Audience, ImdbId, Item, Related, names};
+pub(crate) use series::series;
 #[cfg(feature = "files")]
-pub(crate) use {matcher::Found, matcher::Matcher, title::Title};
+pub(crate) use {matcher::Found, matcher::Matcher, title::Title, words::plain};
 
 use crate::order::order_by;
 
@@ -25,23 +28,28 @@ pub struct Catalog {
     by_id: Vec<u32>,
     /// The [`id_key`] of each of those.
     id_keys: Vec<u64>,
+    popularity: Vec<f32>,
     by_imdb: OnceLock<Vec<u32>>,
     search_index: OnceLock<search::Index>,
+    plain_summaries: OnceLock<Vec<String>>,
 }
 
 impl Catalog {
-    /// A catalogue of `items`, whose ids all differ and whose genres are places in `genres`.
+    /// A catalogue of `items`, whose ids all differ and whose genres are places in `genres`. Related items are
+    /// places in `items`.
     pub fn new(items: Vec<Item>, genres: Vec<String>) -> Self {
         let mut by_id: Vec<u32> = (0..items.len() as u32).collect();
         by_id.sort_by(|&a, &b| compare_ids(&items[a as usize].id, &items[b as usize].id));
-        Self::indexed(items, genres, by_id)
+        Self::indexed(items, genres, by_id, &[])
     }
 
-    /// The same, where the order of the ids is known.
+    /// The same, where the order of the ids is known, and perhaps each item's number of raters.
     #[inline(never)]
-    pub(crate) fn indexed(items: Vec<Item>, genres: Vec<String>, by_id: Vec<u32>) -> Self {
+    pub(crate) fn indexed(items: Vec<Item>, genres: Vec<String>, by_id: Vec<u32>, raters: &[u32]) -> Self {
+        let most = |(item, &raters): (&Item, &u32)| item.expected_popularity.unwrap_or(0.0).max(raters as f32);
+        let popularity = items.iter().zip(raters).map(most).collect();
         let id_keys = by_id.iter().map(|&index| id_key(&items[index as usize].id)).collect();
-        Self { items, genres, by_id, id_keys, ..Self::default() }
+        Self { items, genres, by_id, id_keys, popularity, ..Self::default() }
     }
 
     /// Whether the order that [`indexed`](Self::indexed) was given is that of the ids, with no id twice.
@@ -53,6 +61,19 @@ impl Catalog {
     /// The items and the names of the genres.
     pub fn into_parts(self) -> (Vec<Item>, Vec<String>) {
         (self.items, self.genres)
+    }
+
+    /// The items that `keeps` passes, in their order, and the new place of each item. Relations to the others go.
+    pub fn subset(&self, keeps: impl Fn(u32) -> bool) -> (Self, Vec<Option<u32>>) {
+        let (mut items, mut places) = (Vec::new(), Vec::with_capacity(self.items.len()));
+        for (at, item) in (0..).zip(&self.items) {
+            places.push(keeps(at).then_some(items.len() as u32));
+            items.extend(keeps(at).then(|| item.clone()));
+        }
+        for Item { related, .. } in &mut items {
+            related.retain_mut(|other| places[other.item as usize].map(|place| other.item = place).is_some());
+        }
+        (Self::new(items, self.genres.clone()), places)
     }
 
     /// Every item.
@@ -68,6 +89,11 @@ impl Catalog {
     /// The names of the genres, or of whatever categories the data has.
     pub fn genres(&self) -> &[String] {
         &self.genres
+    }
+
+    /// For each item, its number of raters or the number expected, whichever is more. Empty outside a data set.
+    pub(crate) fn popularity(&self) -> &[f32] {
+        &self.popularity
     }
 
     /// The items' indexes in order of id.

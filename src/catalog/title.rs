@@ -1,9 +1,7 @@
 //! Titles as catalogues file them: `Good, the Bad and the Ugly, The (Buono, il brutto, il cattivo, Il) (1966)`.
 
-const ARTICLES: [&str; 31] = [
-    "The", "A", "An", "Le", "La", "Les", "L'", "Un", "Une", "Il", "Lo", "I", "Gli", "Una", "Uno", "El", "Los", "Las",
-    "O", "Os", "As", "Der", "Die", "Das", "Ein", "Eine", "De", "Het", "Den", "Det", "En",
-];
+use super::articles::is_filed_article;
+
 const ALIAS_MARKS: [&str; 4] = ["a.k.a.", "a.k.a ", "aka ", "AKA "];
 
 /// A filed title, taken apart.
@@ -62,7 +60,7 @@ pub(crate) fn natural(title: &str) -> String {
     let moved = std::iter::once(title.len()).chain(ends.map(|(end, _)| end)).find_map(|end| {
         let (name, article) = title[..end].rsplit_once(", ")?;
         // "Die, Mommie, Die" ends in a verb.
-        let is_article = ARTICLES.contains(&article) && !name.starts_with(&format!("{article},"));
+        let is_article = is_filed_article(article) && !name.starts_with(&format!("{article},"));
         let space = if article.ends_with('\'') { "" } else { " " };
         is_article.then(|| format!("{article}{space}{name}{}", &title[end..]))
     });

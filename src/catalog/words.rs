@@ -7,10 +7,9 @@ const LATIN: &[u8; 192] = b"aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnoo
 const ROMAN: [&str; 13] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii"];
 const SPELT: [&str; 13] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"];
-const ARTICLES: [&str; 13] = ["the", "a", "an", "le", "la", "les", "il", "el", "los", "las", "der", "die", "das"];
 
 /// The words of `text`, with one space between them.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let mut words = String::with_capacity(text.len());
     let mut has_gap = false;
     let mut push = |mark: char| match mark {
@@ -55,15 +54,6 @@ pub(super) fn plain(text: &str) -> String {
 pub(super) fn numeral(word: &str) -> Option<u8> {
     let place = |names: &[&str]| names.iter().position(|&name| name == word).map(|at| at as u8 + 1);
     word.parse().ok().filter(|_| !word.starts_with('0')).or_else(|| place(&ROMAN)).or_else(|| place(&SPELT))
-}
-
-pub(super) fn is_article(word: &str) -> bool {
-    ARTICLES.contains(&word)
-}
-
-/// Plain words without a leading article.
-pub(super) fn without_article(words: &str) -> &str {
-    words.split_once(' ').filter(|(first, _)| is_article(first)).map_or(words, |(_, rest)| rest)
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::catalog::{Audience, names};
 use crate::ratings::Scale;
 use crate::{About, Dataset};
 
@@ -54,14 +55,28 @@ pub struct Listing {
     pub genres: Vec<String>,
     /// Like `tt0133093`.
     pub imdb: Option<String>,
-    /// The author, director or artist.
+    /// The directors, authors or artists, between commas.
     pub creator: Option<String>,
+    /// The leading actors.
+    pub cast: Vec<String>,
+    /// Moods, themes and forms, the most telling first.
+    pub tags: Vec<String>,
+    /// The length.
+    pub minutes: Option<u16>,
+    /// The main language.
+    pub language: Option<String>,
+    /// Whom it suits.
+    pub audience: Option<Audience>,
+    /// One line about it.
+    pub summary: Option<String>,
     /// The owner's page about the item, if its address starts with `http://` or `https://`.
     pub link: Option<String>,
     /// Whether it may be recommended.
     pub available: bool,
     /// How many users rated it.
     pub raters: u32,
+    /// Whether nobody in the data has rated it, so that what is said of it rests on its fields and related items.
+    pub estimated: bool,
 }
 
 impl Listing {
@@ -72,16 +87,25 @@ impl Listing {
             link.split_once("://")
                 .is_some_and(|(scheme, _)| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web)))
         };
+        let known = |text: String| Some(text).filter(|text| !text.is_empty());
+        let raters = data.matrix().raters()[index as usize];
         Self {
             item: item.id.clone(),
             title: item.name().into(),
             year: item.year,
             genres: item.genres.iter().map(|&genre| data.catalog().genres()[usize::from(genre)].clone()).collect(),
             imdb: item.imdb.map(|id| id.to_string()),
-            creator: Some(&item.creator).filter(|creator| !creator.is_empty()).cloned(),
+            creator: known(item.creator.replace('|', ", ")),
+            cast: names(&item.cast).map(String::from).collect(),
+            tags: names(&item.tags).map(String::from).collect(),
+            minutes: item.minutes,
+            language: known(item.language.clone()),
+            audience: item.audience,
+            summary: known(item.summary.clone()),
             link: Some(&item.link).filter(is_web).cloned(),
             available: item.available,
-            raters: data.matrix().raters()[index as usize],
+            raters,
+            estimated: raters == 0,
         }
     }
 }

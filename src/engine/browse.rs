@@ -2,8 +2,8 @@
 
 use super::options::{indexes, rated_items};
 use super::{Branch, Engine, Listing, RecommendOptions, Shape, TreeView};
-use crate::model::visitor::Visitor;
-use crate::model::{branches, questions, similar};
+use crate::model::elicit::Interviewer;
+use crate::model::{Model, Query, branches, similar};
 use crate::ratings::History;
 use crate::tree::{NodeId, ROOT};
 use crate::{ErrorCode, Result};
@@ -18,7 +18,7 @@ impl Engine {
         self.data.catalog().find(id).map(|item| Listing::of(&self.data, item))
     }
 
-    /// The items whose title or creator matches `text`, best first. It forgives typos, accents and articles.
+    /// The items whose title, people or tags match `text`, best first. It forgives typos, accents and articles.
     pub fn search(&self, text: &str, options: &RecommendOptions) -> Result<Vec<Listing>> {
         let catalog = self.data.catalog();
         let candidates = options.candidates(catalog, &vec![true; self.available.len()], std::iter::empty())?;
@@ -32,23 +32,31 @@ impl Engine {
         let catalog = self.data.catalog();
         let seen: Vec<u32> = rated_items(history).collect();
         let unseen: Vec<u32> = indexes(catalog, unseen).filter(|&item| history.rating_of(item).is_none()).collect();
-        let candidates =
-            options.candidates(catalog, &vec![true; self.available.len()], seen.iter().chain(&unseen).copied())?;
-        Ok(self.listings(questions::ask(self.model(), &seen, &unseen, &candidates, options.count)))
+        let open = options.open(catalog, &vec![true; self.available.len()], seen.iter().chain(&unseen).copied())?;
+        let Model { interactions, factors, borrowing, features, params, popularity, .. } = self.model();
+        let popularity = popularity.mixed(popularity.present_share(&seen));
+        let interviewer = Interviewer { interactions, factors, borrowing, features, params, popularity };
+        Ok(self.listings(interviewer.ask(&seen, &unseen, &open, options.count)))
     }
 
     /// The available items most like `id`; none for an id that the catalogue lacks.
     pub fn similar(&self, id: &str, options: &RecommendOptions) -> Result<Vec<Listing>> {
-        let item = self.data.catalog().find(id);
-        let candidates = options.candidates(self.data.catalog(), &self.available, item.into_iter())?;
-        Ok(self.listings(
-            item.into_iter().flat_map(|item| similar::similar(self.model(), item, &candidates, options.count)),
-        ))
+        let (catalog, item) = (self.data.catalog(), self.data.catalog().find(id));
+        let open = options.open(catalog, &self.available, item.into_iter())?;
+        let Some(item) = item else { return Ok(Vec::new()) };
+        let panel = self.model().panel(ROOT, 0);
+        Ok(self.listings(similar::similar(
+            self.model().ingredients(&panel),
+            catalog.popularity(),
+            item,
+            &open,
+            options.count,
+        )))
     }
 
     /// The top of the default algorithm's tree, and the way down it for someone with this history.
     pub fn tree(&self, history: &History) -> TreeView {
-        let mut path: Vec<NodeId> = self.model().tree().ancestry(Visitor::new(self.model(), history).leaf).collect();
+        let mut path: Vec<NodeId> = self.model().tree().ancestry(Query::new(self.model(), history).leaf).collect();
         path.reverse();
         path.truncate(SHOWN_LEVELS + 1);
         TreeView { branches: self.branches.get_or_init(|| self.shown_branches()).clone(), path }
@@ -64,7 +72,7 @@ impl Engine {
         let (mut shown, mut taken) = (vec![branch(ROOT, Vec::new())], Vec::new());
         for (id, node) in tree.nodes().iter().enumerate() {
             if let Some(children) = node.children.filter(|_| tree.ancestry(id).count() <= SHOWN_LEVELS) {
-                let signatures = branches::signatures(self.model(), children, &taken, SIGNATURE);
+                let signatures = branches::signatures(&children.map(|child| self.fans(child)), &taken, SIGNATURE);
                 taken.extend(signatures.concat());
                 taken.drain(..taken.len().saturating_sub(self.available.len() / 4));
                 shown.extend(children.into_iter().zip(signatures).map(|(child, signature)| branch(child, signature)));
@@ -77,7 +85,11 @@ impl Engine {
     pub fn favourites(&self, branch: usize, options: &RecommendOptions) -> Result<Vec<Listing>> {
         let branch = self.checked_branch(branch)?;
         let candidates = options.candidates(self.data.catalog(), &self.available, std::iter::empty())?;
-        Ok(self.listings(branches::favourites(self.model(), branch, &candidates, options.count)))
+        Ok(self.listings(branches::favourites(&self.fans(branch), &self.fans(ROOT), &candidates, options.count)))
+    }
+
+    fn fans(&self, branch: NodeId) -> Vec<f32> {
+        branches::fans(self.data.matrix(), &self.model().biases, &self.model().tree().node(branch).members)
     }
 
     pub(super) fn checked_branch(&self, branch: usize) -> Result<NodeId> {

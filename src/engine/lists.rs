@@ -4,10 +4,10 @@ use super::options::rated_items;
 use super::{
     Basis, Engine, Estimate, Listing, Prediction, Reason, RecommendOptions, Recommendation, SharedRecommendation,
 };
-use crate::model::list::{Outlook, list};
-use crate::model::reasons;
-use crate::model::visitor::Visitor;
+use crate::linalg::Scored;
+use crate::model::Query;
 use crate::order::first_open;
+use crate::rank::{Outlook, list};
 use crate::ratings::History;
 use crate::scorer::Ranked;
 use crate::{ErrorCode, Result};
@@ -17,7 +17,7 @@ impl Engine {
     pub fn recommend(&self, history: &History, options: &RecommendOptions) -> Result<Vec<Recommendation>> {
         let open = options.open(self.data.catalog(), &self.available, rated_items(history))?;
         let Some(scorer) = &self.other else {
-            return Ok(self.explained(history, &Visitor::new(self.model(), history), &open, options));
+            return Ok(self.explained(history, &Query::new(self.model(), history), &open, options));
         };
         if options.discovery != 0.0 {
             return Err(ErrorCode::BadOption.because("only the default algorithm has a discovery setting"));
@@ -36,29 +36,25 @@ impl Engine {
         options: &RecommendOptions,
     ) -> Result<Vec<Recommendation>> {
         let open = options.open(self.data.catalog(), &self.available, rated_items(history))?;
-        let panel = self.model().panel(self.checked_branch(branch)?, history.ratings().len());
-        Ok(self.explained(history, &Visitor { panel, ..Visitor::new(self.model(), history) }, &open, options))
+        let mut query = Query::new(self.model(), history);
+        query.panel = self.model().panel(self.checked_branch(branch)?, history.ratings().len());
+        Ok(self.explained(history, &query, &open, options))
     }
 
     fn explained(
         &self,
         history: &History,
-        visitor: &Visitor,
+        query: &Query,
         open: &[bool],
         options: &RecommendOptions,
     ) -> Vec<Recommendation> {
-        let party = [Outlook::new(self.model(), visitor)];
-        let items = self.best(&party, open, options);
-        let shares = reasons::shares(self.model(), visitor, &party[0].interest, &items);
+        let party = [Outlook::new(query)];
+        let (items, attribution) = (best(&party, open, options), party[0].attribution());
         let place = |(&item, shares)| {
-            self.place(
-                history,
-                item,
-                self.estimate(&party[0].liking, Some(item)),
-                self.because(history, visitor, shares),
-            )
+            let estimate = self.estimate(query, party[0].regression(), Some(item));
+            self.place(history, item, estimate, self.because(history, query, shares))
         };
-        items.iter().zip(shares).map(place).collect()
+        items.iter().zip(attribution.shares(&items)).map(place).collect()
     }
 
     fn place(&self, history: &History, item: u32, estimate: Estimate, because: Vec<Reason>) -> Recommendation {
@@ -77,23 +73,20 @@ impl Engine {
             return Err(ErrorCode::BadOption.because("a shared list needs at least one history"));
         }
         let open = options.open(self.data.catalog(), &self.available, histories.iter().flat_map(rated_items))?;
-        let visitors: Vec<Visitor> = histories.iter().map(|history| Visitor::new(self.model(), history)).collect();
-        let party: Vec<Outlook> = visitors.iter().map(|visitor| Outlook::new(self.model(), visitor)).collect();
+        let queries: Vec<Query> = histories.iter().map(|history| Query::new(self.model(), history)).collect();
+        let party: Vec<Outlook> = queries.iter().map(Outlook::new).collect();
         let place = |item: u32| {
             let listing = Listing::of(&self.data, item);
             let of = |outlook: &Outlook| Prediction {
                 item: listing.item.clone(),
-                estimate: self.estimate(&outlook.liking, Some(item)),
+                estimate: self.estimate(outlook.query, outlook.regression(), Some(item)),
             };
             SharedRecommendation { predictions: party.iter().map(of).collect(), listing }
         };
-        Ok(self.best(&party, &open, options).into_iter().map(place).collect())
+        Ok(best(&party, &open, options).into_iter().map(place).collect())
     }
+}
 
-    fn best(&self, party: &[Outlook], open: &[bool], options: &RecommendOptions) -> Vec<u32> {
-        list(self.model(), party, open, options.discovery as f32, options.count)
-            .iter()
-            .map(|scored| scored.place())
-            .collect()
-    }
+fn best(party: &[Outlook], open: &[bool], options: &RecommendOptions) -> Vec<u32> {
+    list(party, open, options.discovery as f32, options.count).into_iter().map(Scored::place).collect()
 }

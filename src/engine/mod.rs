@@ -11,29 +11,27 @@ use std::sync::{Arc, OnceLock};
 pub use answers::*;
 pub use options::RecommendOptions;
 
-use crate::model::Model;
+use crate::model::{Model, Params};
 use crate::ratings::{History, Rating};
 use crate::scorer::Scorer;
-use crate::{Dataset, ErrorCode, Result, format};
+use crate::{Dataset, Result, format};
 
 /// The name of the default algorithm.
 pub const DEFAULT_ALGORITHM: &str = "rectree";
 
 /// Fits the algorithm called `name` to `data`. `settings` are pairs of a parameter's name and its value.
 pub fn fit(name: &str, settings: &[(String, String)], data: Arc<Dataset>) -> Result<Box<dyn Scorer>> {
-    Ok(fit_other(name, settings, &data)?.unwrap_or_else(|| Box::new(Model::fit(data))))
+    if name != DEFAULT_ALGORITHM {
+        return crate::classic::fit(name, settings, data);
+    }
+    let params = params(&data, settings)?;
+    Ok(Box::new(Model::fit(data, params)))
 }
 
-/// The algorithm called `name`, unless it is the default.
-fn fit_other(name: &str, settings: &[(String, String)], data: &Arc<Dataset>) -> Result<Option<Box<dyn Scorer>>> {
-    match (name, settings) {
-        (DEFAULT_ALGORITHM, []) => Ok(None),
-        (DEFAULT_ALGORITHM, [(setting, _), ..]) => {
-            Err(ErrorCode::BadOption
-                .because(format!("{DEFAULT_ALGORITHM} has no settings, but \"{setting}\" was given")))
-        }
-        _ => crate::classic::fit(name, settings, Arc::clone(data)).map(Some),
-    }
+fn params(data: &Dataset, settings: &[(String, String)]) -> Result<Params> {
+    settings
+        .iter()
+        .try_fold(Params::of(data), |params, (name, value)| params.with(name, value.parse().unwrap_or(f32::NAN)))
 }
 
 /// A recommender for one data set. A query takes a bare history, and the engine keeps nothing that changes an answer.
@@ -53,10 +51,16 @@ pub struct Engine {
 impl Engine {
     /// The default algorithm, fitted to `data`.
     pub fn new(data: Arc<Dataset>) -> Self {
-        Self { model: Model::fit(Arc::clone(&data)).into(), ..Self::lazy(data) }
+        let params = Params::of(&data);
+        Self::with_params(data, params)
     }
 
-    /// The same, but fitted when it is first needed. Searching and looking items up never need it.
+    /// The default algorithm with other parameters than the data's own.
+    pub fn with_params(data: Arc<Dataset>, params: Params) -> Self {
+        Self { model: Model::fit(Arc::clone(&data), params).into(), ..Self::lazy(data) }
+    }
+
+    /// The default algorithm, fitted when it is first needed. Searching and looking items up never need it.
     pub fn lazy(data: Arc<Dataset>) -> Self {
         let available = data.catalog().items().iter().map(|item| item.available).collect();
         Self { data, model: OnceLock::new(), other: None, available, branches: OnceLock::new() }
@@ -69,10 +73,10 @@ impl Engine {
 
     /// The algorithm called `name`, as [`fit`] takes it.
     pub fn with_algorithm(data: Arc<Dataset>, name: &str, settings: &[(String, String)]) -> Result<Self> {
-        Ok(match fit_other(name, settings, &data)? {
-            Some(other) => Self { other: Some(other), ..Self::lazy(data) },
-            None => Self::new(data),
-        })
+        if name == DEFAULT_ALGORITHM {
+            return params(&data, settings).map(|params| Self::with_params(data, params));
+        }
+        Ok(Self { other: Some(fit(name, settings, Arc::clone(&data))?), ..Self::lazy(data) })
     }
 
     /// The data that the engine was fitted to.
@@ -86,7 +90,7 @@ impl Engine {
     }
 
     fn model(&self) -> &Model {
-        self.model.get_or_init(|| Model::fit(Arc::clone(&self.data)))
+        self.model.get_or_init(|| Model::fit(Arc::clone(&self.data), Params::of(&self.data)))
     }
 
     fn listings(&self, items: impl IntoIterator<Item = u32>) -> Vec<Listing> {

@@ -1,14 +1,13 @@
 //! Predicted ratings, the reasons for them, and how far to trust them.
 
 use super::{Accuracy, Engine, Estimate, Explanation, Prediction, Reason};
-use crate::model::list::Outlook;
-use crate::model::rating::{Liking, left_out_values};
-use crate::model::reasons;
-use crate::model::visitor::Visitor;
+use crate::linalg::descending;
+use crate::model::Query;
+use crate::model::score::rating::Regression;
+use crate::rank::Outlook;
 use crate::ratings::{History, Rated};
-use crate::scorer::{Ranked, best};
 
-/// How many liked items a recommendation names. A later one must pull at least this part as hard as the first.
+/// How many liked items a recommendation names. A later one must do at least this part as much as the first.
 const REASONS: usize = 2;
 const WEAKEST_REASON: f64 = 0.25;
 
@@ -25,9 +24,9 @@ impl Engine {
                 .map(|item| self.held(if item.is_some() { listed.next().flatten() } else { unlisted }, None))
                 .collect()
         } else {
-            let visitor = Visitor::new(self.model(), history);
-            let liking = Liking::fit(self.model(), &visitor);
-            items.iter().map(|&item| self.estimate(&liking, item)).collect()
+            let query = Query::new(self.model(), history);
+            let regression = self.data.scale().map(|_| query.regression());
+            items.iter().map(|&item| self.estimate(&query, regression.as_ref(), item)).collect()
         };
         ids.iter().zip(estimates).map(|(id, estimate)| Prediction { item: id.as_ref().into(), estimate }).collect()
     }
@@ -35,24 +34,24 @@ impl Engine {
     /// The default algorithm's prediction for `id`, with what each rating did to it.
     pub fn explain(&self, history: &History, id: &str) -> Explanation {
         let (model, item) = (self.model(), self.data.catalog().find(id));
-        let visitor = Visitor::new(model, history);
-        let Outlook { liking, interest, .. } = Outlook::new(model, &visitor);
-        let prediction = Prediction { item: id.into(), estimate: self.estimate(&liking, item) };
+        let query = Query::new(model, history);
+        let outlook = Outlook::new(&query);
+        let prediction = Prediction { item: id.into(), estimate: self.estimate(&query, outlook.regression(), item) };
         let Some(item) = item else {
             return Explanation { prediction, baseline: None, shares: Vec::new(), because: Vec::new() };
         };
 
-        let baseline = model.prediction(model.baseline.items[item as usize]);
-        let shares = if baseline.is_some() { liking.shares(item) } else { Vec::new() };
-        let largest_first = strongest(shares.iter().map(|share| share.abs()), shares.len());
-        let reason = |at: usize| self.reason(history.ratings()[at], model.baseline.distance(shares[at]));
-        let shares = largest_first.map(|(at, _)| reason(at)).collect();
-        let mut pulls = reasons::shares(model, &visitor, &interest, &[item]).next().unwrap_or_default();
+        let baseline = model.prediction(model.biases.items[item as usize]);
+        let shares = outlook.regression().map_or_else(Vec::new, |regression| regression.shares(item));
+        let largest_first = descending(shares.iter().map(|share| share.abs().max(f32::MIN_POSITIVE)).collect());
+        let reason = |at: usize| self.reason(history.ratings()[at], model.biases.distance(shares[at]));
+        let shares = largest_first.map(|share| reason(share.place() as usize)).collect();
+        let mut effects = outlook.attribution().shares(&[item]).next().unwrap_or_default();
         // A rated item would always be its own best reason.
-        if let Ok(own) = visitor.items.binary_search(&item) {
-            pulls[own] = 0.0;
+        if let Ok(own) = query.items.binary_search(&item) {
+            effects[own] = 0.0;
         }
-        Explanation { prediction, baseline, shares, because: self.because(history, &visitor, pulls) }
+        Explanation { prediction, baseline, shares, because: self.because(history, &query, effects) }
     }
 
     /// How well the default algorithm predicts each of the visitor's ratings from the others. `None` with fewer than
@@ -62,19 +61,21 @@ impl Engine {
         let scale = self.data.scale().filter(|_| ratings.len() > 1)?;
         let error = |values: Vec<f32>| {
             let error_of =
-                |(rated, value): (&Rated, f32)| (scale.clamp(model.baseline.rating(value)) - rated.value).abs();
+                |(rated, value): (&Rated, f32)| (scale.clamp(model.biases.rating(value)) - rated.value).abs();
             ratings.iter().zip(values).map(error_of).sum::<f64>() / ratings.len() as f64
         };
         Some(Accuracy {
             count: ratings.len(),
-            error: error(left_out_values(model, &Visitor::new(model, history))),
-            crowd_error: error(ratings.iter().map(|rated| model.baseline.items[rated.item as usize]).collect()),
+            error: error(Query::new(model, history).left_out_values()),
+            crowd_error: error(ratings.iter().map(|rated| model.biases.items[rated.item as usize]).collect()),
         })
     }
 
-    pub(super) fn estimate(&self, liking: &Liking, item: Option<u32>) -> Estimate {
-        let value = item.map_or_else(|| liking.unlisted_value(), |item| liking.value(item));
-        self.held(self.model().prediction(value), Some(self.model().baseline.distance(liking.half_range(item))))
+    pub(super) fn estimate(&self, query: &Query, regression: Option<&Regression>, item: Option<u32>) -> Estimate {
+        let Some(regression) = regression else { return Estimate::default() };
+        let value = item.map_or_else(|| query.unlisted_value(regression), |item| regression.value(item));
+        let biases = &self.model().biases;
+        self.held(Some(biases.rating(value)), Some(biases.distance(query.half_range(regression, item))))
     }
 
     /// A raw prediction and its range, held to the scale.
@@ -87,15 +88,17 @@ impl Engine {
         }
     }
 
-    /// The liked items with the largest of `pulls`, which are the ratings' shares of an item's interest.
-    pub(super) fn because(&self, history: &History, visitor: &Visitor, pulls: Vec<f32>) -> Vec<Reason> {
-        let total: f32 = pulls.iter().filter(|&&pull| pull > 0.0).sum();
-        let of_liked = pulls
+    /// The liked items with the largest of `effects`, which are the ratings' shares of an item's interest.
+    pub(super) fn because(&self, history: &History, query: &Query, effects: Vec<f32>) -> Vec<Reason> {
+        let total: f32 = effects.iter().filter(|&&effect| effect > 0.0).sum();
+        let of_liked = effects
             .iter()
-            .zip(&visitor.values)
-            .map(|(&pull, &value)| if value >= 0.0 && pull > 0.0 { pull / total } else { 0.0 });
-        let mut reasons: Vec<Reason> =
-            strongest(of_liked, REASONS).map(|(at, part)| self.reason(history.ratings()[at], part)).collect();
+            .zip(&query.values)
+            .map(|(&effect, &value)| if value >= 0.0 && effect > 0.0 { effect / total } else { 0.0 });
+        let mut reasons: Vec<Reason> = descending(of_liked.collect())
+            .take(REASONS)
+            .map(|part| self.reason(history.ratings()[part.place() as usize], part.score().into()))
+            .collect();
         let first = reasons.first().map_or(0.0, |reason| reason.share);
         reasons.retain(|reason| reason.share > WEAKEST_REASON * first);
         reasons
@@ -110,10 +113,4 @@ impl Engine {
             share,
         }
     }
-}
-
-/// The places and sizes of the `count` largest of `sizes`.
-fn strongest(sizes: impl Iterator<Item = f32>, count: usize) -> impl Iterator<Item = (usize, f64)> {
-    let scored = (0..).zip(sizes).map(|(item, size)| Ranked { item, score: size.into(), prediction: None });
-    best(scored, count).into_iter().map(|ranked| (ranked.item as usize, ranked.score))
 }

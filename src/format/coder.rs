@@ -11,8 +11,7 @@ use constriction::stream::{Decode, Encode};
 use constriction::{Stack, UnwrapInfallible};
 use serde::{Deserialize, Serialize};
 
-use super::columns::{expand, squeeze};
-use super::container::{from_bytes, to_bytes};
+use super::columns::{expand, from_bytes, squeeze, to_bytes};
 use super::{malformed, require};
 use crate::Result;
 

@@ -2,15 +2,25 @@
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::container::{from_bytes, to_bytes};
 use super::{malformed, require};
+use crate::order::running_sums;
 use crate::{ErrorCode, Result};
 
 /// The most that one column may inflate to.
 const MAX_COLUMN_BYTES: usize = 128 << 20;
+/// The most entries of all the lists in one column together.
+const MAX_LISTED: u32 = 20_000_000;
+
+pub(super) fn to_bytes(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("plain data always serialises")
+}
+
+pub(super) fn from_bytes<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
+    postcard::from_bytes(bytes).map_err(|_| malformed())
+}
 
 pub(super) fn squeeze(value: &impl Serialize) -> Vec<u8> {
     compress_to_vec(&to_bytes(value), 9)
@@ -54,9 +64,9 @@ impl Texts {
     }
 
     #[inline(never)]
-    pub fn get(&self, at: usize) -> Option<String> {
+    pub fn get(&self, at: usize) -> Option<&str> {
         let text = &self.bytes[self.starts[at] as usize..self.starts[at + 1] as usize - 1];
-        if text.is_empty() { Some(String::new()) } else { str::from_utf8(text).ok().map(String::from) }
+        if text.is_empty() { Some("") } else { str::from_utf8(text).ok() }
     }
 }
 
@@ -83,4 +93,11 @@ pub(super) fn read_numbers(column: &[u8], count: usize) -> Result<Vec<u32>> {
 #[inline(never)]
 fn add_plane(numbers: &mut [u32], plane: &[u8], shift: u32) {
     numbers.iter_mut().zip(plane).for_each(|(number, &byte)| *number |= u32::from(byte) << shift);
+}
+
+/// Where each of the lists starts whose lengths are in `column`, and where the next would.
+#[inline(never)]
+pub(super) fn read_starts(column: &[u8], count: usize) -> Result<Vec<u32>> {
+    let starts = running_sums(&read_numbers(column, count)?);
+    require(starts[count] <= MAX_LISTED).map(|()| starts)
 }

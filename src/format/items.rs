@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::columns::{Texts, expand, read_numbers, squeeze, write_numbers, write_texts};
-use super::container::{from_bytes, to_bytes};
-use super::require;
+use super::columns::{
+    Texts, expand, from_bytes, read_numbers, read_starts, squeeze, to_bytes, write_numbers, write_texts,
+};
 use crate::Result;
 use crate::catalog::{Catalog, ImdbId, Item};
-use crate::order::running_sums;
 
 /// In a column of numbers, 0 stands for none.
 #[derive(Serialize, Deserialize)]
@@ -31,8 +30,6 @@ struct Columns<'a> {
 
 /// Added to a year, so that every year is above 0.
 const YEAR_OFFSET: i32 = 1 << 16;
-/// The most aliases, and the most genres, of all the items together.
-const MAX_LISTED: u32 = 20_000_000;
 
 /// The number above 0 that `id` spells, if that number is spelt no other way.
 fn as_number(id: &str) -> Option<u32> {
@@ -87,8 +84,8 @@ impl Items {
     pub fn read(bytes: &[u8], count: usize) -> Result<Self> {
         let columns: Columns = from_bytes(bytes)?;
         let (numbers, texts) = (|column| read_numbers(column, count), |column| Texts::read(column, count));
-        let alias_starts = starts(&numbers(columns.alias_counts)?)?;
-        let genre_starts = starts(&numbers(columns.genre_counts)?)?;
+        let alias_starts = read_starts(columns.alias_counts, count)?;
+        let genre_starts = read_starts(columns.genre_counts, count)?;
         Ok(Self {
             genre_names: expand(columns.genre_names)?,
             numbers: risen(numbers(columns.id_rises)?),
@@ -114,16 +111,19 @@ impl Items {
         let (number, genres) = (self.numbers[at], &self.genres[span(&self.genre_starts)]);
         genres.iter().all(|&genre| (genre as usize) < self.genre_names.len()).then_some(())?;
         Some(Item {
-            id: if number > 0 { number.to_string() } else { self.other_ids.get(at)? },
-            title: self.titles.get(at)?,
-            aliases: span(&self.alias_starts).map(|alias| self.aliases.get(alias)).collect::<Option<_>>()?,
+            id: if number > 0 { number.to_string() } else { self.other_ids.get(at)?.into() },
+            title: self.titles.get(at)?.into(),
+            aliases: span(&self.alias_starts)
+                .map(|alias| self.aliases.get(alias).map(String::from))
+                .collect::<Option<_>>()?,
             year: (self.years[at] > 0).then(|| (self.years[at] as i32).wrapping_sub(YEAR_OFFSET) as i16),
             genres: genres.iter().map(|&genre| genre as u16).collect(),
             imdb: (self.imdb[at] > 0).then_some(ImdbId(self.imdb[at])),
             tmdb: (self.tmdb[at] > 0).then_some(self.tmdb[at]),
-            creator: self.creators.get(at)?,
-            link: self.links.get(at)?,
+            creator: self.creators.get(at)?.into(),
+            link: self.links.get(at)?.into(),
             available: self.unavailable[at] == 0,
+            ..Item::bare("")
         })
     }
 }
@@ -137,11 +137,4 @@ fn risen(mut rises: Vec<u32>) -> Vec<u32> {
         *rise = number;
     }
     rises
-}
-
-/// Where each of the lists with these `counts` starts, and where the next would.
-#[inline(never)]
-fn starts(counts: &[u32]) -> Result<Vec<u32>> {
-    let starts = running_sums(counts);
-    require(starts[counts.len()] <= MAX_LISTED).map(|()| starts)
 }

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::coder::{Coded, Decoder, Lookup, MAX_SYMBOLS, encode};
-use super::columns::{expand, squeeze};
-use super::container::{from_bytes, to_bytes};
+use super::columns::{expand, from_bytes, squeeze, to_bytes};
 use super::gaps::GapReader;
 use super::require;
 use crate::Result;

@@ -16,6 +16,7 @@ pub(super) enum Field {
     Time,
     Title,
     OriginalTitle,
+    OtherTitles,
     Year,
     Imdb,
     Tmdb,
@@ -23,6 +24,17 @@ pub(super) enum Field {
     Kind,
     Genres,
     Creator,
+    Cast,
+    Tags,
+    Minutes,
+    Language,
+    Audience,
+    Summary,
+    /// A text that is too long to publish, or not known to be meant for it.
+    Description,
+    Like,
+    ExpectedRating,
+    ExpectedPopularity,
     Link,
     Available,
     /// Known to say nothing that a recommender uses.
@@ -30,7 +42,7 @@ pub(super) enum Field {
 }
 
 /// Each field's names in the form that [`plain_name`] gives. Where a file has several, the first one here counts.
-const NAMES: [(Field, &str); 19] = [
+const NAMES: [(Field, &str); 30] = [
     (
         Field::User,
         "userid user uid customerid customer memberid member visitorid visitor readerid reader reviewerid reviewer \
@@ -62,17 +74,28 @@ const NAMES: [(Field, &str); 19] = [
     ),
     (Field::Title, "title movietitle filmtitle booktitle itemtitle filmname moviename itemname productname name"),
     (Field::OriginalTitle, "originaltitle"),
+    (Field::OtherTitles, "othertitles aliases alternatetitles alternativetitles alsoknownas"),
     (Field::Year, "year releaseyear yearreleased yearofpublication publicationyear releasedate released published"),
     (Field::Imdb, "imdbid const tconst imdb imdburl imdblink"),
     (Field::Tmdb, "tmdbid tmdb"),
     (Field::Kind, "titletype type mediatype"),
     (Field::Genres, "genres genre categories category"),
     (Field::Creator, "creator creators author authors bookauthor director directors artist artistname brand"),
+    (Field::Cast, "cast actors starring"),
+    (Field::Tags, "tags tag"),
+    (Field::Minutes, "minutes runtimeminutes runtime runningtime"),
+    (Field::Language, "language originallanguage"),
+    (Field::Audience, "audience"),
+    (Field::Summary, "summary"),
+    (Field::Description, "description overview plot synopsis keywords"),
+    (Field::Like, "like"),
+    (Field::ExpectedRating, "expectedrating"),
+    (Field::ExpectedPopularity, "expectedpopularity"),
     (Field::Link, "link url producturl permalink homepage"),
     (Field::Available, "available isavailable availability instock stock active"),
     (
         Field::Unused,
-        "letterboxduri position index row rank price amount total orderid age runtime averagerating \
+        "letterboxduri position index row rank price amount total orderid age averagerating \
          imdbrating",
     ),
 ];

@@ -1,14 +1,19 @@
 //! A catalogue, and the table that links its items to IMDb and TMDB.
 
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
 
 use super::cells::{self, id, printable};
 use super::columns::Field;
+use super::details::{DetailColumns, add_alias, barred, listed};
 use super::layout::Columns;
+use super::like;
 use super::ratings::{Ids, check_id};
 use super::report::TableReport;
 use super::source::too_large;
 use super::table::{Cells, TOO_WIDE, Table};
+use super::tags::Tagged;
 use crate::catalog::{Catalog, ImdbId, Item, Title};
 use crate::ratings::MAX_ITEMS;
 use crate::{ErrorCode, Result};
@@ -26,6 +31,8 @@ pub(super) struct Shelf {
     items: Vec<Item>,
     places: HashMap<String, u32>,
     genres: Ids,
+    /// Cells of the `like` column, with their items. They may name items of later rows.
+    likes: Vec<(u32, String)>,
     /// Whether the catalogue is laid out as only those of films are.
     pub holds_films: bool,
 }
@@ -42,6 +49,8 @@ struct ItemLayout {
     creator: Option<usize>,
     link: Option<usize>,
     available: Option<usize>,
+    like: Option<usize>,
+    details: DetailColumns,
     has_flags: bool,
     /// Whether titles are written as MovieLens does: "Matrix, The (1999)".
     has_filed_titles: bool,
@@ -79,6 +88,8 @@ impl ItemLayout {
             creator: column(Field::Creator)?.filter(|&creator| Some(creator) != title),
             link: column(Field::Link)?,
             available: column(Field::Available)?,
+            like: column(Field::Like)?,
+            details: DetailColumns::of(table)?,
             ..Self::default()
         })
     }
@@ -98,8 +109,9 @@ impl ItemLayout {
     }
 
     fn says_nothing(&self) -> bool {
-        let Self { title, year, genres, imdb, tmdb, creator, link, available, .. } = *self;
-        [title, year, genres, imdb, tmdb, creator, link, available].iter().all(Option::is_none)
+        let Self { title, year, genres, imdb, tmdb, creator, link, available, like, .. } = *self;
+        [title, year, genres, imdb, tmdb, creator, link, available, like].iter().all(Option::is_none)
+            && self.details.is_empty()
     }
 }
 
@@ -118,7 +130,8 @@ impl Shelf {
         })
     }
 
-    /// Takes in what a table says about items. Unless `adds_items`, rows about unknown items are dropped.
+    /// Takes in what a table says about items. A filled cell replaces what an earlier table said.
+    /// Unless `adds_items`, rows about unknown items are dropped.
     pub fn read(
         &mut self,
         mut table: Table,
@@ -135,6 +148,7 @@ impl Shelf {
         self.holds_films |= layout.imdb.is_some() || (layout.has_filed_titles && table.shape.header.is_none());
         let mut report = TableReport::of(name);
         let mut lines: HashMap<u32, u32> = HashMap::default();
+        let mut unread = BTreeMap::<usize, (usize, u32)>::new();
         while let Some(cells) = table.next()? {
             report.count_row();
             let id = &*id(cells.single(layout.id)?);
@@ -149,7 +163,10 @@ impl Shelf {
                 continue;
             }
             let place = self.place(id);
-            self.describe(place, &cells, &layout, name)?;
+            self.describe(place, &cells, &layout, name, !lines.contains_key(&place))?;
+            for column in layout.details.describe(&mut self.items[place as usize], &cells) {
+                unread.entry(column).or_insert((0, cells.line)).0 += 1;
+            }
             if let Some(earlier) = lines.insert(place, cells.line) {
                 report.drop_row(earlier, "replaced by a later row with the same id");
             }
@@ -157,46 +174,77 @@ impl Shelf {
                 return Err(too_large(name, format!("{MAX_ITEMS} items")));
             }
         }
+        for (column, (count, line)) in unread {
+            let label = table.label(column);
+            report
+                .notes
+                .push(format!("{count} cells of {label} make no sense and are left out, the first on line {line}"));
+        }
         Ok(report)
     }
 
-    fn describe(&mut self, place: u32, cells: &Cells, layout: &ItemLayout, name: &str) -> Result<()> {
+    /// Gives tags to the items that have none.
+    pub fn tag(&mut self, tagged: Tagged) {
+        for (id, tags) in tagged {
+            let item = self.places.get(&id).map(|&place| &mut self.items[place as usize]);
+            if let Some(item) = item.filter(|item| item.tags.is_empty()) {
+                item.tags = barred(tags.iter().map(String::as_str));
+            }
+        }
+    }
+
+    /// A title from an earlier table becomes an alias, but not one from an earlier row, which is a slip.
+    fn describe(
+        &mut self,
+        place: u32,
+        cells: &Cells,
+        layout: &ItemLayout,
+        name: &str,
+        is_first_row: bool,
+    ) -> Result<()> {
         let item = &mut self.items[place as usize];
-        let text = |column| Some(cells.get(column)).filter(|cell| !matches!(*cell, "" | "NULL" | "\\N"));
+        let text = |column| Some(id(cells.get(column))).filter(|cell| !matches!(*cell, "" | "NULL" | "\\N"));
         if let Some(cell) = text(layout.title) {
             let cell = printable(cells.single(layout.title).map(|_| cell)?);
+            let earlier = std::mem::take(&mut item.title);
             if layout.has_filed_titles {
                 Title { name: item.title, aliases: item.aliases, year: item.year } = Title::filed(&cell);
             } else {
                 item.title = cell.into();
             }
+            item.aliases.retain(|alias| *alias != item.title);
+            add_alias(item, if is_first_row { &earlier } else { "" });
         }
-        let original = text(layout.original_title).map(|cell| printable(cell).into_owned());
-        item.aliases.extend(original.filter(|original| *original != item.title && !item.aliases.contains(original)));
+        add_alias(item, &printable(text(layout.original_title).unwrap_or_default()));
         item.year = text(layout.year).and_then(cells::year).or(item.year);
         item.imdb = text(layout.imdb).and_then(cells::imdb).or(item.imdb);
         item.tmdb = text(layout.tmdb).and_then(cells::whole).or(item.tmdb);
-        for (field, column) in [(&mut item.creator, layout.creator), (&mut item.link, layout.link)] {
-            if let Some(cell) = text(column) {
-                *field = printable(cell).into();
-            }
+        if let Some(cell) = text(layout.creator) {
+            // A comma may be part of one name: "Austen, Jane".
+            item.creator = barred(printable(cell).split('|'));
         }
+        if let Some(cell) = text(layout.link) {
+            item.link = printable(cell).into();
+        }
+        self.likes.extend(text(layout.like).map(|cell| (place, cell.into())));
         if let Some(cell) = text(layout.available) {
             let fault =
                 || format!("{name}, line {}: \"{cell}\" does not say if it is available: write yes or no", cells.line);
             item.available = cells::truth(cell).ok_or_else(|| ErrorCode::BadFile.because(fault()))?;
         }
-        if layout.genres.is_some() || layout.has_flags {
+        if text(layout.genres).is_some() || layout.has_flags {
             let flagged = FLAGGED_GENRES.split(' ').zip(FIRST_FLAG..);
             let flagged = flagged.filter(|&(_, at)| layout.has_flags && cells.get(at) == "1").map(|(genre, _)| genre);
-            let names = genre_names(text(layout.genres).unwrap_or_default()).chain(flagged);
+            let names = listed(text(layout.genres).unwrap_or_default())
+                .filter(|&name| name != "(no genres listed)")
+                .chain(flagged);
             item.genres = names.map(|genre| self.genres.number(&printable(genre)) as u16).collect();
         }
         if self.genres.len() > MAX_GENRES { Err(too_large(name, format!("{MAX_GENRES} genres"))) } else { Ok(()) }
     }
 
-    /// The catalogue, with its genres in alphabetical order.
-    pub fn into_catalog(mut self) -> Catalog {
+    /// The catalogue, with its genres in alphabetical order, and a note on any name under `like` that meant no item.
+    pub fn into_catalog(mut self) -> (Catalog, Option<String>) {
         let names = self.genres.into_list();
         let mut sorted = names.clone();
         sorted.sort_unstable();
@@ -206,13 +254,6 @@ impl Shelf {
             item.genres.sort_unstable();
             item.genres.dedup();
         }
-        Catalog::new(self.items, sorted)
+        like::resolve(Catalog::new(self.items, sorted), &self.likes)
     }
-}
-
-/// The genres in `A|B`, `A; B`, `A, B` or a database's `{A,B}` or `["A", "B"]`.
-fn genre_names(cell: &str) -> impl Iterator<Item = &str> {
-    let separator = ['|', ';'].into_iter().find(|&separator| cell.contains(separator)).unwrap_or(',');
-    let names = cell.split(separator).map(|name| name.trim_matches([' ', '[', ']', '{', '}', '"', '\'']));
-    names.filter(|name| !matches!(*name, "" | "(no genres listed)"))
 }

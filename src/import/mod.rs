@@ -3,17 +3,20 @@
 mod about;
 mod cells;
 mod columns;
+mod details;
 mod dialect;
 mod history;
 mod items;
 mod latest;
 mod layout;
+mod like;
 mod owner;
 mod pairs;
 mod ratings;
 mod report;
 mod source;
 mod table;
+mod tags;
 mod text;
 
 pub use cells::{guard_id, guard_text, printable};

@@ -12,6 +12,7 @@ use super::ratings::{self, Ratings};
 use super::report::{Progress, Stage, TableReport};
 use super::source::{MAX_TABLE_BYTES, Source};
 use super::table::{Table, excerpt};
+use super::tags;
 use crate::ratings::{Entry, LIKE, Scale};
 use crate::{About, Dataset, ErrorCode, Result, format};
 
@@ -20,6 +21,7 @@ const MAX_CATALOG_BYTES: u64 = 1 << 30;
 const RATINGS_NAMES: &str = "ratings u.data rating user_artists interactions reviews likes purchases plays";
 const ITEMS_NAMES: &str = "movies u.item items catalog catalogue films books artists products movie";
 const LINKS_NAMES: &str = "links link";
+const TAGS_NAME: &str = "tags.csv";
 const LICENCE_NAMES: &str = "license licence copying readme";
 
 /// The files of one data set.
@@ -27,8 +29,12 @@ const LICENCE_NAMES: &str = "license licence copying readme";
 pub struct DataFiles {
     /// A table of ratings, a folder or zip that holds one, or a `.rtree` file.
     pub ratings: Source,
-    /// A catalogue: ids with titles, and perhaps years, genres, creators, links and availability.
+    /// A catalogue: ids with titles, and whatever else is known about the items.
     pub items: Option<Source>,
+    /// Further catalogues, laid over it in order: their filled cells replace its, and their new ids are new items.
+    pub overlays: Vec<Source>,
+    /// Who gave which tag to which item.
+    pub tags: Option<Source>,
     /// The items' ids at IMDb and TMDB.
     pub links: Option<Source>,
     /// The terms of use, or a README that holds them.
@@ -71,7 +77,7 @@ pub struct Loaded {
 impl DataFiles {
     /// A table, folder, zip or `.rtree` file by itself.
     pub fn of(ratings: Source) -> Self {
-        Self { ratings, items: None, links: None, licence: None }
+        Self { ratings, items: None, overlays: Vec::new(), tags: None, links: None, licence: None }
     }
 
     /// Tells several files apart by their names: `ratings.csv`, `movies.csv`, `links.csv`, `README.txt` and the like.
@@ -81,7 +87,8 @@ impl DataFiles {
         let rest = without(files, &[&ratings]);
         let (items, links) = (one_named(&rest, ITEMS_NAMES)?, one_named(&rest, LINKS_NAMES)?);
         let licence = named(&rest, LICENCE_NAMES).into_iter().next();
-        let ratings = match (ratings, &without(&rest, &[&items, &links, &licence])[..]) {
+        let tags = rest.iter().find(|file| file.file_name() == TAGS_NAME).cloned();
+        let ratings = match (ratings, &without(&rest, &[&items, &tags, &links, &licence])[..]) {
             (Some(ratings), _) => ratings,
             (None, [only]) => only.clone(),
             (None, _) => {
@@ -90,7 +97,7 @@ impl DataFiles {
                 return Err(ErrorCode::BadFile.because(fault));
             }
         };
-        Ok(Self { ratings, items, links, licence })
+        Ok(Self { items, tags, links, licence, ..Self::of(ratings) })
     }
 
     /// The files that will be read where the ratings are a folder.
@@ -104,9 +111,9 @@ impl DataFiles {
 
     fn opened(&self) -> Result<Self> {
         let Some(members) = self.ratings.members()? else { return Ok(self.clone()) };
-        let (inside, Self { items, links, licence, .. }) = (Self::among(&members)?, self.clone());
+        let (inside, Self { items, overlays, tags, links, licence, .. }) = (Self::among(&members)?, self.clone());
         let (items, links, licence) = (items.or(inside.items), links.or(inside.links), licence.or(inside.licence));
-        Ok(Self { ratings: inside.ratings, items, links, licence })
+        Ok(Self { ratings: inside.ratings, items, overlays, tags: tags.or(inside.tags), links, licence })
     }
 }
 
@@ -166,7 +173,7 @@ fn read_packed(bytes: &[u8], files: &DataFiles, options: &DataOptions) -> Result
     let mut data = format::read(bytes)?;
     let restates_scale = options.scale.is_some_and(|given| data.scale.map(|own| [own.min, own.max]) != Some(given));
     let describes_table = restates_scale || options.positive_only || !options.columns.given().is_empty();
-    if files.items.is_some() || files.links.is_some() || describes_table {
+    if files.items.iter().chain(&files.overlays).chain(&files.tags).chain(&files.links).count() > 0 || describes_table {
         let fault = "is packed already: a catalogue, links, a scale and columns go with a table";
         return Err(ErrorCode::BadOption.because(format!("{} {fault}", files.ratings.name())));
     }
@@ -188,8 +195,12 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
             shelf.read(Table::open(text, &given)?, columns, &item_column, adds_items)
         })
     };
-    let items_report =
-        files.items.as_ref().map(|items| describe(&mut shelf, items, &options.columns, true)).transpose()?;
+    let mut reports = Vec::new();
+    let unchosen = Columns::default();
+    let first = files.items.iter().map(|items| (items, &options.columns));
+    for (items, columns) in first.chain(files.overlays.iter().map(|overlay| (overlay, &unchosen))) {
+        reports.push(describe(&mut shelf, items, columns, true)?);
+    }
     let listed = shelf.len();
     let places: Vec<u32> = items.iter().map(|id| shelf.place(id)).collect();
     match (&files.items, shelf.len() - listed) {
@@ -202,8 +213,14 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
             report.notes.push(format!("{unlisted} rated items are not in the catalogue, and are shown by id"))
         }
     }
-    let links_report =
-        files.links.as_ref().map(|links| describe(&mut shelf, links, &Columns::default(), false)).transpose()?;
+    if let Some(links) = &files.links {
+        reports.push(describe(&mut shelf, links, &unchosen, false)?);
+    }
+    if let Some(tags) = &files.tags {
+        let (tagged, report) = tags.read(MAX_CATALOG_BYTES, &|_| (), |text| tags::read(Table::open(text, &[])?))?;
+        shelf.tag(tagged);
+        reports.push(report);
+    }
     entries.iter_mut().for_each(|entry| entry.item = places[entry.item as usize]);
 
     let scale = if is_positive_only { None } else { scale_of(&entries, options.scale)? };
@@ -217,9 +234,11 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
     let licence = files.licence.as_ref().map(licence_in).transpose()?.unwrap_or_default();
     let credit = credit_in(&licence);
     let about = About { name: name.unwrap_or(usual.name), noun: noun.into(), plural: plural_of(noun), credit, licence };
-    let (data, rows) = Dataset::new(about, scale, shelf.into_catalog(), entries)?;
+    let (catalog, note) = shelf.into_catalog();
+    report.notes.extend(note);
+    let (data, rows) = Dataset::new(about, scale, catalog, entries)?;
     let users = rows.iter().map(|&user| std::mem::take(&mut users[user as usize])).collect();
-    let reports = [Some(report), items_report, links_report].into_iter().flatten().collect();
+    reports.insert(0, report);
     Ok(Loaded { data, users: Some(users), reports })
 }
 

@@ -1,10 +1,9 @@
 //! Describing the tree's branches by their items.
 
-use super::Model;
+use super::fit::biases::Biases;
 use crate::linalg::each;
 use crate::linalg::highest;
-use crate::ratings::{Cell, GRADES};
-use crate::tree::{NodeId, ROOT};
+use crate::ratings::{Cell, GRADES, Matrix};
 
 /// Imaginary raters for each item on both sides of a comparison.
 const PRIOR: f32 = 3.0;
@@ -14,10 +13,9 @@ const SAMPLE: usize = 1000;
 const NAMING: usize = 4000;
 
 /// For each item, how many of the branch's users liked it, with a lukewarm rating as part of a like.
-fn fans(model: &Model, branch: NodeId) -> Vec<f32> {
-    let (matrix, members) = (model.data.matrix(), &model.partition.tree.node(branch).members);
+pub fn fans(matrix: &Matrix, biases: &Biases, members: &[u32]) -> Vec<f32> {
     let is_rated = matrix.values().len() > 1;
-    let likes = model.baseline.values.map(|value| if is_rated { (value + 0.3).clamp(0.0, 1.2) } else { 1.0 });
+    let likes = biases.values.map(|value| if is_rated { (value + 0.3).clamp(0.0, 1.2) } else { 1.0 });
     let mut fans = vec![0.0; matrix.item_count()];
     for &user in members.iter().step_by(members.len().div_ceil(SAMPLE)) {
         add_likes(matrix.row(user).graded, &likes, &mut fans);
@@ -30,9 +28,8 @@ fn add_likes(row: &[Cell], likes: &[f32; GRADES], fans: &mut [f32]) {
     each(row, |cell| fans[cell.item()] += likes[cell.grade()]);
 }
 
-/// For each of two siblings, the `count` items that most set it apart from the other, but for earlier ones, the `taken`.
-pub fn signatures(model: &Model, siblings: [NodeId; 2], taken: &[u32], count: usize) -> [Vec<u32>; 2] {
-    let fans = siblings.map(|branch| fans(model, branch));
+/// For each of two siblings, by their fans, the `count` items that most set it apart from the other, but for earlier ones, the `taken`.
+pub fn signatures(fans: &[Vec<f32>; 2], taken: &[u32], count: usize) -> [Vec<u32>; 2] {
     let totals = fans.each_ref().map(|fans| fans.iter().sum::<f32>() + 1.0);
     [0, 1].map(|side| {
         // The sibling is scaled to as many likes in all, so that a keener branch is not named by what everyone likes.
@@ -46,9 +43,8 @@ pub fn signatures(model: &Model, siblings: [NodeId; 2], taken: &[u32], count: us
     })
 }
 
-/// The `count` of `candidates` that the branch likes best, with weight on those that it likes more than others do.
-pub fn favourites(model: &Model, branch: NodeId, candidates: &[u32], count: usize) -> Vec<u32> {
-    let (own, everyone) = (fans(model, branch), fans(model, ROOT));
+/// The `count` of `candidates` that a branch with its `own` fans likes best, with weight on those that it likes more than others do.
+pub fn favourites(own: &[f32], everyone: &[f32], candidates: &[u32], count: usize) -> Vec<u32> {
     let score = |&item: &u32| own[item as usize] * own[item as usize] / (everyone[item as usize] + PRIOR);
     highest(candidates.iter().map(score).collect()).take(count).map(|at| candidates[at as usize]).collect()
 }

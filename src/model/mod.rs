@@ -1,44 +1,31 @@
-//! The default RecTree. `docs/model.md` explains it.
+//! The default RecTree. `docs/model.md` has its equations in one place.
 //!
-//! A wasm engine starts a function unoptimised, optimises the whole of it once any loop in it has run for a while, and
-//! can swap in the better code only at a call. So a pass over the matrix does each row in a function that is never
-//! inlined, and so does each step of the fit: merged into one, they take longer to optimise than to run.
+//! Each stage in `fit` and `score` takes the earlier stages that it needs. [`Model`] and [`Query`] only wire them up.
 
-mod baseline;
-mod bots;
 pub mod branches;
-mod columns;
-mod interest;
-mod kernel;
-pub mod list;
-mod member;
-mod panel;
-mod partition;
-pub mod questions;
-pub mod rating;
-pub mod reasons;
-mod series;
+pub mod elicit;
+pub mod explain;
+pub mod fit;
+mod params;
+mod query;
+pub mod score;
 pub mod similar;
-mod tastes;
-mod viewing;
-pub mod visitor;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use self::baseline::Baseline;
-use self::bots::Bots;
-use self::list::Outlook;
-use self::panel::Panel;
-use self::partition::Partition;
-use self::rating::Liking;
-use self::series::Series;
-use self::tastes::Tastes;
-use self::viewing::Viewing;
-use self::visitor::Visitor;
+pub use params::{Param, Params};
+pub use query::Query;
+
+use self::fit::biases::Biases;
+use self::fit::borrowing::Borrowing;
+use self::fit::factors::Factors;
+use self::fit::features::Features;
+use self::fit::interactions::Interactions;
+use self::fit::panel::{self, Panel};
+use self::fit::partition::Partition;
+use self::fit::popularity::Popularity;
+use self::score::kernel::Ingredients;
 use crate::Dataset;
-use crate::linalg::Scored;
-use crate::ratings::History;
-use crate::scorer::{Ranked, Scorer};
 use crate::tree::{NodeId, Tree};
 
 /// A page serves one visitor, who moves between few branches. A batch meets them all.
@@ -49,28 +36,52 @@ const TRUSTED_LENGTH: usize = 8;
 
 /// The default algorithm, fitted to a data set.
 pub struct Model {
-    data: Arc<Dataset>,
-    pub baseline: Baseline,
-    bots: Bots,
-    series: Series,
-    viewing: Viewing,
-    tastes: Tastes,
+    pub data: Arc<Dataset>,
+    pub params: Params,
+    pub borrowing: Borrowing,
+    pub biases: Biases,
+    pub popularity: Popularity,
+    log_popularity: Vec<f32>,
+    pub features: Features,
+    pub interactions: Interactions,
+    pub factors: Factors,
     partition: Partition,
-    /// For each node, one in how many of its users a panel has room for.
+    /// For each node, one in how many of its advisors a panel has room for.
     strides: Vec<usize>,
     /// The panels last used, the latest last. They change no answer.
     panels: Mutex<Vec<(NodeId, Arc<Panel>)>>,
 }
 
 impl Model {
-    pub fn fit(data: Arc<Dataset>) -> Self {
-        let baseline = Baseline::fit(&data);
-        let (bots, series) = (Bots::of(&data), Series::unread(data.matrix().item_count()));
-        let viewing = Viewing::of(data.matrix());
-        let tastes = Tastes::fit(data.matrix(), &baseline, &viewing, &bots);
-        let partition = Partition::grow(&tastes.users);
-        let strides = partition.tree.nodes().iter().map(|node| panel::stride(data.matrix(), &node.members)).collect();
-        Self { data, baseline, bots, series, viewing, tastes, partition, strides, panels: Mutex::default() }
+    pub fn fit(data: Arc<Dataset>, params: Params) -> Self {
+        let (items, raters) = (data.catalog().items(), data.matrix().raters());
+        let borrowing = Borrowing::of(items, raters, &params);
+        let biases = Biases::fit(&data, &borrowing, &params);
+        let (popularity, features) = (Popularity::of(items, raters, &params), Features::of(data.catalog()));
+        let mut log_popularity: Vec<f32> =
+            data.catalog().popularity().iter().map(|raters| (1.0 + raters).ln()).collect();
+        let rated = raters.partition_point(|&count| count > 0);
+        let mean = log_popularity[..rated].iter().sum::<f32>() / rated as f32;
+        log_popularity.iter_mut().for_each(|value| *value -= mean);
+        let interactions = Interactions::of(&data, &biases, &params);
+        let factors = Factors::fit(&interactions, &params);
+        let partition = Partition::grow(&factors.users);
+        let stride = |node| panel::stride(data.matrix(), advisors(&partition.tree, node, &interactions));
+        let strides = (0..partition.tree.nodes().len()).map(stride).collect();
+        Self {
+            data,
+            params,
+            borrowing,
+            biases,
+            popularity,
+            log_popularity,
+            features,
+            interactions,
+            factors,
+            partition,
+            strides,
+            panels: Mutex::default(),
+        }
     }
 
     pub fn tree(&self) -> &Tree {
@@ -91,40 +102,35 @@ impl Model {
                 if panels.len() == KEPT_PANELS {
                     panels.remove(0);
                 }
-                let branch = self.tree().node(home).members.iter().copied().step_by(self.strides[home]);
-                Arc::new(Panel::seat(self, branch.collect()))
+                let users = advisors(self.tree(), home, &self.interactions).iter().copied().step_by(self.strides[home]);
+                Arc::new(Panel::seat(self.data.matrix(), &self.biases, users.collect(), |user| {
+                    self.similarity_scale(user)
+                }))
             }
         };
         panels.push((home, Arc::clone(&panel)));
         panel
     }
 
-    /// A value of the model's as a rating; `None` for positive-only data.
+    /// `w_u / √(|A_u|² + a prior)`: a cosine's denominator, but a short history does not make a near neighbour by luck.
+    fn similarity_scale(&self, user: u32) -> f32 {
+        let square = self.factors.user_squares[user as usize] + self.params.size_prior * self.factors.mean_user_square;
+        self.interactions.user_weights[user as usize] / square.powf(0.5 + self.params.x1)
+    }
+
+    pub fn ingredients<'a>(&'a self, panel: &'a Panel) -> Ingredients<'a> {
+        let Self { biases, borrowing, features, interactions, factors, log_popularity, .. } = self;
+        Ingredients { biases, borrowing, features, interactions, factors, panel, log_popularity }
+    }
+
+    /// A value of `z` as a rating; `None` for positive-only data.
     pub fn prediction(&self, value: f32) -> Option<f64> {
-        self.data.scale().map(|_| self.baseline.rating(value))
+        self.data.scale().map(|_| self.biases.rating(value))
     }
 }
 
-impl Scorer for Model {
-    fn predict(&self, history: &History, items: &[u32]) -> Vec<Option<f64>> {
-        let visitor = Visitor::new(self, history);
-        let liking = Liking::fit(self, &visitor);
-        items.iter().map(|&item| self.prediction(liking.value(item))).collect()
-    }
-
-    fn predict_unlisted(&self, history: &History) -> Option<f64> {
-        self.prediction(Liking::fit(self, &Visitor::new(self, history)).unlisted_value())
-    }
-
-    fn rank(&self, history: &History, candidates: &[u32], count: usize) -> Vec<Ranked> {
-        let visitor = Visitor::new(self, history);
-        let party = [Outlook::new(self, &visitor)];
-        let ranked = |scored: Scored| {
-            let prediction = self.prediction(party[0].liking.value(scored.place()));
-            Ranked { item: scored.place(), score: scored.score().into(), prediction }
-        };
-        let mut open = vec![false; self.data.matrix().item_count()];
-        candidates.iter().for_each(|&item| open[item as usize] = true);
-        list::list(self, &party, &open, 0.0, count).into_iter().map(ranked).collect()
-    }
+/// The users of a branch who have more than one item.
+fn advisors<'a>(tree: &'a Tree, branch: NodeId, interactions: &Interactions) -> &'a [u32] {
+    let members = &tree.node(branch).members;
+    &members[..members.partition_point(|&user| (user as usize) < interactions.user_count)]
 }

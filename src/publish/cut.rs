@@ -89,11 +89,11 @@ pub(super) fn to_size(
 impl<'a> Ranking<'a> {
     fn of(data: &'a Dataset, mut secret: Option<StdRng>) -> Self {
         let (matrix, recency) = (data.matrix(), recency(data));
-        let worth = |(&raters, recency): (&u32, &f64)| {
+        let worth = |(&raters, recency): (&f32, &f64)| {
             let noise = secret.as_mut().map_or(0, |random| geometric(LEAST_NOISE, random));
-            (f64::from(raters + 1) + noise as f64) * (1.0 + RECENT_ITEM_BOOST * recency)
+            (f64::from(raters + 1.0) + noise as f64) * (1.0 + RECENT_ITEM_BOOST * recency)
         };
-        let worths: Vec<f64> = matrix.raters().iter().zip(&recency).map(worth).collect();
+        let worths: Vec<f64> = data.catalog().popularity().iter().zip(&recency).map(worth).collect();
         let mut items: Vec<usize> = (0..matrix.item_count()).collect();
         items.sort_by(|&a, &b| worths[b].total_cmp(&worths[a]));
         let mut item_places = vec![0; items.len()];

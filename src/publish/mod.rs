@@ -7,8 +7,10 @@ mod deal;
 mod groups;
 mod guess;
 mod mix;
+mod related;
 mod screen;
 mod tastes;
+mod validation;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -16,7 +18,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use self::mix::GROUP;
-use crate::catalog::Catalog;
+pub use self::related::{Likeness, relate};
+pub use self::validation::{Scores, Validation};
 use crate::classic::with_lists;
 use crate::import::{Progress, Stage};
 use crate::ratings::{Entry, Row};
@@ -99,6 +102,8 @@ pub fn pack_with_lists(
             data = Cow::Owned(with_lists(&data, lists)?.0);
         }
         progress(Stage::Writing, 0.0);
+        // Which items need related ones, and which can serve, depends on the ratings that are left.
+        let data = relate(data.into_owned(), &Likeness::ALL);
         Ok(Packed {
             bytes: format::write(&data),
             report: PackReport { addresses, source, cut: None, too_rare, withheld, packed: Tally::of(&data) },
@@ -121,13 +126,8 @@ pub fn pack_with_lists(
 
 /// A data set like `data`, with these rows, and only the items that `keeps` passes.
 fn rebuilt(data: &Dataset, mut entries: Vec<Entry>, keeps: impl Fn(usize) -> bool) -> Result<Dataset> {
-    let (mut items, mut places) = (Vec::new(), Vec::new());
-    for (at, item) in data.catalog().items().iter().enumerate() {
-        places.push(keeps(at).then_some(items.len() as u32));
-        items.extend(keeps(at).then(|| item.clone()));
-    }
+    let (catalog, places) = data.catalog().subset(|item| keeps(item as usize));
     entries.retain_mut(|entry| places[entry.item as usize].map(|place| entry.item = place).is_some());
-    let catalog = Catalog::new(items, data.catalog().genres().to_vec());
     Ok(Dataset::new(data.about.clone(), data.scale(), catalog, entries)?.0)
 }
 

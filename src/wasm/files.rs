@@ -151,7 +151,7 @@ fn data_files(files: &JsValue) -> Result<DataFiles> {
     }
     let part = |role| Some(property(files, role)).filter(JsValue::is_truthy).as_ref().map(source).transpose();
     let ratings = source(&property(files, "ratings"))?;
-    Ok(DataFiles { ratings, items: part("items")?, links: part("links")?, licence: part("licence")? })
+    Ok(DataFiles { items: part("items")?, links: part("links")?, licence: part("licence")?, ..DataFiles::of(ratings) })
 }
 
 fn source(file: &JsValue) -> Result<Source> {

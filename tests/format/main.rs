@@ -22,6 +22,7 @@ fn version_1_contents() -> Dataset {
         creator: "Jean-Pierre Jeunet".into(),
         link: "https://example.org/amelie".into(),
         available: false,
+        ..Item::bare("")
     };
     let items = std::iter::once(full).chain((1..300).map(|id| Item::bare((id * 7).to_string()))).collect();
     let of_user = |user: u32| {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rectree::DEFAULT_DATA;
 use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, read_data};
+use rectree::publish::{Likeness, relate};
 
 use crate::output::note;
 use crate::progress;
@@ -22,9 +23,10 @@ pub struct DataArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Data")]
 pub struct TableArgs {
-    /// The table's catalogue: id and title, and perhaps year, genres, creator, link, available
+    /// The table's catalogue: id and title, and perhaps year, genres, creator, cast, tags, summary and more. If it is
+    /// repeated, the later tables are laid over the first
     #[arg(long, value_name = "FILE")]
-    items: Option<PathBuf>,
+    items: Vec<PathBuf>,
     /// The items' ids at IMDb and TMDB
     #[arg(long, value_name = "FILE")]
     links: Option<PathBuf>,
@@ -55,10 +57,14 @@ pub struct TableArgs {
 }
 
 impl DataArgs {
-    /// Reads the data, and reports on standard error what was kept and dropped.
+    /// Reads the data, and reports on standard error what was kept and dropped. A table's items are related as `pack` would.
     pub fn load(&self) -> anyhow::Result<Loaded> {
         let (files, options) = self.table.describe(source_or_default(self.data.as_deref())?)?;
-        load(&files, &options)
+        let mut loaded = load(&files, &options)?;
+        if loaded.users.is_some() {
+            loaded.data = relate(loaded.data, &Likeness::ALL);
+        }
+        Ok(loaded)
     }
 
     /// The columns that were named, which other tables in the data's ids may have too.
@@ -80,8 +86,10 @@ impl TableArgs {
     }
 
     pub fn describe(&self, ratings: Source) -> anyhow::Result<(DataFiles, DataOptions)> {
-        let open = |path: &Option<PathBuf>| path.as_deref().map(source).transpose();
-        let files = DataFiles { items: open(&self.items)?, links: open(&self.links)?, ..DataFiles::of(ratings) };
+        let mut catalogs = self.items.iter().map(|path| source(path));
+        let (items, overlays) = (catalogs.next().transpose()?, catalogs.collect::<Result<_, _>>()?);
+        let links = self.links.as_deref().map(source).transpose()?;
+        let files = DataFiles { items, overlays, links, ..DataFiles::of(ratings) };
         let (scale, positive_only) = (self.scale, self.positive_only);
         Ok((files, DataOptions { scale, positive_only, columns: self.columns(), ..DataOptions::default() }))
     }

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rectree::catalog::{Audience, Catalog, Item};
 use rectree::import::guard_id;
 use rectree::{Dataset, Engine, ErrorCode, Info, Shape, format};
 
@@ -14,8 +15,13 @@ use crate::output;
 ///
 /// The file holds no user ids, so users are numbered from 1. Every rating of positive-only data is 1.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  rectree unpack films.rtree > ratings.csv")]
+#[command(
+    after_help = "Examples:\n  rectree unpack films.rtree > ratings.csv\n  rectree unpack films.rtree --catalogue > items.csv"
+)]
 pub struct Unpack {
+    /// Print the catalogue instead, as `pack --items` reads it
+    #[arg(long, alias = "catalog")]
+    catalogue: bool,
     /// A .rtree file [default: the built-in films]
     file: Option<PathBuf>,
 }
@@ -38,6 +44,9 @@ fn open(file: Option<&Path>) -> rectree::Result<(Arc<[u8]>, Dataset)> {
 impl Unpack {
     pub fn run(self) -> anyhow::Result<()> {
         let (_, data) = open(self.file.as_deref())?;
+        if self.catalogue {
+            return print_catalogue(data.catalog());
+        }
         // Each id is quoted once, and not once for each of its ratings.
         let mut cells = output::csv_style().terminator(csv::Terminator::Any(b',')).from_writer(Vec::new());
         let mut ends = vec![0];
@@ -59,6 +68,45 @@ impl Unpack {
         }
         Ok(out.flush()?)
     }
+}
+
+fn print_catalogue(catalog: &Catalog) -> anyhow::Result<()> {
+    // A list of one name keeps a bar after it if it has a comma, which would otherwise be read as a separator.
+    let list = |names: &str| {
+        if names.contains([',', ';']) && !names.contains('|') { format!("{names}|") } else { names.into() }
+    };
+    let genres =
+        |item: &Item| item.genres.iter().map(|&at| &*catalog.genres()[usize::from(at)]).collect::<Vec<_>>().join("|");
+    let like =
+        |item: &Item| item.related.iter().map(|other| &*catalog.item(other.item).id).collect::<Vec<_>>().join("|");
+    let cells = |item: &Item| {
+        [
+            ("item", item.id.clone()),
+            ("title", item.title.clone()),
+            ("other titles", item.aliases.join("|")),
+            ("year", output::cell(item.year)),
+            ("genres", list(&genres(item))),
+            ("creator", item.creator.clone()),
+            ("cast", list(&item.cast)),
+            ("tags", list(&item.tags)),
+            ("minutes", output::cell(item.minutes)),
+            ("language", list(&item.language)),
+            ("audience", output::cell(item.audience.map(Audience::as_str))),
+            ("summary", item.summary.clone()),
+            ("link", item.link.clone()),
+            ("available", if item.available { "yes" } else { "no" }.into()),
+            ("imdb", output::cell(item.imdb)),
+            ("tmdb", output::cell(item.tmdb)),
+            ("like", like(item)),
+            ("expected rating", output::cell(item.expected_rating)),
+            ("expected popularity", output::cell(item.expected_popularity)),
+        ]
+    };
+    let mut csv = output::csv(&cells(&Item::bare("")).map(|(name, _)| name))?;
+    for &item in catalog.by_id() {
+        csv.write_record(cells(catalog.item(item)).map(|(_, cell)| guard_id(&cell).into_owned()))?;
+    }
+    Ok(csv.flush()?)
 }
 
 impl Inspect {

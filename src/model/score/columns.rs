@@ -2,8 +2,8 @@
 
 use wide::{f32x4, i16x8, i32x4};
 
-use super::panel::Opinion;
 use crate::linalg::{each, total};
+use crate::model::fit::panel::{Opinion, STEPS};
 
 /// How many items can be spread out at a time.
 pub const LANES: usize = 8;
@@ -14,6 +14,7 @@ pub type Targets = [f32; TARGETS];
 /// Adds a line in each residual to its seat.
 #[inline(never)]
 pub fn add_line(column: &[Opinion], [base, slope]: [f32; 2], seats: &mut [f32]) {
+    let slope = slope / STEPS;
     each(column, |opinion| seats[opinion.seat()] += base + slope * opinion.residual() as f32);
 }
 
@@ -63,16 +64,10 @@ pub fn meet(column: &[Opinion], spread: &[i16x8]) -> [[f32; 2]; LANES] {
     std::array::from_fn(|lane| [products[lane % 2][lane / 2] as f32, column.len() as f32 - f32::from(strangers[lane])])
 }
 
-/// Writes each residual at its seat.
-#[inline(never)]
-pub fn lay_out(column: &[Opinion], seats: &mut [i16]) {
-    each(column, |opinion| seats[opinion.seat()] = opinion.residual() as i16);
-}
-
 /// For each target, the sum of a line in each residual times the weight at its seat's place.
 #[inline(never)]
 pub fn weigh_targets(column: &[Opinion], [base, slope]: [f32; 2], places: &[u16], weights: &[Targets]) -> Targets {
-    let mut sums = [f32x4::ZERO; TARGETS / 4];
+    let (mut sums, slope) = ([f32x4::ZERO; TARGETS / 4], slope / STEPS);
     for opinion in column {
         let (entry, weights) =
             (base + slope * opinion.residual() as f32, &weights[usize::from(places[opinion.seat()])]);

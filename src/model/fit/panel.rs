@@ -1,6 +1,6 @@
-//! The users who advise a visitor, with their ratings turned round so that they can be read item by item.
+//! The panel: the users who advise a visitor, with their residuals `e_ui = z_ui − b_u − b_i` stored item by item.
 
-use super::Model;
+use super::biases::Biases;
 use crate::linalg::each;
 use crate::order::running_sums;
 use crate::ratings::{Cell, GRADES, Matrix};
@@ -8,8 +8,6 @@ use crate::ratings::{Cell, GRADES, Matrix};
 /// The most users and ratings of a branch that sit on a panel. They bound the cost of a query.
 const BRANCH_USERS: usize = 32_000;
 const BRANCH_RATINGS: usize = 1_250_000;
-/// Added to each user's size, in mean sizes, so that a short history does not make a near neighbour by luck.
-const SIZE_PRIOR: f32 = 0.5;
 /// Steps of a stored residual in one of the model's units.
 pub const STEPS: f32 = 64.0;
 /// The largest residual, in steps. A whole panel's products of two of them add up within an `i32`.
@@ -26,7 +24,7 @@ impl Opinion {
         usize::from(self.0 as u16)
     }
 
-    /// The rating less the item's and the advisor's offsets, in [`STEPS`]. It is odd, so zero can stand for no rating.
+    /// The rating less the item's and the advisor's biases, in [`STEPS`]. It is odd, so zero can stand for no rating.
     #[inline(always)]
     pub fn residual(self) -> i32 {
         self.0 >> 16
@@ -42,32 +40,31 @@ fn high_half(value: f32) -> i32 {
 #[inline(never)]
 pub fn stride(matrix: &Matrix, branch: &[u32]) -> usize {
     let ratings: usize = branch.iter().map(|&user| matrix.row(user).len()).sum();
-    ratings.div_ceil(BRANCH_RATINGS).max(branch.len().div_ceil(BRANCH_USERS))
+    ratings.div_ceil(BRANCH_RATINGS).max(branch.len().div_ceil(BRANCH_USERS)).max(1)
 }
 
 pub struct Panel {
     /// The user in each seat, rising.
     pub users: Vec<u32>,
-    /// For each seat, what its overlap with a visitor is multiplied by to give their likeness.
-    pub likeness_factors: Vec<f32>,
+    /// For each seat, what turns its overlap with a visitor into their similarity.
+    pub similarity_scales: Vec<f32>,
     starts: Vec<u32>,
     opinions: Vec<Opinion>,
     /// For each item, the sum of its squared residuals, in the model's units.
-    pub disagreement: Vec<f32>,
+    pub squares: Vec<f32>,
     /// The mean squared residual.
-    pub usual_disagreement: f32,
+    pub mean_square: f32,
 }
 
-/// Where an item's next opinion goes, and the item's offset as a high half.
+/// Where an item's next opinion goes, and the item's bias as a high half.
 struct Slot {
     next: u32,
-    offset: i32,
+    bias: i32,
 }
 
 impl Panel {
     #[inline(never)]
-    pub fn seat(model: &Model, users: Vec<u32>) -> Self {
-        let (matrix, baseline) = (model.data.matrix(), &model.baseline);
+    pub fn seat(matrix: &Matrix, biases: &Biases, users: Vec<u32>, similarity_scale: impl Fn(u32) -> f32) -> Self {
         let mut counts = matrix.raters().to_vec();
         if users.len() < matrix.user_count() {
             counts.fill(0);
@@ -79,18 +76,18 @@ impl Panel {
         let (length, room) = (starts[counts.len()] as usize, BRANCH_RATINGS + BRANCH_RATINGS / 20);
         let mut opinions = Vec::with_capacity(room.min(matrix.rating_count()).max(length));
         opinions.resize(length, Opinion(0));
-        let slot = |(&next, &offset)| Slot { next, offset: high_half(offset) };
-        let mut slots: Vec<Slot> = starts.iter().zip(&baseline.items).map(slot).collect();
-        let values = baseline.values.map(high_half);
+        let slot = |(&next, &bias)| Slot { next, bias: high_half(bias) };
+        let mut slots: Vec<Slot> = starts.iter().zip(&biases.items).map(slot).collect();
+        let values = biases.values.map(high_half);
         for (seat, &user) in (0..).zip(&users) {
-            let own = seat - high_half(baseline.users[user as usize]);
+            let own = seat - high_half(biases.users[user as usize]);
             fill_seat(matrix.row(user).graded, own, &values, &mut slots, &mut opinions);
         }
-        let disagreement: Vec<f32> =
+        let squares: Vec<f32> =
             starts.windows(2).map(|span| settle(&mut opinions[span[0] as usize..span[1] as usize])).collect();
-        let usual_disagreement = disagreement.iter().sum::<f32>() / opinions.len() as f32 + 1e-6;
-        let likeness_factors = users.iter().map(|&user| likeness_factor(model, user)).collect();
-        Self { users, likeness_factors, starts, opinions, disagreement, usual_disagreement }
+        let mean_square = squares.iter().sum::<f32>() / opinions.len().max(1) as f32 + 1e-6;
+        let similarity_scales = users.iter().map(|&user| similarity_scale(user)).collect();
+        Self { users, similarity_scales, starts, opinions, squares, mean_square }
     }
 
     /// The advisors' ratings of `item`, in order of seat.
@@ -104,22 +101,17 @@ impl Panel {
     }
 }
 
-fn likeness_factor(model: &Model, user: u32) -> f32 {
-    let size = model.tastes.user_sizes[user as usize] + SIZE_PRIOR * model.tastes.mean_user_size;
-    model.viewing.user_weights[user as usize] / size.sqrt()
-}
-
 #[inline(never)]
 fn count_raters(row: &[Cell], counts: &mut [u32]) {
     each(row, |cell| counts[cell.item()] += 1);
 }
 
-/// Writes one advisor's ratings into their items' slots. `own` is their seat less their offset.
+/// Writes one advisor's ratings into their items' slots. `own` is their seat less their bias.
 #[inline(never)]
 fn fill_seat(row: &[Cell], own: i32, values: &[i32; GRADES], slots: &mut [Slot], opinions: &mut [Opinion]) {
     each(row, |cell| {
-        let Slot { next, offset } = &mut slots[cell.item()];
-        opinions[*next as usize] = Opinion(own + values[cell.grade()] - *offset);
+        let Slot { next, bias } = &mut slots[cell.item()];
+        opinions[*next as usize] = Opinion(own + values[cell.grade()] - *bias);
         *next += 1;
     });
 }

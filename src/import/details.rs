@@ -1,0 +1,164 @@
+//! The columns of a catalogue that describe an item beyond its title, year and genres.
+
+use super::cells::{self, printable};
+use super::columns::Field;
+use super::table::{Cells, Table};
+use crate::Result;
+use crate::catalog::{Audience, Item};
+
+/// A longer summary is cut to a line, and the whole of it only serves to find related items.
+const MAX_SUMMARY_CHARS: usize = 200;
+/// As much of a text as that needs.
+const MAX_DESCRIPTION_CHARS: usize = 2000;
+/// Of one item's cast or tags, only the first so many are kept.
+pub(super) const MAX_NAMES: usize = 30;
+
+const FIELDS: [Field; 10] = [
+    Field::OtherTitles,
+    Field::Cast,
+    Field::Tags,
+    Field::Minutes,
+    Field::Language,
+    Field::Audience,
+    Field::Summary,
+    Field::Description,
+    Field::ExpectedRating,
+    Field::ExpectedPopularity,
+];
+
+/// Each of those fields that a table has, with its column.
+#[derive(Default)]
+pub(super) struct DetailColumns(Vec<(Field, usize)>);
+
+impl DetailColumns {
+    pub fn of(table: &Table) -> Result<Self> {
+        let found = FIELDS.into_iter().map(|field| Ok(table.column(field)?.map(|column| (field, column))));
+        found.filter_map(Result::transpose).collect::<Result<_>>().map(Self)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Writes the row's filled cells into `item`. Gives the columns whose cells made no sense.
+    pub fn describe(&self, item: &mut Item, cells: &Cells) -> Vec<usize> {
+        let filled = self.0.iter().filter(|&&(_, column)| !cells::is_missing(cells.get(column)));
+        let is_unread =
+            |&&(field, column): &&(Field, usize)| set(item, field, &printable(cells::id(cells.get(column)))).is_none();
+        filled.filter(is_unread).map(|&(_, column)| column).collect()
+    }
+}
+
+fn set(item: &mut Item, field: Field, cell: &str) -> Option<()> {
+    let amount = || cells::number(cell).map(|number| number as f32).filter(|number| number.is_finite());
+    let start = || cell.chars().take(MAX_DESCRIPTION_CHARS).collect();
+    match field {
+        Field::OtherTitles => cell.split('|').for_each(|title| add_alias(item, title.trim())),
+        Field::Cast => item.cast = barred(listed(cell)),
+        Field::Tags => item.tags = barred(listed(&cell.to_lowercase())),
+        Field::Minutes => item.minutes = Some(minutes(cell)?),
+        Field::Language => item.language = listed(cell).next()?.into(),
+        Field::Audience => {
+            item.audience = Some(Audience::ALL.into_iter().find(|word| cell.eq_ignore_ascii_case(word.as_str()))?)
+        }
+        Field::Summary => {
+            item.summary = line(cell);
+            if item.summary != cell {
+                item.description = start();
+            }
+        }
+        Field::Description => item.description = start(),
+        Field::ExpectedRating => item.expected_rating = Some(amount()?),
+        Field::ExpectedPopularity => item.expected_popularity = Some(amount().filter(|&raters| raters >= 0.0)?),
+        _ => unreachable!("not among the details"),
+    }
+    Some(())
+}
+
+pub(super) fn add_alias(item: &mut Item, alias: &str) {
+    if !alias.is_empty() && alias != item.title && !item.aliases.iter().any(|known| known == alias) {
+        item.aliases.push(alias.into());
+    }
+}
+
+/// The names in `A|B`, `A; B`, `A, B` or a database's `{A,B}` or `["A", "B"]`.
+pub(super) fn listed(cell: &str) -> impl Iterator<Item = &str> {
+    let separator = ['|', ';'].into_iter().find(|&separator| cell.contains(separator)).unwrap_or(',');
+    let is_quoted = cell.starts_with(['[', '{']);
+    let trim = move |name| str::trim_matches(name, |mark| mark == ' ' || is_quoted && "[]{}\"'".contains(mark));
+    cell.split(separator).map(trim).filter(|name| !name.is_empty())
+}
+
+/// The first of the different `names`, between bars.
+pub(super) fn barred<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let mut kept = Vec::new();
+    for name in names.map(str::trim).filter(|name| !name.is_empty()) {
+        if kept.len() < MAX_NAMES && !kept.contains(&name) {
+            kept.push(name);
+        }
+    }
+    kept.join("|")
+}
+
+/// A length such as `132`, `132 min`, `2h 12m` or `2:12:00`.
+fn minutes(cell: &str) -> Option<u16> {
+    let cell = cell.to_lowercase();
+    let runs = cell
+        .split(|mark: char| !mark.is_numeric() && mark != '.' && mark != ',')
+        .filter(|run| run.contains(char::is_numeric));
+    let numbers: Vec<f64> = runs.map(|run| cells::number(run.trim_matches(['.', ',']))).collect::<Option<_>>()?;
+    let minutes = match (&numbers[..], cell.contains(['h', ':'])) {
+        (&[minutes], false) => minutes,
+        (&[hours], true) => hours * 60.0,
+        (&[hours, minutes] | &[hours, minutes, _], true) if minutes < 60.0 => hours * 60.0 + minutes,
+        _ => return None,
+    };
+    u16::try_from(minutes.round() as u32).ok().filter(|&minutes| minutes > 0)
+}
+
+/// `text` if it is short, else as many of its sentences as fit a line, else as many of its words.
+fn line(text: &str) -> String {
+    let Some((end, _)) = text.char_indices().nth(MAX_SUMMARY_CHARS) else { return text.into() };
+    let start = &text[..end];
+    // A stop after a short word is more likely an initial's or a title's than a sentence's.
+    let ends_sentence =
+        |&(stop, _): &(usize, &str)| start[..stop].rsplit(' ').next().is_some_and(|word| word.len() > 3);
+    match start.rmatch_indices(". ").find(ends_sentence) {
+        Some((stop, _)) => start[..=stop].into(),
+        None => format!("{}…", start.rsplit_once(' ').map_or(start, |(words, _)| words)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lengths_are_read_as_people_write_them() {
+        for cell in [
+            "132",
+            "132.0",
+            "132,0",
+            "132 min.",
+            "2h 12m",
+            "2 hours 12 minutes",
+            "2:12",
+            "02:12:00",
+            "PT2H12M",
+            "2.2 h",
+        ] {
+            assert_eq!(minutes(cell), Some(132), "{cell}");
+        }
+        assert_eq!(["long", "0", "90-120", "95:70"].map(minutes), [None; 4]);
+    }
+
+    #[test]
+    fn a_long_summary_ends_with_a_sentence_or_a_word() {
+        let rest = "and so on ".repeat(30);
+        assert_eq!(
+            line(&format!("A film by Edward F. Cline. It stars Mr. Keaton {rest}")),
+            "A film by Edward F. Cline."
+        );
+        assert!(line(&rest).ends_with(" on…") && line(&rest).chars().count() <= MAX_SUMMARY_CHARS);
+    }
+}

@@ -1,0 +1,71 @@
+//! Which of a visitor's votes make an item interesting.
+//!
+//! Interest is linear in the votes, `B·q`, and `B` is all but symmetric. So a vote's share of item `t`'s interest,
+//! `B_tj·q_j`, is found for every `j` at once from what a vote for `t` would do.
+
+use super::fit::borrowing::Borrowing;
+use super::fit::factors::Factors;
+use super::fit::interactions::Interactions;
+use super::fit::panel::Panel;
+use super::score::columns::{TARGETS, Targets, add_line, weigh_targets};
+use super::score::interest::Interest;
+use super::score::votes::Votes;
+use crate::linalg::{Block, dots, weighted_sum};
+
+pub struct Attribution<'a> {
+    pub interactions: &'a Interactions,
+    pub factors: &'a Factors,
+    pub borrowing: &'a Borrowing,
+    pub panel: &'a Panel,
+    pub votes: &'a Votes,
+    pub interest: &'a Interest<'a>,
+}
+
+impl Attribution<'_> {
+    /// For each of `items`, each rating's share of its interest, in a unit of the item's own.
+    pub fn shares(&self, items: &[u32]) -> impl Iterator<Item = Vec<f32>> {
+        let neighbours = &self.interest.neighbours;
+        // Everyone else shares a last place that weighs nothing, which saves a test that would seldom be guessed right.
+        let mut places = vec![neighbours.len() as u16; self.panel.users.len()];
+        (0..).zip(neighbours).for_each(|(place, neighbour)| places[neighbour.seat] = place);
+        items.chunks(TARGETS).flat_map(move |targets| {
+            let (weights, coefficients) = self.effects(targets);
+            let mut shares = vec![vec![0.0; self.votes.of_ratings.len()]; targets.len()];
+            for vote in &self.votes.on_sources {
+                let (line, own) =
+                    (self.interactions.line(vote.source, vote.weighted), &self.factors.items[vote.source as usize]);
+                let advised = weigh_targets(self.panel.column(vote.source), line, &places, &weights);
+                for ((shares, advised), coefficients) in shares.iter_mut().zip(advised).zip(&coefficients) {
+                    shares[vote.rating as usize] += advised + vote.weighted * own.dot(coefficients);
+                }
+            }
+            shares
+        })
+    }
+
+    /// What a vote for each of `targets` would do: to `w_u·α_u` for each neighbour, and to `β`.
+    fn effects(&self, targets: &[u32]) -> (Vec<Targets>, Vec<Block>) {
+        let (Self { interactions, factors, panel, .. }, Interest { neighbours, regression, .. }) =
+            (self, self.interest);
+        let users: Vec<u32> = neighbours.iter().map(|neighbour| neighbour.user).collect();
+        let (mut by_neighbour, mut entries) = (vec![[0.0; TARGETS]; users.len() + 1], vec![0.0; panel.users.len()]);
+        let vote_for = |(lane, &item): (usize, &u32)| {
+            let mut own = Block::ZERO;
+            for (source, share) in self.borrowing.sources(item) {
+                own.add(share, &factors.items[source as usize]);
+                add_line(panel.column(source), interactions.line(source, share), &mut entries);
+            }
+            let mut weights = dots(&factors.users, users.iter().copied(), &regression.solve(&[own])[0]);
+            for ((weight, neighbour), lanes) in weights.iter_mut().zip(neighbours).zip(&mut by_neighbour) {
+                let user_weight = interactions.user_weights[neighbour.user as usize];
+                // Only the neighbours' seats are ever read, so only theirs are cleared.
+                *weight = neighbour.gain * (std::mem::take(&mut entries[neighbour.seat]) * user_weight - *weight);
+                lanes[lane] = *weight * user_weight;
+            }
+            own.add(-1.0, &weighted_sum(&factors.users, &users, &weights));
+            regression.solve(&[own])[0]
+        };
+        let coefficients = targets.iter().enumerate().map(vote_for).collect();
+        (by_neighbour, coefficients)
+    }
+}

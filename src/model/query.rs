@@ -1,0 +1,134 @@
+//! A history in the model's terms, with its place in the tree and its panel.
+
+use std::sync::Arc;
+
+use super::Model;
+use super::fit::panel::Panel;
+use super::score::content::Content;
+use super::score::interest::Interest;
+use super::score::kernel::{Kernel, Variances};
+use super::score::rating::{Regression, left_out_values};
+use super::score::votes::{Votes, strengths};
+use crate::linalg::Scored;
+use crate::ratings::History;
+use crate::tree::{NodeId, ROOT};
+
+/// The size of panel for which the advisors' variances are given.
+const USUAL_SEATS: f32 = 1000.0;
+
+/// Imaginary ratings of usual spread that hold back the spread of an item, and of a visitor.
+const ITEM_SPREAD_PRIOR: f32 = 20.0;
+const VISITOR_SPREAD_PRIOR: f32 = 10.0;
+/// The variance of a newcomer's ratings that is unexplained.
+const USUAL_VARIANCE: f32 = 0.75;
+/// A visitor's first ratings are of famous items, and leave more unknown than their number suggests.
+const UNKNOWN_VISITOR: f32 = 3.0;
+/// Half the width of a range that holds four ratings in five, in standard deviations.
+const RANGE_WIDTH: f32 = 1.25;
+
+pub struct Query<'a> {
+    pub model: &'a Model,
+    pub items: Vec<u32>,
+    /// The ratings as `z`.
+    pub values: Vec<f32>,
+    pub votes: Votes,
+    /// How far the visitor is of the present public, from 0 to 1.
+    pub present_share: f32,
+    member: Option<u32>,
+    /// Where the visitor's descent ends; the root for an empty history.
+    pub leaf: NodeId,
+    pub panel: Arc<Panel>,
+}
+
+impl<'a> Query<'a> {
+    pub fn new(model: &'a Model, history: &History) -> Self {
+        let Model { biases, borrowing, interactions, factors, params, .. } = model;
+        let (items, values): (Vec<u32>, Vec<f32>) =
+            history.ratings().iter().map(|rated| (rated.item, biases.standardize(rated.value))).unzip();
+        let strengths = strengths(&values, biases.lowest, params);
+        let votes = Votes::new(&items, strengths, borrowing, &interactions.item_weights, factors, params);
+        let leaf = model.partition.leaf(&votes.factors);
+        let (panel, present_share) = (model.panel(leaf, items.len()), model.popularity.present_share(&items));
+        let leaf = if items.is_empty() { ROOT } else { leaf };
+        Self { model, items, values, votes, present_share, member: history.member(), leaf, panel }
+    }
+
+    pub fn interest(&self) -> Interest<'a> {
+        let Model { interactions, factors, params, .. } = self.model;
+        let seat = self.member.and_then(|user| self.panel.seat_of(user));
+        Interest::fit(interactions, factors, &self.panel, &self.votes, seat, params)
+    }
+
+    /// Each item's interest to the visitor's public, with what it borrows. None is negative.
+    pub fn interests(&self, interest: &Interest, open: &[bool]) -> Vec<f32> {
+        let Model { popularity, borrowing, .. } = self.model;
+        if self.items.is_empty() {
+            // All that is known of a stranger is that they are likelier to know what is popular.
+            return popularity.mixed(self.present_share);
+        }
+        let mut interests = interest.of_each(open);
+        interests.iter_mut().for_each(|interest| *interest = if *interest > 0.0 { *interest } else { 0.0 });
+        popularity.transfer(&mut interests, self.present_share, |rates| borrowing.spread(rates));
+        interests
+    }
+
+    pub fn content(&self, candidates: &[Scored]) -> Content<'a> {
+        Content::fit(&self.model.features, &self.items, &self.votes.of_ratings, candidates, &self.model.params)
+    }
+
+    pub fn regression(&self) -> Regression<'_> {
+        Regression::fit(self.kernel(), &self.items, &self.values, self.model.params.noise, self.model.params.huber)
+    }
+
+    /// The value expected for each rated item from the other ratings.
+    pub fn left_out_values(&self) -> Vec<f32> {
+        left_out_values(&self.kernel(), &self.items, &self.values, self.model.params.noise)
+    }
+
+    fn kernel(&self) -> Kernel<'_> {
+        let params = &self.model.params;
+        // More advisors know more.
+        let growth = (self.panel.users.len() as f32 / USUAL_SEATS).powf(params.growth);
+        let [genre, people] = [params.genre_variance, params.people_variance];
+        let variances = Variances {
+            opinion: params.opinion_variance * growth,
+            seen: params.seen_variance * growth,
+            factors: params.factor_variance,
+            fields: [
+                params.era_variance,
+                genre,
+                genre / 2.0,
+                genre / 2.0,
+                params.series_variance,
+                people,
+                people,
+                params.tag_variance,
+            ],
+            // Mixing can hide some of how far users' biases vary.
+            constant: self.model.biases.user_variance.max(params.least_constant),
+            bias: params.bias_variance,
+            popularity: params.popularity_variance,
+            opinion_prior: params.opinion_prior,
+            seen_prior: params.seen_prior,
+        };
+        Kernel::new(self.model.ingredients(&self.panel), variances, self.member)
+    }
+
+    /// The value expected for an item of which nothing is known.
+    pub fn unlisted_value(&self, regression: &Regression) -> f32 {
+        regression.residuals.iter().sum::<f32>() / (self.items.len() as f32 + self.model.params.user_prior)
+    }
+
+    /// How far from the expected value four real ones in five fall. It is wider for an item that divides people, for a
+    /// visitor whom the advisors fit badly, and where either has few ratings.
+    pub fn half_range(&self, regression: &Regression, item: Option<u32>) -> f32 {
+        let (panel, count) = (&self.panel, self.items.len() as f32);
+        let (squares, raters) =
+            item.map_or((0.0, 0.0), |item| (panel.squares[item as usize], panel.column(item).len() as f32));
+        let divisiveness = (squares / panel.mean_square + ITEM_SPREAD_PRIOR) / (raters + ITEM_SPREAD_PRIOR);
+        let variance =
+            (regression.squared_error() + USUAL_VARIANCE * VISITOR_SPREAD_PRIOR) / (count + VISITOR_SPREAD_PRIOR);
+        let unknown_biases = UNKNOWN_VISITOR / (count + 8.0) + 1.0 / (raters + self.model.params.item_prior);
+        RANGE_WIDTH * (variance * divisiveness + unknown_biases).sqrt()
+    }
+}

@@ -1,0 +1,57 @@
+//! Content: one step of raking, which moves the candidates' features towards those that the visitor voted for.
+//!
+//! ```text
+//! observed_f = Σ_i v_i·X_if      expected_f = (Σ_i max(v_i, 0)) · Σ_c p_c·X_cf
+//! lift_i = Π_f ((observed_f + a) / (expected_f + a)) ^ (γ_f·X_if)      a = content_prior
+//! ```
+//!
+//! `p` is the candidates' share of their interest, so a feature counts only as far as the other raters failed to foresee it.
+
+use crate::linalg::Scored;
+use crate::model::Params;
+use crate::model::fit::features::{Features, Field};
+
+/// Votes against a feature bring `observed + a` down to this part of `a` at the least.
+const FLOOR: f32 = 0.2;
+
+pub struct Content<'a> {
+    features: &'a Features,
+    /// For each feature, `γ` times the logarithm of its ratio.
+    log_lifts: Vec<f32>,
+}
+
+impl<'a> Content<'a> {
+    pub fn fit(features: &'a Features, items: &[u32], votes: &[f32], candidates: &[Scored], params: &Params) -> Self {
+        let count = features.fields.len();
+        let (mut observed, mut expected, mut met) = (vec![0.0; count], vec![0.0; count], Vec::new());
+        let mut add = |sums: &mut [f32], item: u32, amount: f32| {
+            for feature in features.of_item(item) {
+                let sum = &mut sums[feature.id as usize];
+                met.extend((*sum == 0.0).then_some(feature.id));
+                *sum += amount * feature.value;
+            }
+        };
+        items.iter().zip(votes).for_each(|(&item, &vote)| add(&mut observed, item, vote));
+        let total: f32 = candidates.iter().map(|candidate| candidate.score()).sum();
+        let per_score = votes.iter().map(|vote| vote.max(0.0)).sum::<f32>() / (total + f32::MIN_POSITIVE);
+        candidates.iter().for_each(|candidate| add(&mut expected, candidate.place(), per_score * candidate.score()));
+
+        let (mut log_lifts, prior) = (vec![0.0; count], params.content_prior);
+        for id in met {
+            let power = match features.field(id) {
+                Field::Era => params.era_lift,
+                Field::Genre | Field::Audience | Field::Language => params.genre_lift,
+                Field::Series => params.series_lift,
+                Field::Creator | Field::Cast => params.people_lift,
+                Field::Tag => params.tag_lift,
+            };
+            let at = id as usize;
+            log_lifts[at] = power * ((observed[at] + prior).max(FLOOR * prior) / (expected[at] + prior)).ln();
+        }
+        Self { features, log_lifts }
+    }
+
+    pub fn log_lift(&self, item: u32) -> f32 {
+        self.features.of_item(item).iter().map(|feature| feature.value * self.log_lifts[feature.id as usize]).sum()
+    }
+}

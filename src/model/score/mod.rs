@@ -1,0 +1,9 @@
+//! What is worked out for each visitor.
+
+pub mod columns;
+pub mod content;
+pub mod interest;
+pub mod kernel;
+mod member;
+pub mod rating;
+pub mod votes;

@@ -1,0 +1,82 @@
+//! Ratings as implicit feedback: how far each says "more like this".
+//!
+//! ```text
+//! v_i = 1 − fade · (1 − clamp(slope · (z_i − indifference), −dislike, 1))      fade = min(1, 10 / n) ^ 0.7
+//! q   = w ∘ (Sᵀ·v)
+//! ```
+//!
+//! Dislikes fade in a long history, where they mostly show what its owner watches. The scale's lowest value is a vote
+//! against whatever the length.
+
+use crate::linalg::Block;
+use crate::model::Params;
+use crate::model::fit::borrowing::Borrowing;
+use crate::model::fit::factors::Factors;
+
+/// The length of history for which parameters that change with the length are given.
+pub const USUAL_LENGTH: f32 = 10.0;
+
+/// The part of one rating's vote that falls on one of its item's sources.
+#[derive(Clone, Copy)]
+pub struct Vote {
+    /// The rating's place in the history.
+    pub rating: u32,
+    pub source: u32,
+    /// `S_ij`.
+    pub share: f32,
+    /// What it adds to `q`.
+    pub weighted: f32,
+}
+
+pub struct Votes {
+    /// `v`.
+    pub of_ratings: Vec<f32>,
+    pub on_sources: Vec<Vote>,
+    /// `Fᵀ·q`, and a little of the mean.
+    pub factors: Block,
+}
+
+/// `v`, for ratings with these `values` on a scale that goes down to `lowest`.
+pub fn strengths(values: &[f32], lowest: Option<f32>, params: &Params) -> Vec<f32> {
+    let Some(lowest) = lowest else { return vec![1.0; values.len()] };
+    let fade = (USUAL_LENGTH / USUAL_LENGTH.max(values.len() as f32)).powf(params.dislike_fade);
+    let strength = |&value: &f32| {
+        if value <= lowest && params.lowest_against > 0.5 {
+            return -params.dislike * fade;
+        }
+        1.0 - fade * (1.0 - (params.vote_slope * (value - params.indifference)).clamp(-params.dislike, 1.0))
+    };
+    values.iter().map(strength).collect()
+}
+
+impl Votes {
+    pub fn new(
+        items: &[u32],
+        of_ratings: Vec<f32>,
+        borrowing: &Borrowing,
+        item_weights: &[f32],
+        latent: &Factors,
+        params: &Params,
+    ) -> Self {
+        let mut on_sources = Vec::with_capacity(items.len());
+        for ((rating, &item), vote) in (0..).zip(items).zip(&of_ratings) {
+            let part = |(source, share): (u32, f32)| Vote {
+                rating,
+                source,
+                share,
+                weighted: vote * share * item_weights[source as usize],
+            };
+            on_sources.extend(borrowing.sources(item).map(part));
+        }
+        // Votes against are offset by as many for a random item, so that they leave something to recommend.
+        let against: f32 = of_ratings.iter().map(|vote| -vote.min(0.0)).sum();
+        let mut factors = latent.mean * (params.typical_votes + against);
+        on_sources.iter().for_each(|vote| factors.add(vote.weighted, &latent.items[vote.source as usize]));
+        Self { of_ratings, on_sources, factors }
+    }
+
+    /// The length of the history, in usual lengths.
+    pub fn length(&self) -> f32 {
+        self.of_ratings.len().max(1) as f32 / USUAL_LENGTH
+    }
+}

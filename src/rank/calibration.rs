@@ -1,0 +1,70 @@
+//! Calibration: a genre, language, audience or era that most of a visitor's likes have gets its share of the list.
+//!
+//! ```text
+//! quota_f = k / (n + 2) − calibration_slack · (1 − k / n)      k of the n likes have f
+//! ```
+//!
+//! So five likes of five earn seven places in ten, and five of ten earn two.
+
+use crate::linalg::Scored;
+use crate::model::fit::features::{Features, Field};
+use crate::model::{Params, Query};
+
+/// How many items with the rarest feature that is due are looked at for one that has the others too.
+pub(super) const PATIENCE: usize = 24;
+/// A quota is not met with an item whose score is under this part of the best one's.
+const LEAST_SCORE: f32 = 0.02;
+
+struct Quota {
+    id: u32,
+    share: f32,
+    listed: usize,
+}
+
+pub(super) struct Quotas<'a> {
+    features: &'a Features,
+    /// The rarest feature first.
+    quotas: Vec<Quota>,
+}
+
+impl<'a> Quotas<'a> {
+    /// For the likes of all the `queries` together.
+    pub fn of<'b>(features: &'a Features, queries: impl Iterator<Item = &'b Query<'b>>, params: &Params) -> Self {
+        let (mut counts, mut likes, mut met) = (vec![0_u32; features.fields.len()], 0.0, Vec::new());
+        let is_broad =
+            |&id: &u32| matches!(features.field(id), Field::Era | Field::Genre | Field::Audience | Field::Language);
+        let votes = queries.flat_map(|query| query.items.iter().zip(&query.votes.of_ratings));
+        for (&item, _) in votes.filter(|(_, vote)| **vote >= 1.0) {
+            likes += 1.0;
+            for id in features.of_item(item).iter().map(|feature| feature.id).take_while(is_broad) {
+                met.extend((counts[id as usize] == 0).then_some(id));
+                counts[id as usize] += 1;
+            }
+        }
+        let mut quotas: Vec<Quota> = Vec::new();
+        for id in met {
+            let count = counts[id as usize] as f32;
+            let share = count / (likes + 2.0) - params.calibration_slack * (1.0 - count / likes);
+            if share > 0.0 && (features.field(id) != Field::Era || params.x2 == 0.0) {
+                let at =
+                    quotas.partition_point(|other| features.counts[other.id as usize] < features.counts[id as usize]);
+                quotas.insert(at, Quota { id, share, listed: 0 });
+            }
+        }
+        Self { features, quotas }
+    }
+
+    /// The features that the next item must have, when `listed` have gone before it. The rarest is first.
+    pub fn due(&self, listed: usize) -> Vec<u32> {
+        let is_due = |quota: &&Quota| quota.listed < (quota.share * (listed + 1) as f32) as usize;
+        self.quotas.iter().filter(is_due).map(|quota| quota.id).collect()
+    }
+
+    pub fn count(&mut self, item: u32) {
+        self.quotas.iter_mut().for_each(|quota| quota.listed += usize::from(self.features.has(item, quota.id)));
+    }
+}
+
+pub(super) fn is_worthy(found: Scored, best: Scored) -> bool {
+    found.score() >= LEAST_SCORE * best.score()
+}

@@ -1,0 +1,128 @@
+//! Lists: candidates by interest, rescored by content and by the chance of liking, then calibrated and varied.
+//!
+//! ```text
+//! score_i = interest_i · lift_i · sigmoid(like_slope · (ẑ_i − like_midpoint))
+//! ```
+//!
+//! For several people it is the geometric mean of their interests and lifts, and the least of their ratings.
+
+mod calibration;
+mod candidates;
+mod scorer;
+mod variety;
+
+use std::cell::OnceCell;
+
+use self::calibration::Quotas;
+use self::variety::{Queue, Run};
+use crate::linalg::{Scored, descending, lazily_rescored, top};
+use crate::model::Query;
+use crate::model::explain::Attribution;
+use crate::model::score::content::Content;
+use crate::model::score::interest::Interest;
+use crate::model::score::rating::Regression;
+
+/// Content rescores the candidates this many at a time.
+const BATCH: usize = 192;
+/// At full discovery, it takes this much higher a rating to be liked.
+const GEM_BAR: f32 = 1.0;
+
+/// What the model makes of one visitor.
+pub struct Outlook<'a> {
+    pub query: &'a Query<'a>,
+    interest: Interest<'a>,
+    /// Positive-only data never needs it.
+    regression: OnceCell<Regression<'a>>,
+}
+
+impl<'a> Outlook<'a> {
+    pub fn new(query: &'a Query<'a>) -> Self {
+        Self { query, interest: query.interest(), regression: OnceCell::new() }
+    }
+
+    /// `None` for positive-only data.
+    pub fn regression(&self) -> Option<&Regression<'a>> {
+        self.query.model.data.scale().map(|_| self.regression.get_or_init(|| self.query.regression()))
+    }
+
+    pub fn attribution(&self) -> Attribution<'_> {
+        let (Query { model, panel, votes, .. }, interest) = (self.query, &self.interest);
+        Attribution {
+            interactions: &model.interactions,
+            factors: &model.factors,
+            borrowing: &model.borrowing,
+            panel,
+            votes,
+            interest,
+        }
+    }
+}
+
+/// The best `count` of the `open` items for everyone in `party`. A longer list starts with a shorter one.
+pub fn list(party: &[Outlook], open: &[bool], discovery: f32, count: usize) -> Vec<Scored> {
+    let model = party[0].query.model;
+    let (features, params) = (&model.features, &model.params);
+    let interests = candidates::interests(party, open, discovery);
+    let first = top(&interests, BATCH);
+    let contents: Vec<Content> = party.iter().map(|outlook| outlook.query.content(&first)).collect();
+    let lift =
+        |item: u32| (contents.iter().map(|content| content.log_lift(item)).sum::<f32>() / party.len() as f32).exp();
+    let midpoint = params.like_midpoint + GEM_BAR * discovery.max(0.0);
+    let liking = |item: u32| {
+        let least = party.iter().filter_map(|outlook| Some(outlook.regression()?.value(item))).reduce(f32::min);
+        least.map_or(1.0, |value| 1.0 / (1.0 + (-params.like_slope * (value - midpoint)).exp()))
+    };
+    // A rating is dear, so it is found only for the items that could still win.
+    let queue =
+        |first: Vec<Scored>, interests: Vec<f32>| Queue::of(lazily_rescored(lifted(first, interests, &lift), &liking));
+
+    let mut quotas = Quotas::of(features, party.iter().map(|outlook| outlook.query), params);
+    let (mut general, mut special) = (queue(first, interests.clone()), Vec::new());
+    let (mut list, mut run, mut is_listed) = (Vec::<Scored>::new(), Run::new(features), vec![false; open.len()]);
+    while list.len() < count {
+        let due = quotas.due(list.len());
+        let lacking = |item: u32| {
+            (!is_listed[item as usize]).then(|| {
+                run.crowding(item) * (due.len() + 1) + due.iter().filter(|&&id| !features.has(item, id)).count()
+            })
+        };
+        let mut next = general.best(if due.is_empty() { variety::PATIENCE } else { 1 }, &lacking);
+        if let Some(&rarest) = due.first().filter(|_| next.is_some_and(|next| lacking(next.place()) != Some(0))) {
+            let at = special.iter().position(|(id, _)| *id == rarest).unwrap_or_else(|| {
+                let own = |(item, &interest): (u32, &f32)| if features.has(item, rarest) { interest } else { 0.0 };
+                let interests: Vec<f32> = (0..).zip(&interests).map(own).collect();
+                special.push((rarest, queue(top(&interests, BATCH), interests)));
+                special.len() - 1
+            });
+            let found = special[at].1.best(calibration::PATIENCE, &lacking);
+            let is_fit = |found: &Scored| {
+                run.crowding(found.place()) == 0 && next.is_some_and(|next| calibration::is_worthy(*found, next))
+            };
+            next = found.filter(is_fit).or_else(|| {
+                general.best(variety::PATIENCE, &|item| (!is_listed[item as usize]).then(|| run.crowding(item)))
+            });
+        }
+        let Some(next) = next else { break };
+        let item = next.place();
+        // An item out of its turn takes the score of its place, so that scores never rise down a list.
+        list.push(Scored::new(list.last().map_or(next.score(), |last| last.score().min(next.score())), item));
+        is_listed[item as usize] = true;
+        run.add(item);
+        quotas.count(item);
+    }
+    list
+}
+
+/// The `interests` times their `lift`, from the highest down within each batch. `first` is the first batch.
+fn lifted(first: Vec<Scored>, mut interests: Vec<f32>, lift: impl Fn(u32) -> f32) -> impl Iterator<Item = Scored> {
+    first.iter().for_each(|taken| interests[taken.place() as usize] = 0.0);
+    let mut rest = descending(interests);
+    let later = std::iter::from_fn(move || {
+        Some(rest.by_ref().take(BATCH).collect::<Vec<_>>()).filter(|batch| !batch.is_empty())
+    });
+    std::iter::once(first).chain(later).flat_map(move |batch| {
+        let rescored = |scored: Scored| Scored::new(scored.score() * lift(scored.place()), scored.place());
+        let mut batch: std::collections::BinaryHeap<Scored> = batch.into_iter().map(rescored).collect();
+        std::iter::from_fn(move || batch.pop())
+    })
+}
