@@ -94,6 +94,11 @@ pub(super) fn id(cell: &str) -> Cow<'_, str> {
     parts(cell).map(|(part, rest)| part.strip_prefix('\'').filter(|_| could_run(rest)).unwrap_or(part)).collect()
 }
 
+/// The text in a cell, printable, and without the guards of [`guard_id`].
+pub(super) fn text(cell: &str) -> String {
+    printable(&id(cell)).into_owned()
+}
+
 fn guarded(text: &str, is_formula: fn(&str) -> bool) -> Cow<'_, str> {
     let text = printable(text);
     if !parts(&text).any(|(_, rest)| is_formula(rest)) {

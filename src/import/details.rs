@@ -1,6 +1,6 @@
 //! The columns of a catalogue that describe an item beyond its title, year and genres.
 
-use super::cells::{self, printable};
+use super::cells;
 use super::columns::Field;
 use super::table::{Cells, Table};
 use crate::Result;
@@ -44,7 +44,7 @@ impl DetailColumns {
     pub fn describe(&self, item: &mut Item, cells: &Cells) -> Vec<usize> {
         let filled = self.0.iter().filter(|&&(_, column)| !cells::is_missing(cells.get(column)));
         let is_unread =
-            |&&(field, column): &&(Field, usize)| set(item, field, &printable(cells::id(cells.get(column)))).is_none();
+            |&&(field, column): &&(Field, usize)| set(item, field, &cells::text(cells.get(column))).is_none();
         filled.filter(is_unread).map(|&(_, column)| column).collect()
     }
 }

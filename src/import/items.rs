@@ -203,30 +203,30 @@ impl Shelf {
         is_first_row: bool,
     ) -> Result<()> {
         let item = &mut self.items[place as usize];
-        let text = |column| Some(id(cells.get(column))).filter(|cell| !matches!(*cell, "" | "NULL" | "\\N"));
+        let text = |column| Some(cells.get(column)).filter(|cell| !matches!(*cell, "" | "NULL" | "\\N"));
         if let Some(cell) = text(layout.title) {
-            let cell = printable(cells.single(layout.title).map(|_| cell)?);
+            let cell = cells::text(cells.single(layout.title).map(|_| cell)?);
             let earlier = std::mem::take(&mut item.title);
             if layout.has_filed_titles {
                 Title { name: item.title, aliases: item.aliases, year: item.year } = Title::filed(&cell);
             } else {
-                item.title = cell.into();
+                item.title = cell;
             }
             item.aliases.retain(|alias| *alias != item.title);
             add_alias(item, if is_first_row { &earlier } else { "" });
         }
-        add_alias(item, &printable(text(layout.original_title).unwrap_or_default()));
+        add_alias(item, &cells::text(text(layout.original_title).unwrap_or_default()));
         item.year = text(layout.year).and_then(cells::year).or(item.year);
         item.imdb = text(layout.imdb).and_then(cells::imdb).or(item.imdb);
         item.tmdb = text(layout.tmdb).and_then(cells::whole).or(item.tmdb);
         if let Some(cell) = text(layout.creator) {
             // A comma may be part of one name: "Austen, Jane".
-            item.creator = barred(printable(cell).split('|'));
+            item.creator = barred(cells::text(cell).split('|'));
         }
         if let Some(cell) = text(layout.link) {
             item.link = printable(cell).into();
         }
-        self.likes.extend(text(layout.like).map(|cell| (place, cell.into())));
+        self.likes.extend(text(layout.like).map(|cell| (place, cells::text(cell))));
         if let Some(cell) = text(layout.available) {
             let fault =
                 || format!("{name}, line {}: \"{cell}\" does not say if it is available: write yes or no", cells.line);
@@ -235,10 +235,9 @@ impl Shelf {
         if text(layout.genres).is_some() || layout.has_flags {
             let flagged = FLAGGED_GENRES.split(' ').zip(FIRST_FLAG..);
             let flagged = flagged.filter(|&(_, at)| layout.has_flags && cells.get(at) == "1").map(|(genre, _)| genre);
-            let names = listed(text(layout.genres).unwrap_or_default())
-                .filter(|&name| name != "(no genres listed)")
-                .chain(flagged);
-            item.genres = names.map(|genre| self.genres.number(&printable(genre)) as u16).collect();
+            let cell = cells::text(text(layout.genres).unwrap_or_default());
+            let names = listed(&cell).filter(|&name| name != "(no genres listed)").chain(flagged);
+            item.genres = names.map(|genre| self.genres.number(genre) as u16).collect();
         }
         if self.genres.len() > MAX_GENRES { Err(too_large(name, format!("{MAX_GENRES} genres"))) } else { Ok(()) }
     }

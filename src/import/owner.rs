@@ -105,8 +105,13 @@ impl DataFiles {
         if !self.ratings.path().is_some_and(Path::is_dir) {
             return Ok(Vec::new());
         }
-        let Self { ratings, items, links, licence } = self.opened()?;
-        Ok([Some(ratings), items, links, licence].iter().flatten().filter_map(Source::path).map(Into::into).collect())
+        let Self { ratings, items, tags, links, licence, .. } = self.opened()?;
+        Ok([Some(ratings), items, tags, links, licence]
+            .iter()
+            .flatten()
+            .filter_map(Source::path)
+            .map(Into::into)
+            .collect())
     }
 
     fn opened(&self) -> Result<Self> {

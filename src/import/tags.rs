@@ -28,7 +28,7 @@ pub(super) fn read(mut table: Table) -> Result<(Tagged, TableReport)> {
     while let Some(cells) = table.next()? {
         report.count_row();
         let text = printable(cells.get(tag)).to_lowercase().replace('|', " ");
-        let pair = (items.number(id(cells.get(item))), tags.number(&text));
+        let pair = (items.number(&id(cells.get(item))), tags.number(&text));
         *taggers.entry(pair).or_default() += usize::from(seen.insert((users.number(cells.get(user)), pair)));
     }
     let (items, tags) = (items.into_list(), tags.into_list());

@@ -58,7 +58,8 @@ fn terms(item: &Item, mut visit: impl FnMut(Likeness, &'static str, &str, f32)) 
     ] {
         names(text).for_each(|name| visit(kind, field, name, weight));
     }
-    let text = plain(&[&*item.title, if item.description.is_empty() { &item.summary } else { &item.description }].join(" "));
+    let text =
+        plain(&[&*item.title, if item.description.is_empty() { &item.summary } else { &item.description }].join(" "));
     text.split_whitespace().for_each(|word| visit(Likeness::Text, "word", word, 0.3));
 }
 
@@ -100,7 +101,9 @@ fn vectors(items: &[Item], kinds: &[Likeness]) -> (Vec<Vec<(u32, f32)>>, usize) 
 /// that is newer than the rated ones, or has no year, is also given an expected popularity if it lacks one.
 pub fn relate(mut data: Dataset, kinds: &[Likeness]) -> Dataset {
     let (items, raters) = (data.catalog.items(), data.matrix.raters());
-    let is_described = |item: &Item| [&item.creator, &item.cast, &item.tags, &item.summary, &item.description].iter().any(|field| !field.is_empty());
+    let is_described = |item: &Item| {
+        [&item.creator, &item.cast, &item.tags, &item.summary, &item.description].iter().any(|field| !field.is_empty())
+    };
     let is_needy = |&at: &usize| raters[at] == 0 || raters[at] < ENOUGH_RATERS && is_described(&items[at]);
     let needy: Vec<usize> = (0..items.len()).filter(is_needy).collect();
     if needy.is_empty() {
@@ -118,9 +121,13 @@ pub fn relate(mut data: Dataset, kinds: &[Likeness]) -> Dataset {
         for &(id, weight) in &vectors[at] {
             postings[id as usize].iter().for_each(|&(source, theirs)| likeness[source] += weight * theirs);
         }
-        let found: Vec<Scored> = descending(likeness).filter(|other| other.place() as usize != at).take(RELATED).collect();
+        let found: Vec<Scored> =
+            descending(likeness).filter(|other| other.place() as usize != at).take(RELATED).collect();
         // Few different weights, since they cost bytes and are rough anyway.
-        let related = |other: &Scored| Related { item: other.place(), weight: (8.0 * (other.score() / found[0].score()).powi(2)).ceil() as u8 };
+        let related = |other: &Scored| Related {
+            item: other.place(),
+            weight: (8.0 * (other.score() / found[0].score()).powi(2)).ceil() as u8,
+        };
         found.iter().map(related).collect()
     };
     let found = crate::classic::parts::map(needy.len(), 64, |at| {

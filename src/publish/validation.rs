@@ -78,16 +78,23 @@ impl Validation {
             let entries = rest.flat_map(|user| entries_of(user, matrix.row(user))).collect();
             let (train, _) = Dataset::new(data.about.clone(), data.scale(), data.catalog().clone(), entries)?;
             let mut places = vec![0; matrix.item_count()];
-            data.catalog().by_id().iter().zip(train.catalog().by_id()).for_each(|(&old, &new)| places[old as usize] = new);
+            data.catalog()
+                .by_id()
+                .iter()
+                .zip(train.catalog().by_id())
+                .for_each(|(&old, &new)| places[old as usize] = new);
             let cases = |&user: &u32| {
-                let mut ratings: Vec<Rated> = matrix.row(user).iter().map(|rated| Rated { item: places[rated.item as usize], ..rated }).collect();
+                let mut ratings: Vec<Rated> =
+                    matrix.row(user).iter().map(|rated| Rated { item: places[rated.item as usize], ..rated }).collect();
                 ratings.shuffle(&mut random);
                 let long = ratings.len() * 4 / 5;
                 [SHORT_HISTORY.min(ratings.len() * 2 / 3), long].map(|given| Case::new(&train, &ratings, given))
             };
             Ok(Fold { cases: held_out.iter().map(cases).collect(), train: Arc::new(train) })
         };
-        Ok(Self { folds: eligible.chunks(per_fold).take(users.div_ceil(per_fold)).map(&mut fold).collect::<Result<_>>()? })
+        Ok(Self {
+            folds: eligible.chunks(per_fold).take(users.div_ceil(per_fold)).map(&mut fold).collect::<Result<_>>()?,
+        })
     }
 
     /// The number of held-out users.
@@ -126,7 +133,8 @@ impl Validation {
 impl Case {
     fn new(train: &Dataset, ratings: &[Rated], given: usize) -> Self {
         let (known, withheld) = ratings.split_at(given);
-        let is_hit = |rated: &&Rated| train.scale().is_none_or(|scale| rated.value >= scale.min + HIT * (scale.max - scale.min));
+        let is_hit =
+            |rated: &&Rated| train.scale().is_none_or(|scale| rated.value >= scale.min + HIT * (scale.max - scale.min));
         let hits = withheld.iter().filter(is_hit).map(|rated| rated.item).collect();
         Self { history: History::new(known.iter().copied()), withheld: withheld.to_vec(), hits }
     }
@@ -137,6 +145,13 @@ impl Case {
         let mut open = vec![true; model.data.matrix().item_count()];
         self.history.ratings().iter().for_each(|rated| open[rated.item as usize] = false);
         let list = model.rank(&self.history, &crate::order::first_open(&open, usize::MAX), DEPTH);
-        Some(list.iter().enumerate().filter(|(_, place)| self.hits.contains(&place.item)).map(|(at, _)| discount(at)).sum::<f32>() / ideal)
+        Some(
+            list.iter()
+                .enumerate()
+                .filter(|(_, place)| self.hits.contains(&place.item))
+                .map(|(at, _)| discount(at))
+                .sum::<f32>()
+                / ideal,
+        )
     }
 }
