@@ -44,6 +44,7 @@ mod dataset;
 mod engine;
 mod error;
 pub mod format;
+pub mod identity;
 mod linalg;
 mod model;
 mod order;

@@ -5,6 +5,8 @@ mod engine;
 #[cfg(feature = "wasm-files")]
 mod files;
 mod options;
+#[cfg(feature = "wasm-engine")]
+mod profile;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

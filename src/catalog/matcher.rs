@@ -1,13 +1,11 @@
 //! Finding the item that a title and a year mean. A wrong match is worse than none.
 
-use foldhash::HashMap;
-
 use super::articles::without_article;
-use super::words::{numeral, plain};
-use super::{Catalog, Item, Title};
+use super::words::{numeral, plain, words_of};
+use super::{Buckets, Catalog, Item, Title};
 
 /// The most candidates that someone is asked to pick from.
-const MAX_CANDIDATES: usize = 8;
+pub(crate) const MAX_CANDIDATES: usize = 8;
 /// A title of this many words is unlikely to have a namesake within a year.
 const TELLING_WORDS: usize = 3;
 /// The rank of a candidate that is never taken without asking.
@@ -31,7 +29,11 @@ const EMPTY_ENDINGS: [&str; 5] = [" the movie", " the motion picture", " directo
 /// What a title turned out to be.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Found {
-    Item(u32),
+    /// The lower its `rank`, the surer: 0 is the very title, in the very year.
+    Item {
+        item: u32,
+        rank: u8,
+    },
     /// Items that it may be, best known first. Only the person who wrote the title can say.
     Perhaps(Vec<u32>),
     Nothing,
@@ -53,23 +55,25 @@ struct Name {
     year: Option<i16>,
     via: Via,
     plain: String,
+    /// Whether the item has an IMDb and a TMDB id, by which a caller may turn it down.
+    has_ids: [bool; 2],
 }
 
-/// A key, and its item.
-type Keyed = (String, u32);
-
+#[derive(Default)]
 pub(crate) struct Matcher {
-    by_key: HashMap<String, Vec<Name>>,
-    /// Whole titles' keys by year and first byte, for finding misspellings.
-    by_year: HashMap<(Option<i16>, u8), Vec<Keyed>>,
+    names: Vec<Name>,
+    /// Places in `names`.
+    by_key: Buckets,
+    /// Whole titles' keys, each with its item, for finding misspellings.
+    keys: Vec<(String, u32)>,
+    /// Places in `keys`, by [`outline`].
+    by_outline: Buckets,
     has_years: bool,
 }
 
 impl Matcher {
     pub fn new(catalog: &Catalog) -> Self {
-        let has_years = catalog.items().iter().any(|item| item.year.is_some());
-        let mut matcher = Self { by_key: HashMap::default(), by_year: HashMap::default(), has_years };
-        matcher.by_key.reserve(catalog.items().len());
+        let mut matcher = Self { has_years: catalog.items().iter().any(|item| item.year.is_some()), ..Self::default() };
         (0..).zip(catalog.items()).for_each(|(item, entry)| matcher.add(item, entry));
         matcher
     }
@@ -79,41 +83,58 @@ impl Matcher {
     fn add(&mut self, item: u32, entry: &Item) {
         let aliases = entry.aliases.iter().map(|alias| (alias.as_str(), Via::Alias));
         for (whole, via) in std::iter::once((entry.name(), Via::Title)).chain(aliases) {
-            self.add_name(item, entry.year, whole, via);
+            self.add_name(item, entry, whole, via);
             // Most titles are plain words, and searching them for marks would be most of the work.
             if !whole.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
-                parts(whole).for_each(|(part, via)| self.add_name(item, entry.year, part, via));
-                shortened(whole).iter().for_each(|shorter| self.add_name(item, entry.year, shorter, Via::Part));
+                parts(whole).into_iter().for_each(|(part, via)| self.add_name(item, entry, part, via));
+                shortened(whole).iter().for_each(|shorter| self.add_name(item, entry, shorter, Via::Part));
             }
         }
     }
 
-    fn add_name(&mut self, item: u32, year: Option<i16>, name: &str, via: Via) {
-        let plain = plain(name);
+    fn add_name(&mut self, item: u32, entry: &Item, name: &str, via: Via) {
+        let (year, plain, has_ids) = (entry.year, plain(name), [entry.imdb.is_some(), entry.tmdb.is_some()]);
         let key = key_given(name, &plain);
-        if let (Via::Title, Some(first)) = (via, key.bytes().next()) {
-            self.by_year.entry((year, first)).or_default().push((key.clone(), item));
+        let places = self.by_key.entry(key.clone());
+        // Of names that no query tells apart, only the best known can be offered. Keeping the rest would make each
+        // query for a common title as slow as the catalogue is long.
+        let others = places.iter().map(|&place| &self.names[place as usize]);
+        let mut twins = others.filter(|it| (it.year, it.via, it.has_ids) == (year, via, has_ids) && it.plain == plain);
+        if twins.nth(MAX_CANDIDATES - 1).is_some() {
+            return;
         }
-        self.by_key.entry(key).or_insert_with(|| Vec::with_capacity(1)).push(Name { item, year, via, plain });
+        places.push(self.names.len() as u32);
+        self.names.push(Name { item, year, via, plain, has_ids });
+        if via == Via::Title {
+            self.by_outline.entry(outline(&key, year)).push(self.keys.len() as u32);
+            self.keys.push((key, item));
+        }
     }
 
-    /// The item that one of `titles` means. They are names for the same thing, as services or people write them.
-    pub fn find(&self, titles: &[&str], year: Option<i16>) -> Found {
-        let filed: Vec<Title> = titles.iter().map(|title| Title::filed(title)).collect();
-        let year = year.or_else(|| filed.iter().find_map(|title| title.year)).filter(|_| self.has_years);
-        let mut spellings: Vec<&str> = titles.iter().map(|title| Title::dated(title).0).collect();
-        spellings.extend(filed.iter().map(|title| title.name.as_str()));
-        spellings.retain(|title| !title.is_empty());
-        spellings.dedup();
+    /// The item that one of `titles` means, among those that the caller `admits`. They are names for the same thing, as
+    /// services or people write them.
+    #[inline(never)]
+    pub fn find(&self, titles: &[&str], year: Option<i16>, admits: &dyn Fn(u32) -> bool) -> Found {
+        let (mut spellings, mut year) = (Vec::new(), year);
+        for title in titles.iter().filter(|title| !title.is_empty()) {
+            let filed = Title::filed(title);
+            year = year.or(filed.year);
+            for spelling in [Title::dated(title).0.into(), filed.name] {
+                if !spelling.is_empty() && !spellings.contains(&spelling) {
+                    spellings.push(spelling);
+                }
+            }
+        }
+        let year = year.filter(|_| self.has_years);
         let gap = |name: &Name| year.map_or(Some(0), |year| Some(name.year?.abs_diff(year)));
+        let mut best = Best { admits, rank: u8::MAX, items: Vec::new() };
 
-        let mut ranked: Vec<(u8, u32)> = Vec::new();
         for title in &spellings {
             let words = plain(title);
-            let is_long = without_article(&words).split(' ').count() >= TELLING_WORDS;
-            ranked.extend(self.named(title).iter().filter_map(|name| {
+            let is_long = is_telling(without_article(&words));
+            self.rank_namesakes(title, &mut best, &|name| {
                 let distance = 2 * u8::from(name.plain != words) + u8::from(name.via == Via::Alias);
-                let rank = match (name.via, gap(name)) {
+                Some(match (name.via, gap(name)) {
                     (Via::Title | Via::Alias, Some(0)) if year.is_none() => distance & 2,
                     (Via::Title | Via::Alias, Some(0)) => distance,
                     // One liberty is taken at a time: "The Frozen" (2012) is not "Frozen" (2013).
@@ -122,68 +143,112 @@ impl Matcher {
                     (Via::Part, Some(0)) if year.is_some() && (distance == 0 || is_long) => 8,
                     (Via::Title | Via::Alias, None | Some(2)) | (_, Some(0..=1)) => DOUBTFUL,
                     _ => return None,
-                };
-                Some((rank, name.item))
-            }));
+                })
+            });
         }
-        if ranked.is_empty() && year.is_some() {
-            let shorter = spellings.iter().filter_map(|title| shortened(title)).flat_map(|title| self.named(&title));
-            ranked.extend(
-                shorter.filter(|name| name.via == Via::Title && gap(name) == Some(0)).map(|name| (8, name.item)),
-            );
+        if best.items.is_empty() && year.is_some() {
+            for shorter in spellings.iter().filter_map(|title| shortened(title)) {
+                self.rank_namesakes(&shorter, &mut best, &|name| {
+                    (name.via == Via::Title && gap(name) == Some(0)).then_some(8)
+                });
+            }
         }
-        if ranked.is_empty() {
-            // A subtitle that the catalogue lacks may make another film: "Inception: The Cobol Job".
-            let shorter = spellings.iter().flat_map(|title| parts(title)).flat_map(|(part, _)| self.named(part));
-            let wholes = shorter.filter(|name| matches!(name.via, Via::Title | Via::Alias) && gap(name) == Some(0));
-            let misspelt = spellings.iter().flat_map(|title| self.misspelt(title, year));
-            ranked.extend(wholes.map(|name| name.item).chain(misspelt).map(|item| (DOUBTFUL, item)));
+        if best.items.is_empty() {
+            let is_whole = |name: &Name| matches!(name.via, Via::Title | Via::Alias) && gap(name) == Some(0);
+            for title in &spellings {
+                // A subtitle that the catalogue lacks may make another film: "Inception: The Cobol Job".
+                for (part, _) in parts(title) {
+                    self.rank_namesakes(part, &mut best, &|name| is_whole(name).then_some(DOUBTFUL));
+                }
+                self.rank_misspelt(title, year, &mut best);
+            }
         }
-        ranked.sort_unstable();
-        ranked.dedup();
-        let Some(&(best, first)) = ranked.first() else { return Found::Nothing };
-        let tied = ranked.iter().take_while(|&&(rank, _)| rank == best).map(|&(_, item)| item);
-        match tied.take(MAX_CANDIDATES).collect::<Vec<_>>() {
-            only if only.len() == 1 && best < DOUBTFUL => Found::Item(first),
-            several => Found::Perhaps(several),
+        match best.items[..] {
+            [] => Found::Nothing,
+            [item] if best.rank < DOUBTFUL => Found::Item { item, rank: best.rank },
+            _ => Found::Perhaps(best.items),
         }
     }
 
-    fn named(&self, title: &str) -> &[Name] {
-        self.by_key.get(&key(title)).map_or(&[], Vec::as_slice)
+    #[inline(never)]
+    fn rank_namesakes(&self, title: &str, best: &mut Best, rank_of: &dyn Fn(&Name) -> Option<u8>) {
+        for &place in self.by_key.get(&title_key(title)) {
+            let name = &self.names[place as usize];
+            if let Some(rank) = rank_of(name) {
+                best.offer(name.item, rank);
+            }
+        }
     }
 
-    fn misspelt(&self, title: &str, year: Option<i16>) -> Vec<u32> {
-        let key = key(title);
+    fn rank_misspelt(&self, title: &str, year: Option<i16>, best: &mut Best) {
+        let key = title_key(title);
         let allowed = (key.len() / 6).min(2);
-        let others = key.bytes().next().filter(|_| allowed > 0).and_then(|first| self.by_year.get(&(year, first)));
-        let digits = |key: &str| key.matches(char::is_numeric).collect::<String>();
         let is_near = |other: &str| {
             other.len().abs_diff(key.len()) <= allowed
                 && key.bytes().filter(|byte| !other.as_bytes().contains(byte)).nth(allowed).is_none()
                 && strsim::osa_distance(&key, other) <= allowed
-                && digits(&key) == digits(other)
         };
-        others.into_iter().flatten().filter(|(other, _)| is_near(other)).map(|&(_, item)| item).collect()
+        let places = if allowed > 0 { self.by_outline.get(&outline(&key, year)) } else { &[] };
+        let others = places.iter().map(|&place| &self.keys[place as usize]);
+        others.filter(|(other, _)| is_near(other)).for_each(|&(_, item)| best.offer(item, DOUBTFUL));
     }
 }
 
+/// The items of the lowest rank so far, best known first.
+struct Best<'a> {
+    admits: &'a dyn Fn(u32) -> bool,
+    rank: u8,
+    items: Vec<u32>,
+}
+
+impl Best<'_> {
+    #[inline(never)]
+    fn offer(&mut self, item: u32, rank: u8) {
+        if rank > self.rank || !(self.admits)(item) {
+            return;
+        }
+        if rank < self.rank {
+            self.rank = rank;
+            self.items.clear();
+        }
+        if let Err(place) = self.items.binary_search(&item) {
+            self.items.insert(place, item);
+            self.items.truncate(MAX_CANDIDATES);
+        }
+    }
+}
+
+/// What a misspelling is taken to leave as it is: the year, the first letter and the digits.
+fn outline(key: &str, year: Option<i16>) -> String {
+    let mut outline = format!("{} ", year.unwrap_or(0));
+    outline.extend(key.char_indices().filter(|&(at, mark)| at == 0 || mark.is_numeric()).map(|(_, mark)| mark));
+    outline
+}
+
 /// The first and the last part of a title that has a subtitle.
-fn parts(title: &str) -> impl Iterator<Item = (&str, Via)> {
+#[inline(never)]
+fn parts(title: &str) -> Vec<(&str, Via)> {
     const MARKS: [&str; 7] = [": ", " - ", " – ", " — ", ", or ", " or: ", " or ("];
-    let head =
-        MARKS.iter().filter_map(|mark| title.split_once(mark)).map(|(head, _)| head).min_by_key(|head| head.len());
-    let tail =
-        MARKS.iter().filter_map(|mark| title.rsplit_once(mark)).map(|(_, tail)| tail).min_by_key(|tail| tail.len());
-    let via = |part: &str, least: usize| if part.split(' ').count() >= least { Via::Part } else { Via::ShortPart };
-    head.map(|head| (head, via(head, 1))).into_iter().chain(tail.map(|tail| (tail, via(tail, TELLING_WORDS))))
+    let (mut head_end, mut tail_start) = (None, 0);
+    for at in 0..title.len() {
+        for mark in MARKS.iter().filter(|mark| title.as_bytes()[at..].starts_with(mark.as_bytes())) {
+            (head_end, tail_start) = (head_end.or(Some(at)), tail_start.max(at + mark.len()));
+        }
+    }
+    let tail = &title[tail_start..];
+    let via = if is_telling(tail) { Via::Part } else { Via::ShortPart };
+    head_end.map_or(Vec::new(), |end| vec![(&title[..end], Via::Part), (tail, via)])
+}
+
+fn is_telling(words: &str) -> bool {
+    words.bytes().filter(|&byte| byte == b' ').nth(TELLING_WORDS - 2).is_some()
 }
 
 /// A title without its maker ("Lee Daniels' The Butler"), or without the number before its subtitle ("Star Trek II:
 /// The Wrath of Khan").
 fn shortened(title: &str) -> Option<String> {
     let owned = ["'s ", "’s ", "s' "].iter().find_map(|mark| title.split_once(mark));
-    let is_name = |maker: &str| maker.split(' ').count() == 2 && without_article(&plain(maker)).contains(' ');
+    let is_name = |maker: &str| words_of(maker).len() == 2 && without_article(&plain(maker)).contains(' ');
     let unowned = owned.filter(|(maker, rest)| is_name(maker) && rest.contains(' ')).map(|(_, rest)| rest.into());
     unowned.or_else(|| {
         let (head, subtitle) = title.split_once(": ")?;
@@ -193,13 +258,13 @@ fn shortened(title: &str) -> Option<String> {
 }
 
 /// What is left of a title without the things that services spell differently.
-fn key(title: &str) -> String {
+fn title_key(title: &str) -> String {
     key_given(title, &plain(title))
 }
 
 fn key_given(title: &str, plain: &str) -> String {
     let shorn = EMPTY_ENDINGS.iter().find_map(|ending| plain.strip_suffix(ending)).unwrap_or(plain);
-    let words: Vec<&str> = without_article(shorn).split(' ').collect();
+    let words = words_of(without_article(shorn));
     // "Nine" is not "9", and "$" has no words at all.
     match words[..] {
         [""] => return title.into(),
@@ -216,4 +281,23 @@ fn key_given(title: &str, plain: &str) -> String {
         }
     }
     key
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn a_query_looks_at_few_of_many_identical_titles() {
+        let item = |id: u32| Item { title: "Untitled: Study".into(), year: Some(2000), ..Item::bare(id.to_string()) };
+        let matcher = Matcher::new(&Catalog::new((0..5000).map(item).collect(), Vec::new()));
+        for title in ["Untitled: Study", "Untitled", "Untitlde: Study"] {
+            let looks = Cell::new(0);
+            let found = matcher.find(&[title], Some(2000), &|_| looks.replace(looks.get() + 1) < u32::MAX);
+            assert_eq!(found, Found::Perhaps((0..8).collect()), "{title}");
+            assert!(looks.get() <= 3 * MAX_CANDIDATES as u32, "{title}: {}", looks.get());
+        }
+    }
 }

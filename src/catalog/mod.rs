@@ -1,22 +1,23 @@
 //! The items that can be rated, and ways to find them.
 
 mod articles;
+mod buckets;
 mod item;
-#[cfg(feature = "files")]
 mod matcher;
 mod search;
 mod series;
-#[cfg(feature = "files")]
 mod title;
 mod words;
 
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
+pub(crate) use buckets::Buckets;
 pub use item::{Audience, ImdbId, Item, Related, names};
+pub(crate) use matcher::{Found, MAX_CANDIDATES, Matcher};
 pub(crate) use series::series;
-#[cfg(feature = "files")]
-pub(crate) use {matcher::Found, matcher::Matcher, title::Title, words::plain};
+pub(crate) use title::Title;
+pub(crate) use words::{plain, words_of};
 
 use crate::order::order_by;
 

@@ -18,7 +18,7 @@ impl Title {
         let mut aliases = Vec::new();
         while let Some((rest, inside)) = last_bracket(name)
             // "Birdman or (The Unexpected Virtue of Ignorance)" is one title.
-            && !rest.to_lowercase().ends_with(" or")
+            && ![" or", " Or", " OR"].iter().any(|end| rest.ends_with(end))
         {
             let alias = ALIAS_MARKS.iter().find_map(|mark| inside.strip_prefix(mark)).unwrap_or(inside).trim();
             aliases.extend((!alias.is_empty()).then(|| natural(alias)));

@@ -50,6 +50,12 @@ pub(crate) fn plain(text: &str) -> String {
     words
 }
 
+/// Plain words, one by one.
+#[inline(never)]
+pub(crate) fn words_of(words: &str) -> Vec<&str> {
+    words.split(' ').collect()
+}
+
 /// The small number that a plain word is, in digits, in Roman numerals or spelt out.
 pub(super) fn numeral(word: &str) -> Option<u8> {
     let place = |names: &[&str]| names.iter().position(|&name| name == word).map(|at| at as u8 + 1);

@@ -65,6 +65,14 @@ pub(super) fn imdb(cell: &str) -> Option<ImdbId> {
     whole(cell).map(ImdbId).or_else(|| cell.to_lowercase().split(['/', '?']).find_map(|part| part.parse().ok()))
 }
 
+/// A film's address at Letterboxd, short or long, without its scheme.
+pub(super) fn letterboxd(cell: &str) -> Option<String> {
+    ["boxd.it/", "letterboxd.com/film/"].iter().find_map(|start| {
+        let name = cell.split_once(start)?.1.split(['/', '?', '#']).next()?;
+        (1..=200).contains(&name.len()).then(|| format!("{start}{name}"))
+    })
+}
+
 /// `text` with a space for each character that could steer a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |mark: char| mark.is_control() || matches!(mark, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');

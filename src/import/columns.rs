@@ -11,6 +11,8 @@ pub(super) enum Field {
     Key,
     Rating,
     RatingOfTen,
+    /// In our own export, a rating that half stars cannot hold.
+    ExactRating,
     /// How often, or whether, something was played, bought or liked.
     Count,
     Time,
@@ -20,6 +22,7 @@ pub(super) enum Field {
     Year,
     Imdb,
     Tmdb,
+    Letterboxd,
     /// Film, series or episode.
     Kind,
     Genres,
@@ -42,7 +45,7 @@ pub(super) enum Field {
 }
 
 /// Each field's names in the form that [`plain_name`] gives. Where a file has several, the first one here counts.
-const NAMES: [(Field, &str); 30] = [
+const NAMES: [(Field, &str); 31] = [
     (
         Field::User,
         "userid user uid customerid customer memberid member visitorid visitor readerid reader reviewerid reviewer \
@@ -62,6 +65,7 @@ const NAMES: [(Field, &str); 30] = [
          movierating ratingvalue overall grade vote",
     ),
     (Field::RatingOfTen, "rating10"),
+    (Field::ExactRating, "exactrating"),
     (
         Field::Count,
         "playcount plays count weight quantity qty purchases listens listencount views clicks downloads playtime hours \
@@ -78,6 +82,7 @@ const NAMES: [(Field, &str); 30] = [
     (Field::Year, "year releaseyear yearreleased yearofpublication publicationyear releasedate released published"),
     (Field::Imdb, "imdbid const tconst imdb imdburl imdblink"),
     (Field::Tmdb, "tmdbid tmdb"),
+    (Field::Letterboxd, "letterboxduri"),
     (Field::Kind, "titletype type mediatype"),
     (Field::Genres, "genres genre categories category"),
     (Field::Creator, "creator creators author authors bookauthor director directors artist artistname brand"),
@@ -93,11 +98,7 @@ const NAMES: [(Field, &str); 30] = [
     (Field::ExpectedPopularity, "expectedpopularity"),
     (Field::Link, "link url producturl permalink homepage"),
     (Field::Available, "available isavailable availability instock stock active"),
-    (
-        Field::Unused,
-        "letterboxduri position index row rank price amount total orderid age averagerating \
-         imdbrating",
-    ),
+    (Field::Unused, "position index row rank price amount total orderid age averagerating imdbrating"),
 ];
 
 impl Field {

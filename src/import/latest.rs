@@ -25,6 +25,8 @@ const DATES: [&str; 11] = [
 const TWO_WAY_DATES: [[&str; 2]; 2] = [["%d/%m/%Y", "%d-%m-%Y"], ["%m/%d/%Y", "%m-%d-%Y"]];
 const SHORT_YEAR_DATES: [[&str; 3]; 2] = [["%d/%m/%y", "%d.%m.%y", "%d-%B-%y"], ["%m/%d/%y", "%d.%m.%y", "%d-%B-%y"]];
 const TIMES: [&str; 4] = ["%I:%M:%S %p", "%I:%M %p", "%H:%M:%S%.f", "%H:%M"];
+/// From 1985 to 2100. Any other bare number is no time in seconds.
+const UNIX_TIMES: std::ops::Range<f64> = 4.8e8..4.1e9;
 
 /// A column of dates, by row.
 #[derive(Default)]
@@ -68,6 +70,13 @@ impl Dates {
             [Some(verdict), _] | [_, Some(verdict)] => Ok(verdict),
         }
         .map_err(|fault| format!("{fault}: write dates like 2024-01-31"))
+    }
+
+    /// A row's date in seconds since 1970. Of two readings that the column allows, it is the earlier.
+    pub fn seconds(&self, row: usize) -> Option<f64> {
+        let ways = (0..2).filter(|&way| self.readings()[way]);
+        let earliest = ways.filter_map(|way| moment(self.get(row), way)).reduce(f64::min);
+        earliest.filter(|seconds| UNIX_TIMES.contains(seconds))
     }
 
     fn readings(&self) -> [bool; 2] {

@@ -1,11 +1,13 @@
 //! The sparse rating matrix, its scale, and one person's history.
 
+mod given;
 mod history;
 mod matrix;
 mod moments;
 mod row;
 mod scale;
 
+pub use given::GivenRating;
 pub use history::{History, Rated, Rating};
 pub use matrix::{Entry, MAX_ITEMS, MAX_LEVELS, MAX_RATINGS, MAX_USERS, Matrix};
 pub(crate) use moments::moments;

@@ -12,7 +12,7 @@ use crate::ratings::{History, Rating};
 use crate::{DEFAULT_ALGORITHM, Info, RecommendOptions, Result, format};
 
 #[wasm_bindgen]
-pub struct Engine(crate::Engine);
+pub struct Engine(pub(super) crate::Engine);
 
 /// What `ask` takes beside the options of every list.
 #[derive(Default, Deserialize)]

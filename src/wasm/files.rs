@@ -46,6 +46,7 @@ struct RowView<'a> {
     title: &'a str,
     year: Option<i16>,
     rating: Option<f64>,
+    at: Option<i64>,
     candidates: Vec<Listing>,
     source: &'a Row,
 }
@@ -79,7 +80,7 @@ impl Importer {
 
     /// As JSON: one text leaves the wasm and the worker several times quicker than an object for each row.
     fn view(&self, import: &Import) -> String {
-        let rows = import.rows.iter().map(|outcome| {
+        let rows = import.rows.iter().zip(import.times()).map(|(outcome, seconds)| {
             let item = outcome.item.map(|item| self.0.catalog().item(item));
             let Row { title, original_title, year, .. } = &outcome.source;
             let own_title = if title.is_empty() { original_title } else { title };
@@ -96,6 +97,7 @@ impl Importer {
                 title: item.map_or(own_title.as_str(), Item::name),
                 year: item.map_or(*year, |item| item.year),
                 rating: outcome.rating,
+                at: seconds.map(|seconds| (seconds * 1e3) as i64),
                 candidates: outcome.candidates.iter().map(|&item| Listing::of(&self.0, item)).collect(),
                 source: &outcome.source,
             }

@@ -59,7 +59,8 @@ test("an unrelated file of the same name and ids gets none of the ratings, and l
   await expect(heading).toHaveText("Most people’s favourites");
   await go(page, "My ratings");
   await upload(page, "Restore a backup", backup);
-  await expect(page.getByText(/^Restored 0/)).toBeVisible();
+  await expect(page.getByText("There is nothing new in this file")).toBeVisible();
+  await button(page, "Cancel").click();
   await slide(await find(page, "Recipe 17"), 0.1);
   await page.getByRole("searchbox").press("Escape");
   await expect(entries(page)).toHaveText(["Recipe 17", "Volume 17"]);

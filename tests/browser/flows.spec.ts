@@ -131,6 +131,7 @@ test("ratings can be sorted, changed, removed, exported, erased and restored", a
   await upload(page, "Restore a backup", backup);
   await expect(entries(page)).toHaveText(["Fargo", "Heat", "Alien"]);
   await upload(page, "Restore a backup", BACKUP);
+  await button(page, /^Restore \d/).click();
   await expect(page.getByText("Kept, but not in this catalogue")).toHaveCount(3);
 });
 

@@ -1,5 +1,4 @@
 import {
-  BACKUP,
   button,
   cards,
   checkView,
@@ -49,7 +48,7 @@ for (const [colorScheme, width] of LOOKS) {
       "1 unreadable",
     ]);
     await page.getByLabel("Its ratings are out of").selectOption("10");
-    await expect(page.getByText("5 stars here, 1 star in the file")).toBeVisible();
+    await expect(page.getByText("5 stars here, 2 out of 10 in the file")).toBeVisible();
     await page.getByLabel("Its ratings are out of").selectOption("5");
     await page.getByRole("radio", { name: /^Hamlet 1996/ }).check();
     await page.locator("summary").getByText("Not in the catalogue").click();
@@ -57,7 +56,10 @@ for (const [colorScheme, width] of LOOKS) {
     await checkView(page, page.getByText("5 stars here, 2 stars in the file"));
     expect(await stored(page)).toEqual(before);
 
-    await button(page, "Import 5 films").click();
+    await page.getByLabel("Replace 1 rating of mine").check();
+    await expect(page.locator(".decision")).toContainText("Replaces 1 rating of yours. Keeps 2 more for later.");
+    await button(page, "Import 3 films").click();
+    await expect(page.getByText("Imported 3 films, and kept 2 for later")).toBeVisible();
     await expect(cards(page).first()).toContainText("Because you liked");
     await drop(page, { "films.csv": SHEET });
     await expect(page.getByText("There is nothing new in this file")).toBeVisible();
@@ -70,14 +72,13 @@ for (const [colorScheme, width] of LOOKS) {
   });
 }
 
-test("the visitor's own ratings can be kept, and a row can be picked at a second import", async ({ page, host }) => {
+test("the visitor's own ratings are kept, and a row can be picked at a second import", async ({ page, host }) => {
   await visit(page, host.url);
   await rate(page, "Fargo", 5);
   await drop(page, { "films.csv": SHEET });
-  await page.getByLabel("Replace 1 rating of mine").uncheck();
-  await button(page, "Import 4 films").click();
+  await button(page, "Import 1 film").click();
+  await expect(cards(page).first()).toBeVisible();
   await drop(page, { "films.csv": SHEET });
-  await page.getByLabel("Replace 1 rating of mine").uncheck();
   await page.getByRole("radio", { name: /^Hamlet 1996/ }).check();
   await button(page, "Import 1 film").click();
   await go(page, "My ratings");
@@ -105,7 +106,6 @@ test("an export brings its watchlist, and a bare list is asked about", async ({ 
 test("what is not one person's history is refused", async ({ page, host }) => {
   await visit(page, host.url);
   for (const [files, message] of [
-    [{ "backup.json": BACKUP }, "Restore a backup"],
     [{ "all.csv": "user,item,rating\nann,1,4\nbob,1,2\n" }, "histories of 2 people"],
     [{ "a.csv": SHEET, "b.csv": SHEET }, "one file at a time"],
   ]) {
@@ -118,6 +118,7 @@ test("a kept row counts once a later catalogue has it", async ({ page, host }) =
   await visit(page, host.url);
   await drop(page, { "films.csv": SHEET });
   await button(page, /^Import \d/).click();
+  await expect(page.getByText(/^Imported/)).toBeVisible();
   const titles = Array.from({ length: 30 }, (_, n) => `i${n},${n === 2 ? "Past Lives" : `Film ${n}`},2023`);
   const items = `id,title,year\n${titles.join("\n")}`;
   host.overrides.set("default.rtree", pack({ rating: (level) => level * 10, items }));
@@ -138,7 +139,7 @@ test("50,000 rows are stored, reach another tab, and leave room for a rating", a
   await other.goto(`${host.url}#/ratings`);
   await page.goto(`${host.url}#/import`);
   await choose(page, csv("ratings.csv", `Const,Title,Year,Your Rating\n${rows.join("\n")}`));
-  await button(page, "Import 50,000 films").click();
+  await button(page, /^Import \d/).click();
   await expect(button(other, "Rated 50000")).toBeVisible();
   await other.close();
   await rate(page, "Alien", 4);

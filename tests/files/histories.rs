@@ -95,7 +95,7 @@ fn rows_stored_by_the_first_release_count_once_a_catalogue_has_them() {
         {"title":"Dune","year":2021,"tv":true,"rating":1.0,"outOf":10.0}]"#;
     let rows: Vec<Row> = serde_json::from_str(stored).unwrap();
     let today = history("ratings.csv", fixture("letterboxd-ratings-current.csv")).unwrap().rows.pop().unwrap();
-    assert_eq!((today.verdict, &today.source), (Verdict::TooNew, &rows[0]));
+    assert_eq!(today.source, Row { letterboxd: "boxd.it/0x30".into(), ..rows[0].clone() });
 
     let later = with_items(
         "user,item,rating\na,1,1\na,2,10\n",

@@ -1,6 +1,7 @@
 //! Reading, searching and packing, through the library.
 
 mod histories;
+mod identity;
 mod limits;
 mod matching;
 mod mixing;

@@ -57,6 +57,6 @@ fn a_namesake_or_a_sequel_is_no_match() {
 
 #[test]
 fn an_unknown_id_or_a_series_is_not_tried_by_title() {
-    let text = "imdbID,tmdbID,Title,Year,Type,Rating\ntt99999999,,Fargo,1996,,4\n,99999999,Fargo,1996,,4\n,105,Fargo,1996,tv,4\n";
+    let text = "imdbID,tmdbID,Title,Year,Type,Rating\ntt99999999,,Fargo,1996,,4\n,99999999,Heat,1995,,4\n,105,Fargo,1996,tv,4\n";
     assert!(history("f.csv", text).unwrap().rows.iter().all(|row| row.item.is_none() && row.verdict.is_pending()));
 }

@@ -1,35 +1,10 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readBackup, writeBackup } from "../../www/profile/backup.ts";
 import { amend, merge } from "../../www/profile/edits.ts";
-import { entryOf } from "../../www/profile/entry.ts";
-import { historyOf } from "../../www/profile/history.ts";
-import { letterboxdCsv } from "../../www/profile/letterboxd.ts";
-import { Profile } from "../../www/profile/profile.ts";
-import { Shelf } from "../../www/profile/shelf.ts";
+import { fixture, open, PLACE, size, storage } from "./storage.ts";
 
-const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 const backup = fixture("backup-v1.json");
 const { entries } = JSON.parse(backup);
-const PLACE = "/films/default.rtree";
-
-/** Like `localStorage`, its own keys are the stored ones. */
-function storage(items = {}, limit = { keys: Infinity }) {
-  const methods = {
-    getItem(key) {
-      return this[key] ?? null;
-    },
-    removeItem(key) {
-      delete this[key];
-    },
-    setItem(key, value) {
-      if (!(key in this) && Object.keys(this).length >= limit.keys) throw new DOMException("", "QuotaExceededError");
-      this[key] = value;
-    },
-  };
-  return Object.assign(Object.create(methods), items);
-}
-const open = (store, place = PLACE) => new Profile(new Shelf(place, () => store));
 const rate = (id, value) => amend({ id, title: id, year: null }, { rating: { value, min: 0.5, max: 5 } });
 const values = (profile) =>
   Object.fromEntries([...profile.state.entries].map(([id, { rating }]) => [id, rating?.value]));
@@ -96,6 +71,71 @@ describe("storage", () => {
     expect([profile.state.problem, values(open(store))]).toEqual([null, { tt1: 1, tt2: 2, tt3: 3 }]);
   });
 
+  test("in full storage a removal is kept, also behind an import that did not fit", () => {
+    const limit = {};
+    const store = storage({}, limit);
+    const profile = open(store);
+    profile.change("", many(0));
+    limit.characters = size(store);
+    profile.change("", many(1000));
+    profile.change("", [amend({ id: "tt7" }, { rating: null })]);
+    expect([profile.state.problem, open(store).state.entries.size, "tt7" in values(open(store))]).toEqual([
+      "full",
+      299,
+      false,
+    ]);
+  });
+
+  test("in full storage an entry that moves is never lost", () => {
+    const limit = {};
+    const store = storage({}, limit);
+    const profile = open(store);
+    profile.change("", [rate("tt1", 4)]);
+    limit.characters = size(store);
+    profile.maintain([amend({ id: "tt1" }, { rating: null }), rate("tt1234567", 4)]);
+    expect(values(open(store))).toEqual({ tt1: 4 });
+  });
+
+  test("a write that is tried again gives way to another tab's later rating, but not to its mark", () => {
+    const limit = { keys: 0 };
+    const store = storage({}, limit);
+    const [a, b] = [open(store), open(store)];
+    a.change("", [rate("tt1", 1), rate("tt2", 2)]);
+    limit.keys = 10;
+    b.change("", [rate("tt1", 5), amend({ id: "tt2", title: "tt2", year: null }, { add: ["watched"] })]);
+    a.change("", [rate("tt3", 3)]);
+    expect([values(open(store)), a.state.problem]).toEqual([{ tt1: 5, tt2: 2, tt3: 3 }, null]);
+  });
+
+  test.each([
+    ["before its event arrives", () => {}],
+    [
+      "though the profile has been begun again",
+      (a, b) => {
+        b.change("", [rate("tt2", 2)]);
+        a.sync(`rectree ${PLACE} #version`, true);
+      },
+    ],
+  ])("undo brings nothing back after another tab has erased, %s", (_, then) => {
+    const store = storage();
+    const [a, b] = [open(store), open(store)];
+    a.change("", [rate("tt1", 5)]);
+    a.change("", [amend({ id: "tt1" }, { rating: null })]);
+    b.erase();
+    then(a, b);
+    a.undo();
+    expect([values(a).tt1, values(open(store)).tt1]).toEqual([undefined, undefined]);
+  });
+
+  test("the bundle holds every field of an entry", () => {
+    const rating = { value: 2, min: 0, max: 5 };
+    const pick = { row: "a row", before: entries[2] };
+    const whole = { ...entries[0], also: ["boxd.it/a"], disputed: [rating], rejected: ["7"], fingerprint: "ab", pick };
+    const store = storage();
+    open(store).change("", [...many(0), merge(whole)]);
+    expect(open(store).state.entries.get(whole.id)).toEqual(whole);
+  });
+
   test.each([
     ["unreadable", "tt1", "{"],
     ["unreadable", "tt1", '{"title":"","year":null,"at":1,"rating":{"value":9,"min":1,"max":5}}'],
@@ -133,64 +173,21 @@ describe("backup", () => {
     [/not a whole/, "null"],
     [/newer/, backup.replace('"version":1', '"version":2')],
     [/entry 2/, backup.replace('"value":8', '"value":"8"')],
+    [/entry 1/, backup.replace("tt0133093", "#bundle")],
+    [/entry 1/, backup.replace("tt0133093", "#version")],
     [/limit/, new Uint8Array(65e6)],
   ])("a bad file is refused: %s", (message, content) =>
     expect(readBackup(new Blob([content]))).rejects.toThrow(message),
   );
 
-  test("restoring keeps a later rating, but not a later mark, over the backup's", () => {
+  test("entries that come unasked keep the later rating, and the other as disputed", () => {
     const profile = open(storage());
-    profile.change("", [rate("tt0133093", 1), amend(entries[1], { rating: null, add: ["unseen"] })]);
-    profile.change("", [amend({ id: entries[1].id }, { rating: null })]);
+    profile.change("", [
+      rate("tt0133093", 1),
+      amend({ id: "tt0211915", title: "Amélie", year: 2001 }, { add: ["unseen"] }),
+    ]);
     profile.change("", entries.map(merge));
     expect(values(profile)).toMatchObject({ tt0133093: 1, tt0211915: 8 });
-  });
-});
-
-describe("another data file", () => {
-  test("gets ratings on its own scale, and only its own ids", () => {
-    expect(historyOf(entries, { name: "other", scale: { min: 1, max: 10 } })).toEqual({
-      ratings: [
-        { item: "tt0133093", rating: 9 },
-        { item: "tt0211915", rating: 8 },
-      ],
-      exclude: ["tt0116282", "tt0120591"],
-      watchlist: ["tt0211915"],
-      unseen: ["tt0120591"],
-    });
-    expect(historyOf(entries, { name: "books", scale: null }).ratings).toEqual([
-      { item: "tt0133093" },
-      { item: "tt0211915" },
-      { item: "007" },
-    ]);
-  });
-
-  test("finds an entry whose item has gained an IMDb id", () => {
-    const stored = new Map(entries.map((entry) => [entry.id, entry]));
-    expect(entryOf(stored, { item: "007", imdb: "tt9" }, { name: "books" }).title).toBe("Dune");
-  });
-});
-
-describe("the Letterboxd export", () => {
-  test("has what is rated or watched, in half stars", () => {
-    expect(letterboxdCsv(entries).trim().split("\n")).toEqual([
-      "imdbID,tmdbID,Title,Year,Rating",
-      "tt0133093,,The Matrix,1999,4.5",
-      "tt0211915,,Amélie,2001,4",
-      "tt0116282,,Fargo,1996,",
-      ",,Dune,,",
-      ",496243,Parasite,2019,5",
-      ",,Past Lives,2023,4",
-    ]);
-  });
-
-  test.each([
-    ["=1+1", "'=1+1"],
-    ["+1", "'+1"],
-    ["-1", "'-1"],
-    [" @A1", "' @A1"],
-    ['a, "b"', '"a, ""b"""'],
-  ])("writes %s as text", (title, cell) => {
-    expect(letterboxdCsv([{ ...entries[0], title }])).toContain(`\ntt0133093,,${cell},1999`);
+    expect(profile.state.entries.get("tt0133093").disputed).toEqual([entries[0].rating]);
   });
 });

@@ -37,18 +37,26 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
   const { info, words } = session;
 
   const [files, setFiles] = useState<File[]>([]);
-  const importFiles = useCallback((dropped: File[]) => {
-    setFiles(dropped);
-    location.hash = "#/import";
-  }, []);
-  const isOver = useDropped(importFiles);
+  const isNight = route.view === "night";
+  const takeFiles = useCallback(
+    (dropped: File[]) => {
+      setFiles(dropped);
+      if (!isNight) location.hash = "#/import";
+    },
+    [isNight],
+  );
+  const isOver = useDropped(takeFiles);
 
   const home = { path: "", name: "For you", content: <Home filters={filters} onFilters={setFilters} /> };
   const views = [
     home,
     { path: "tree", name: "The tree", content: <Tree /> },
     { path: "ratings", name: `My ${words.rating}s`, content: <Ratings /> },
-    { path: "night", name: words.night, content: <Night friends={friends} onFriends={setFriends} /> },
+    {
+      path: "night",
+      name: words.night,
+      content: <Night friends={friends} onFriends={setFriends} files={files} onFiles={setFiles} />,
+    },
   ];
   const about = { path: "about", name: "About", content: <About /> };
   const importing = {

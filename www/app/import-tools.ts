@@ -1,6 +1,5 @@
 /** Importing is not part of the first load. It is fetched for everyone alike, so no request tells who imports. */
 import type { Engine } from "../engine/types.ts";
-import type { Profile } from "../profile/profile.ts";
 
 export type ImportTools = typeof import("./import/index.ts");
 
@@ -13,11 +12,9 @@ export const importTools = new Promise<ImportTools>((resolve) => {
 // Only a visitor who comes to import needs to hear of a failure.
 importTools.catch(() => {});
 
-/** Settles `importTools`, and then tries the profile's kept rows against the catalogue. */
-export function fetchImportTools(engine: Engine, profile: Profile): Promise<unknown> {
+/** Settles `importTools`. */
+export function fetchImportTools(engine: Engine): Promise<unknown> {
   const fetched = Promise.all([import("./import/index.ts"), engine.prepareImports()]).then(([tools]) => tools);
   settle(fetched);
-  // Rows that are not tried now are tried at the next visit.
-  fetched.then(({ matchKept }) => matchKept(engine, profile)).catch(() => {});
   return fetched.catch(() => {});
 }

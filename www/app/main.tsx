@@ -25,7 +25,7 @@ addEventListener("beforeunload", (event) => {
 
 function afterFirstList({ engine, isOnCopy }: Started): void {
   // In this order, the snapshot finds the importer in the browser's cache.
-  fetchImportTools(engine, profile)
+  fetchImportTools(engine)
     // A data file that has just failed must not replace the copy that works.
     .then(isOnCopy ? null : keepOffline)
     .catch(() => {});

@@ -2,9 +2,10 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Engine, Info, Item } from "../engine/types.ts";
-import { type Amendment, amend, type Subject } from "../profile/edits.ts";
-import { type Entry, entryOf, storedId } from "../profile/entry.ts";
+import { type Amendment, amend, type Edits, type Subject } from "../profile/edits.ts";
+import type { Entry } from "../profile/entry.ts";
 import { type History, historyOf } from "../profile/history.ts";
+import { type Placements, placementsOf } from "../profile/placements.ts";
 import { Profile, type ProfileState } from "../profile/profile.ts";
 import { Shelf } from "../profile/shelf.ts";
 import { type Words, wordsFor } from "./words.ts";
@@ -19,11 +20,14 @@ export interface Session extends ProfileState {
   info: Info;
   words: Words;
   profile: Profile;
+  placements: Placements;
   history: History;
   entryOf(item: Item): Entry | undefined;
   subjectOf(item: Item): Subject;
   /** Changes entries as one step, and says so with an offer to undo it. */
   change(label: string, subjects: Subject[], amendment: Amendment): void;
+  /** The same for edits that may bring new entries. It resolves once those count. */
+  apply(label: string, edits: Edits): Promise<void>;
   notify(notice: Notice | null): void;
   /** Gives up on the engine, and shows why. */
   fail(error: unknown): void;
@@ -40,7 +44,7 @@ export function useSession(): Session {
 /** The stored profile that goes with a data file, following other tabs. */
 export function openProfile(data: URL): Profile {
   const profile = new Profile(new Shelf(data.pathname));
-  addEventListener("storage", ({ key }) => profile.sync(key));
+  addEventListener("storage", ({ key, newValue }) => profile.sync(key, newValue === null));
   addEventListener("pageshow", ({ persisted }) => persisted && profile.sync(null));
   // At the visitor's first change, of whatever kind, the browser is asked not to clear the ratings when short of room.
   const stop = profile.subscribe(() => {
@@ -52,18 +56,29 @@ export function openProfile(data: URL): Profile {
 }
 
 export function useNewSession(engine: Engine, profile: Profile, host: Pick<Session, "notify" | "fail">): Session {
-  const [, setRevision] = useState(0);
+  const { notify, fail } = host;
+  const placements = placementsOf(profile, engine);
+  const [, setRenders] = useState(0);
   useLayoutEffect(() => {
     // An import in another tab arrives as thousands of events, which should cost one render.
     let timer: number | undefined;
-    return profile.subscribe(() => {
+    let isOpen = true;
+    const render = () =>
+      placements.settle().then(
+        () => setRenders((renders) => renders + 1),
+        (error) => isOpen && fail(error),
+      );
+    const unsubscribe = profile.subscribe(() => {
       clearTimeout(timer);
-      timer = window.setTimeout(() => setRevision((revision) => revision + 1));
+      timer = window.setTimeout(render);
     });
-  }, [profile]);
+    return () => {
+      isOpen = false;
+      unsubscribe();
+    };
+  }, [placements]);
 
   const { state } = profile;
-  const { notify, fail } = host;
   return useMemo(() => {
     const { info } = engine;
     return {
@@ -71,18 +86,23 @@ export function useNewSession(engine: Engine, profile: Profile, host: Pick<Sessi
       engine,
       info,
       profile,
+      placements,
       notify,
       fail,
       words: wordsFor(info),
-      history: historyOf(state.entries.values(), info),
-      entryOf: (item) => entryOf(state.entries, item, info),
-      subjectOf(item) {
-        return { id: storedId(state.entries, item, info), title: item.title, year: item.year };
-      },
+      history: historyOf(state.entries.values(), placements),
+      entryOf: (item) => placements.entryOf(item),
+      subjectOf: (item) => placements.subjectOf(item),
       change(label, subjects, amendment) {
         const edits = subjects.map((subject) => amend(subject, amendment));
         if (profile.change(label, edits) > 0) notify({ text: label, canUndo: true });
+        for (const subject of subjects) placements.note(subject);
+      },
+      async apply(label, edits) {
+        const canUndo = profile.change(label, edits) > 0;
+        const text = profile.state.problem ? "This could not be stored, and lasts only while this page is open" : label;
+        await placements.settle().then(() => notify({ text, canUndo }), fail);
       },
     };
-  }, [engine, profile, state, notify, fail]);
+  }, [placements, placements.revision, state, notify, fail]);
 }

@@ -1,4 +1,4 @@
-import type { Info, Item, Scale } from "../engine/types.ts";
+import type { GivenRating, Info, Item, Scale } from "../engine/types.ts";
 
 /** The page's vocabulary for one data set. */
 export interface Words {
@@ -52,6 +52,12 @@ export function estimate(value: number, { min, max }: Scale, extraDecimals = 0):
 export function ratingText(value: number, scale: Scale): string {
   const rounded = Number(value.toFixed(2));
   return isStars(scale) ? counted(rounded, "star") : `${rounded} out of ${scale.max}`;
+}
+
+/** A rating in the terms in which it was given. */
+export function givenText({ value, min, max }: GivenRating): string {
+  const rounded = Number(value.toFixed(2));
+  return max === 5 && min >= 0 ? counted(rounded, "star") : `${rounded} out of ${max}`;
 }
 
 export function factsOf(item: Item, genres = 3): string {

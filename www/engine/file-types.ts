@@ -22,10 +22,12 @@ export interface SourceRow {
   item?: string;
   imdb?: string;
   tmdb?: number;
+  /** The film's address there, without its scheme. */
+  letterboxd?: string;
   title?: string;
   originalTitle?: string;
   year?: number;
-  /** A series or an episode, which only an IMDb id can match. */
+  /** A series, an episode or a game, which only an IMDb id can match. */
   tv?: boolean;
   rating?: number;
   /** Left out where the rating is on the data's own scale. */
@@ -70,6 +72,8 @@ export interface ImportedRow {
   year: number | null;
   /** On the data's scale, whether or not the item was found. A like is 1. */
   rating: number | null;
+  /** The row's date in milliseconds since 1970; null where it has none that can be read. */
+  at: number | null;
   /** What an ambiguous row may be, best known first. */
   candidates: Item[];
   source: SourceRow;

@@ -66,6 +66,8 @@ function connect(channel: Channel, info: Info, imports: ReturnType<typeof import
     accuracy: query("accuracy"),
     tree: query("tree"),
     favourites: query("favourites"),
+    identify: query("identify"),
+    convert: query("convert"),
     ...imports,
     close() {
       channel.close();

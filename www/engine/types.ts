@@ -1,7 +1,9 @@
 /** The npm API's types. Ids are opaque text; wherever one is taken, an IMDb id (`tt0133093`) serves too. */
 import type { Bytes, Import, ImportOptions, SourceRow } from "./file-types.ts";
+import type { Conversion, GivenRating, Identities, Mention } from "./profile-types.ts";
 
 export type * from "./file-types.ts";
+export type * from "./profile-types.ts";
 
 export interface Rating {
   item: string;
@@ -196,6 +198,10 @@ export interface Engine {
   tree(ratings: readonly Rating[]): Promise<TreeView>;
   /** What the people of one branch like best. */
   favourites(branch: number, options?: ListOptions): Promise<Item[]>;
+  /** Which item each of one person's stored entries is in this catalogue, and which of them are the same thing. */
+  identify(mentions: readonly Mention[]): Promise<Identities>;
+  /** Ratings from any scale, as this data counts them. */
+  convert(ratings: readonly GivenRating[]): Promise<Conversion[]>;
   /** What each row of a service's export, or of a sheet, becomes. Nothing is applied or kept. */
   importRatings(file: Bytes, options?: ImportOptions): Promise<Import>;
   /** The same for the `source` of rows that an earlier import could not match: one row for each, in order. */

@@ -6,6 +6,7 @@ import { fetchImportTools } from "../app/import-tools.ts";
 import type { Route } from "../app/route.ts";
 import { Site } from "../app/Site.tsx";
 import { useEngine } from "../app/use-engine.ts";
+import { useSortedOut } from "../app/use-sorted-out.ts";
 import type { Packed } from "../engine/types.ts";
 import { Profile } from "../profile/profile.ts";
 import { Shelf } from "../profile/shelf.ts";
@@ -25,7 +26,8 @@ function passingProfile(): Profile {
 export function Trial({ packed, route, onBack }: { packed: Packed; route: Route; onBack(): void }): JSX.Element {
   const profile = useMemo(passingProfile, []);
   const { engine, progress, error, fail, retry } = useEngine(packed.bytes);
-  useEffect(() => void (engine && fetchImportTools(engine, profile)), [engine, profile]);
+  const isReady = useSortedOut(engine, profile, fail);
+  useEffect(() => void (engine && fetchImportTools(engine)), [engine]);
   return (
     <>
       <aside class="trial" aria-label="Trial">
@@ -39,7 +41,7 @@ export function Trial({ packed, route, onBack }: { packed: Packed; route: Route;
           <Download packed={packed} />
         </div>
       </aside>
-      {engine && !error ? (
+      {engine && isReady && !error ? (
         <Site engine={engine} profile={profile} route={route} fail={fail} />
       ) : (
         <main>

@@ -1,4 +1,5 @@
 import { type Entry, isEntry, VERSION } from "./entry.ts";
+import { isReserved } from "./shelf.ts";
 
 const FORMAT = "rectree-backup";
 const LARGEST_MB = 64;
@@ -26,7 +27,7 @@ export async function readBackup(file: Blob): Promise<Entry[]> {
   }
   if (backup.version > VERSION) throw new Error("That backup is from a newer RecTree. Reload this page and try again.");
   if (backup.version !== VERSION || !Array.isArray(backup.entries)) throw new Error("That backup is damaged.");
-  const damaged = backup.entries.findIndex((entry: unknown) => !isEntry(entry));
+  const damaged = backup.entries.findIndex((entry: unknown) => !isEntry(entry) || isReserved(entry.id));
   if (damaged >= 0) throw new Error(`That backup is damaged at entry ${damaged + 1}, so none of it was used.`);
   return backup.entries;
 }

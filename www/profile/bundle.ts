@@ -2,7 +2,7 @@
 import { type Entry, isEntry } from "./entry.ts";
 
 /** What many entries have in common. */
-type Shape = Pick<Entry, "rating" | "marks" | "missingFrom" | "tv">;
+type Shape = Omit<Entry, "id" | "title" | "year" | "at" | "tmdb" | "originalTitle" | "also">;
 /** `since` is the time from the row before. */
 type Line = [
   id: string,
@@ -11,20 +11,20 @@ type Line = [
   shape: number,
   since: number,
   tmdb?: string | null,
-  originalTitle?: string,
+  originalTitle?: string | null,
+  also?: string[] | null,
 ];
 
 export function writeBundle(entries: Iterable<Entry>): string {
   const shapes = new Map<string, number>();
   const lines: Line[] = [];
   let last = 0;
-  for (const { id, title, year, tmdb, originalTitle, rating, marks, missingFrom, tv, at } of entries) {
-    const shape = JSON.stringify({ rating, marks, missingFrom, tv } satisfies Shape);
+  for (const { id, title, year, tmdb, originalTitle, also, at, ...rest } of entries) {
+    const shape = JSON.stringify(rest satisfies Shape);
     const number = shapes.get(shape) ?? shapes.size;
     shapes.set(shape, number);
-    const line: Line = [id, title, year, number, at - last];
-    if (tmdb !== undefined || originalTitle !== undefined) line[5] = tmdb ?? null;
-    if (originalTitle !== undefined) line[6] = originalTitle;
+    const line: Line = [id, title, year, number, at - last, tmdb ?? null, originalTitle ?? null, also ?? null];
+    while (line.at(-1) === null) line.pop();
     lines.push(line);
     last = at;
   }
@@ -39,9 +39,10 @@ export function readBundle(text: string): Map<string, Entry> {
   if (!Array.isArray(shapes) || !Array.isArray(lines) || !lines.every(Array.isArray)) throw new SyntaxError();
   const entries = new Map<string, Entry>();
   let at = 0;
-  for (const [id, title, year, shape, since, tmdb, originalTitle] of lines) {
+  for (const [id, title, year, shape, since, tmdb, originalTitle, also] of lines) {
     at += since;
-    const entry = { id, title, year, tmdb: tmdb ?? undefined, originalTitle, at, ...shapes[shape] };
+    const names = { tmdb: tmdb ?? undefined, originalTitle: originalTitle ?? undefined, also: also ?? undefined };
+    const entry = { id, title, year, ...names, at, ...shapes[shape] };
     if (!shapes[shape] || !isEntry(entry)) throw new SyntaxError();
     entries.set(id, entry);
   }

@@ -1,5 +1,5 @@
 /** What is known about the visitor and one item. Storage and backups hold the same shape. */
-import type { Info, Item, Scale } from "../engine/types.ts";
+import type { GivenRating } from "../engine/types.ts";
 
 export const VERSION = 1;
 
@@ -7,27 +7,28 @@ export const VERSION = 1;
 export const MARKS = ["liked", "watched", "watchlist", "dismissed", "unseen"] as const;
 export type Mark = (typeof MARKS)[number];
 
-export interface StoredRating {
-  value: number;
-  min: number;
-  max: number;
-}
-
 export interface Entry {
-  /** `tt0133093`, `item:DATASET:ID`, an imported row's `key`, or `item:DATASET/TITLE:ID` for one set aside. */
+  /** `tt0133093`, `item:DATASET:ID`, an imported row's `key`, or `aside:…` where that is another entry's. */
   id: string;
+  /** Other ids of the same item. */
+  also?: string[];
   /** Kept so that an entry can be shown, exported and matched without the catalogue that it came from. */
   title: string;
   year: number | null;
   tmdb?: string;
-  /** Set on an imported row that is kept until it finds its item: the catalogue that last lacked it. */
-  missingFrom?: string;
-  /** What else the file said about such a row. */
   originalTitle?: string;
   tv?: boolean;
-  rating?: StoredRating;
+  /** For an item without a title, what its data set looked like. */
+  fingerprint?: string;
+  /** Items that the visitor has said it is not. */
+  rejected?: string[];
+  /** The ambiguous row for which the visitor picked this item, and what the entry would be without that row. */
+  pick?: { row: string; before?: Entry };
+  rating?: GivenRating;
+  /** Other ratings of the same item, kept until the visitor says which is right. */
+  disputed?: GivenRating[];
   marks?: Mark[];
-  /** When it last changed, in milliseconds since 1970. */
+  /** When it last changed, or the date of its row, in milliseconds since 1970. */
   at: number;
 }
 
@@ -35,22 +36,35 @@ export type Entries = ReadonlyMap<string, Entry>;
 
 const isNumber = (value: unknown): value is number => Number.isFinite(value);
 
-function isRating(rating: Partial<StoredRating> | null): boolean {
+function isRating(rating: Partial<GivenRating> | null): boolean {
   const { value, min, max } = rating ?? {};
   return isNumber(value) && isNumber(min) && isNumber(max) && min <= value && value <= max;
 }
 
+const isText = (value: unknown): value is string => typeof value === "string";
+
+function isListOf<Member>(list: Member[] | undefined, isMember: (member: Member) => boolean): boolean {
+  return list === undefined || (Array.isArray(list) && list.every(isMember));
+}
+
 export function isEntry(value: unknown): value is Entry {
-  const { id, title, year, tmdb, missingFrom, originalTitle, tv, rating, marks, at } = (value ?? {}) as Partial<Entry>;
+  const entry = (value ?? {}) as Partial<Entry>;
+  const { id, title, year, tmdb, originalTitle, tv, fingerprint, pick, rating, at } = entry;
+  const before = pick?.before;
   return (
-    typeof id === "string" &&
+    isText(id) &&
     id !== "" &&
-    typeof title === "string" &&
+    isText(title) &&
     (year === null || Number.isInteger(year)) &&
-    [tmdb, missingFrom, originalTitle].every((text) => text === undefined || typeof text === "string") &&
+    [tmdb, originalTitle, fingerprint].every((text) => text === undefined || isText(text)) &&
     (tv === undefined || typeof tv === "boolean") &&
+    isListOf(entry.also, isText) &&
+    isListOf(entry.rejected, isText) &&
+    (pick === undefined || isText(pick?.row)) &&
+    (before === undefined || (!before?.pick && isEntry(before))) &&
     (rating === undefined || isRating(rating)) &&
-    (marks === undefined || (Array.isArray(marks) && marks.every((mark) => MARKS.includes(mark)))) &&
+    isListOf(entry.disputed, isRating) &&
+    isListOf(entry.marks, (mark) => MARKS.includes(mark)) &&
     isNumber(at)
   );
 }
@@ -67,42 +81,13 @@ export function isRated(entry: Entry | undefined): boolean {
   return entry?.rating !== undefined || has(entry, "liked");
 }
 
-function ownPrefix(info: Info): string {
-  return `item:${encodeURIComponent(info.name)}:`;
+export function isSeen(entry: Entry | undefined): boolean {
+  return isRated(entry) || has(entry, "watched");
 }
 
-/** Tells one release of a data file from the next. */
-export function catalogueOf({ name, items, ratings }: Info): string {
-  return `${name} ${items} ${ratings}`;
-}
-
-type Identity = Pick<Item, "item" | "imdb">;
-
-/** The id under which a new entry for the item is stored. */
-export function stableId(item: Identity, info: Info): string {
-  return item.imdb ?? ownPrefix(info) + item.item;
-}
-
-/** An item that has since gained an IMDb id is still found under its own. */
-export function entryOf(entries: Entries, item: Identity, info: Info): Entry | undefined {
-  return entries.get(stableId(item, info)) ?? entries.get(ownPrefix(info) + item.item);
-}
-
-/** The id of the item's entry, whether or not there is one yet. */
-export function storedId(entries: Entries, item: Identity, info: Info): string {
-  return entryOf(entries, item, info)?.id ?? stableId(item, info);
-}
-
-/** The id by which this data's engine would know an entry, if it can. */
-export function engineId(id: string, info: Info): string | null {
-  if (isImdbId(id)) return id;
-  const prefix = ownPrefix(info);
-  return id.startsWith(prefix) ? id.slice(prefix.length) : null;
-}
-
-/** The same place on another scale. */
-export function convert({ value, min, max }: StoredRating, to: Pick<Scale, "min" | "max">): number {
-  if (min === to.min && max === to.max) return value;
-  const place = max > min ? (value - min) / (max - min) : 1;
-  return Math.min(to.max, to.min + place * (to.max - to.min));
+/** Whether two versions of an entry hold the same answers of the visitor's, whatever they call their item. */
+export function saysSame(a: Entry | undefined, b: Entry | undefined): boolean {
+  if (a === b || !a || !b) return a === b;
+  const answers = ({ rating, disputed, marks, rejected }: Entry) => JSON.stringify([rating, disputed, marks, rejected]);
+  return answers(a) === answers(b);
 }

@@ -1,5 +1,5 @@
-import type { Info, Rating } from "../engine/types.ts";
-import { catalogueOf, convert, type Entry, engineId, has, isRated } from "./entry.ts";
+import type { Rating } from "../engine/types.ts";
+import { type Entry, has, isSeen } from "./entry.ts";
 
 /** A profile as the arguments of one engine's queries. */
 export interface History {
@@ -10,25 +10,32 @@ export interface History {
   unseen: string[];
 }
 
-/** How far up its scale a rating must be to count as a like for positive-only data. */
-const LIKE_FROM = 0.6;
-
-export function isLiked(entry: Entry | undefined): boolean {
-  return entry?.rating ? convert(entry.rating, { min: 0, max: 1 }) >= LIKE_FROM : has(entry, "liked");
+/** Where an entry is in a catalogue. */
+export interface Place {
+  item: string | null;
+  /** What it may be, until its writer says. */
+  candidates: readonly string[];
 }
 
-export function historyOf(entries: Iterable<Entry>, info: Info): History {
+export interface Reader {
+  placeOf(entry: Entry): Place;
+  /** On the data's scale, where a like is 1. */
+  ratingOf(entry: Entry): number | null;
+}
+
+export function historyOf(entries: Iterable<Entry>, reader: Reader): History {
   const history: History = { ratings: [], exclude: [], watchlist: [], unseen: [] };
-  const catalogue = catalogueOf(info);
   for (const entry of entries) {
-    // Most of a long history may be outside the catalogue, and would only slow every query.
-    if (entry.missingFrom === catalogue) continue;
-    const item = engineId(entry.id, info);
-    if (item === null) continue;
-    if (info.scale && entry.rating) history.ratings.push({ item, rating: convert(entry.rating, info.scale) });
-    else if (!info.scale && isLiked(entry)) history.ratings.push({ item });
-    else if (isRated(entry) || has(entry, "watched") || has(entry, "dismissed")) history.exclude.push(item);
-    if (has(entry, "watchlist")) history.watchlist.push(item);
+    const { item, candidates } = reader.placeOf(entry);
+    const isKnown = isSeen(entry) || has(entry, "dismissed");
+    if (item === null) {
+      if (isKnown) history.exclude.push(...candidates);
+      continue;
+    }
+    const rating = reader.ratingOf(entry);
+    if (rating !== null) history.ratings.push({ item, rating });
+    else if (isKnown) history.exclude.push(item);
+    if (has(entry, "watchlist") && !isSeen(entry)) history.watchlist.push(item);
     if (has(entry, "unseen")) history.unseen.push(item);
   }
   return history;

@@ -1,6 +1,7 @@
 /** The visitor's entries, kept in step with storage and with other tabs, with undo. */
-import type { Entries, Entry } from "./entry.ts";
-import { BUNDLE_KEY, hold, type Shelf, type StorageProblem } from "./shelf.ts";
+import { type Entries, type Entry, saysSame } from "./entry.ts";
+import { isNamedAlike } from "./ids.ts";
+import { BUNDLE_KEY, hold, type Shelf, type StorageProblem, VERSION_KEY } from "./shelf.ts";
 
 /** From an entry as it stands to what it should be. Undefined is no entry. */
 export type Edit = (current: Entry | undefined) => Entry | undefined;
@@ -25,15 +26,14 @@ const BATCH_FROM = 200;
 
 function same(a: Entry | undefined, b: Entry | undefined): boolean {
   if (a === b || !a || !b) return a === b;
-  const content = (entry: Entry) => [entry.title, entry.year, entry.tmdb, entry.missingFrom, entry.rating, entry.marks];
-  return JSON.stringify(content(a)) === JSON.stringify(content(b));
+  return saysSame(a, b) && isNamedAlike(a, b) && JSON.stringify(a.pick) === JSON.stringify(b.pick);
 }
 
 export class Profile {
   readonly #shelf: Shelf;
   readonly #entries = new Map<string, Entry>();
-  /** Changed here, but not in storage. Each later change tries them again. */
-  readonly #unsaved = new Set<string>();
+  /** Changed here but not in storage, each with what storage held then. Each later change tries them again. */
+  readonly #unsaved = new Map<string, Entry | undefined>();
   readonly #steps: Step[] = [];
   readonly #listeners = new Set<() => void>();
   #writeProblem: StorageProblem | null = null;
@@ -75,33 +75,50 @@ export class Profile {
 
   /** Takes back the last step, except where another tab has changed the entry since. */
   undo(): void {
+    this.#catchUp();
     const changes = this.#steps.pop()?.changes.reverse() ?? [];
-    this.#apply(changes.map(({ id, before, after }) => [id, (current) => (same(current, after) ? before : current)]));
+    this.#apply(changes.map(({ id, before, after }) => [id, (now) => (saysSame(now, after) ? before : now)]));
     this.#publish();
   }
 
   erase(): void {
     this.#shelf.erase();
-    this.#entries.clear();
-    this.#unsaved.clear();
-    this.#steps.length = 0;
-    this.#writeProblem = null;
+    this.#forget();
     this.#publish();
   }
 
   /** Takes in what another tab did to a storage key, or with null, to any. */
-  sync(key: string | null): void {
+  sync(key: string | null, isRemoved = false): void {
     const id = key === null ? null : this.#shelf.idOf(key);
     if (key !== null && id === null) return;
-    if (id === null || id === BUNDLE_KEY || this.#shelf.fault) this.#reload();
+    const isErased = (id === VERSION_KEY && isRemoved) || this.#shelf.isErased();
+    if (isErased) this.#forget();
+    // A tab that has missed events cannot know that the profile was not erased and begun again.
+    if (id === null) this.#steps.length = 0;
+    if (isErased || id === null || id === BUNDLE_KEY || this.#shelf.fault) this.#reload();
     else this.#refresh(id);
     this.#publish();
   }
 
+  /** Drops all that is held in memory, from which an erased rating could come back. */
+  #forget(): void {
+    this.#entries.clear();
+    this.#unsaved.clear();
+    this.#steps.length = 0;
+    this.#writeProblem = null;
+  }
+
+  /** Another tab's event may still be on its way. */
+  #catchUp(): void {
+    const isErased = this.#shelf.isErased();
+    if (isErased) this.#forget();
+    if (isErased || this.#shelf.isStale()) this.#reload();
+  }
+
   #apply(edits: Iterable<readonly [string, Edit]>): Step["changes"] {
     const changes: Step["changes"] = [];
-    // Another tab's event may still be on its way.
-    if (this.#shelf.isStale()) this.#reload();
+    this.#catchUp();
+    for (const id of this.#unsaved.keys()) this.#refresh(id);
     for (const [id, edit] of edits) {
       this.#refresh(id);
       const before = this.#entries.get(id);
@@ -109,37 +126,48 @@ export class Profile {
       if (same(before, after)) continue;
       changes.push({ id, before, after });
       hold(this.#entries, id, after);
-      this.#unsaved.add(id);
+      if (!this.#unsaved.has(id)) this.#unsaved.set(id, before);
+      else if (!after && !this.#unsaved.get(id) && !this.#shelf.fault) this.#unsaved.delete(id);
     }
-    this.#save();
+    // This change goes first and by itself, so that one which did not fit earlier cannot hold it up.
+    const fresh = new Set(changes.map(({ id }) => id));
+    const waiting = [...this.#unsaved.keys()].filter((id) => !fresh.has(id));
+    const problems = [[...fresh].filter((id) => this.#unsaved.has(id)), waiting].map((ids) => this.#save(ids));
+    this.#writeProblem = problems.find(Boolean) ?? null;
     return changes;
   }
 
-  #save(): void {
-    this.#writeProblem = null;
-    if (this.#unsaved.size > BATCH_FROM) {
-      this.#writeProblem = this.#shelf.writeBatch(new Map([...this.#unsaved].map((id) => [id, this.#entries.get(id)])));
-      if (!this.#writeProblem) this.#unsaved.clear();
-      return;
+  #save(ids: string[]): StorageProblem | null {
+    if (ids.length <= BATCH_FROM) {
+      // Removals last: an entry that moves must be under its new id before it leaves the old.
+      for (const id of ids.sort((a, b) => Number(this.#entries.has(b)) - Number(this.#entries.has(a)))) {
+        if (this.#shelf.write(id, this.#entries.get(id))) break;
+        this.#unsaved.delete(id);
+      }
     }
-    // Removals first, as they make room.
-    const ids = [...this.#unsaved].sort((a, b) => Number(this.#entries.has(a)) - Number(this.#entries.has(b)));
-    for (const id of ids) {
-      this.#writeProblem = this.#shelf.write(id, this.#entries.get(id));
-      if (this.#writeProblem) return;
-      this.#unsaved.delete(id);
-    }
+    // In full storage too, a batch fits if it leaves the bundle no larger.
+    const rest = ids.filter((id) => this.#unsaved.has(id));
+    const problem =
+      rest.length > 0 ? this.#shelf.writeBatch(new Map(rest.map((id) => [id, this.#entries.get(id)]))) : null;
+    if (!problem) for (const id of rest) this.#unsaved.delete(id);
+    return problem;
   }
 
   #reload(): void {
     for (const id of this.#entries.keys()) if (!this.#unsaved.has(id)) this.#entries.delete(id);
     for (const entry of this.#shelf.readAll()) if (!this.#unsaved.has(entry.id)) hold(this.#entries, entry.id, entry);
+    for (const id of this.#unsaved.keys()) this.#refresh(id);
   }
 
   #refresh(id: string): void {
-    if (this.#unsaved.has(id)) return;
     const stored = this.#shelf.read(id);
-    if (!this.#shelf.fault) hold(this.#entries, id, stored);
+    const [base, mine] = [this.#unsaved.get(id), this.#entries.get(id)];
+    if (this.#shelf.fault || (this.#unsaved.has(id) && saysSame(stored, base))) return;
+    // What another tab has stored since is later than a change that is waiting here, unless it left the rating alone.
+    const isRatingMine = stored && mine && JSON.stringify(stored.rating) === JSON.stringify(base?.rating);
+    if (this.#unsaved.delete(id) && isRatingMine) this.#unsaved.set(id, stored);
+    hold(this.#entries, id, this.#unsaved.has(id) && stored ? { ...stored, rating: mine?.rating } : stored);
+    if (this.#unsaved.size === 0) this.#writeProblem = null;
   }
 
   #publish(): void {

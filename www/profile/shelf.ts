@@ -8,9 +8,10 @@ import { type Entry, isEntry, VERSION } from "./entry.ts";
 
 export type StorageProblem = "refused" | "full" | "unreadable" | "newer";
 
-/** No entry has these ids. */
-const VERSION_KEY = "#version";
+export const VERSION_KEY = "#version";
 export const BUNDLE_KEY = "#bundle";
+/** No entry may have such an id. */
+export const isReserved = (id: string): boolean => id === VERSION_KEY || id === BUNDLE_KEY;
 /** Under an entry's own key: it is removed, although the bundle has it. */
 const REMOVED = "null";
 
@@ -19,6 +20,8 @@ export class Shelf {
   readonly #prefix: string;
   #bundle = new Map<string, Entry>();
   #bundleText: string | null = null;
+  /** Whether the version has been seen in storage. Only erasing takes it away again. */
+  #isInUse = false;
   /** Set once something stored cannot be read. From then on nothing is written. */
   fault: StorageProblem | null = null;
 
@@ -34,7 +37,7 @@ export class Shelf {
   }
 
   readAll(): Entry[] {
-    this.fault = null;
+    [this.fault, this.#isInUse] = [null, false];
     try {
       this.#readBundle();
       const entries = new Map(this.#bundle);
@@ -53,6 +56,7 @@ export class Shelf {
       const text = this.#open().getItem(this.#prefix + id);
       if (text === null) return this.#bundle.get(id);
       if (text === REMOVED && id !== VERSION_KEY) return undefined;
+      if (id === VERSION_KEY) this.#isInUse = true;
       const stored = JSON.parse(text);
       const entry = { ...stored, id };
       if (id !== VERSION_KEY && isEntry(entry)) return entry;
@@ -73,11 +77,20 @@ export class Shelf {
     }
   }
 
+  /** Whether another tab has erased everything since `readAll`. */
+  isErased(): boolean {
+    try {
+      return this.#isInUse && this.#open().getItem(this.#prefix + VERSION_KEY) === null;
+    } catch {
+      return false;
+    }
+  }
+
   /** Stores or removes an entry, or says why not. */
   write(id: string, entry: Entry | undefined): StorageProblem | null {
     return this.#attempt((storage) => {
       if (entry) {
-        storage.setItem(this.#prefix + VERSION_KEY, String(VERSION));
+        this.#writeVersion(storage);
         storage.setItem(this.#prefix + id, JSON.stringify({ ...entry, id: undefined }));
       } else if (this.#bundle.has(id)) {
         storage.setItem(this.#prefix + id, REMOVED);
@@ -92,9 +105,10 @@ export class Shelf {
     return this.#attempt((storage) => {
       const bundle = new Map(this.#bundle);
       for (const [id, entry] of changes) hold(bundle, id, entry);
-      const text = writeBundle(bundle.values());
-      storage.setItem(this.#prefix + VERSION_KEY, String(VERSION));
-      storage.setItem(this.#prefix + BUNDLE_KEY, text);
+      const text = bundle.size > 0 ? writeBundle(bundle.values()) : null;
+      this.#writeVersion(storage);
+      if (text === null) storage.removeItem(this.#prefix + BUNDLE_KEY);
+      else storage.setItem(this.#prefix + BUNDLE_KEY, text);
       [this.#bundle, this.#bundleText] = [bundle, text];
       for (const id of this.#ids()) if (changes.has(id)) storage.removeItem(this.#prefix + id);
     });
@@ -103,10 +117,15 @@ export class Shelf {
   erase(): void {
     try {
       for (const id of this.#ids()) this.#open().removeItem(this.#prefix + id);
-      [this.#bundle, this.#bundleText, this.fault] = [new Map(), null, null];
+      [this.#bundle, this.#bundleText, this.fault, this.#isInUse] = [new Map(), null, null, false];
     } catch {
       this.fault = "refused";
     }
+  }
+
+  #writeVersion(storage: Storage): void {
+    storage.setItem(this.#prefix + VERSION_KEY, String(VERSION));
+    this.#isInUse = true;
   }
 
   #readBundle(): void {

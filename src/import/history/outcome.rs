@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::row::Row;
+use crate::import::latest::Dates;
 use crate::import::ratings::{Ids, NO_RATING, NOT_A_NUMBER, REPLACED};
 use crate::import::report::{Dropped, TableReport};
 use crate::import::table::TOO_WIDE;
@@ -188,6 +189,13 @@ impl Import {
             } += 1;
         }
         counts
+    }
+
+    /// For each row, its date in seconds since 1970, where the file gives one that can be read.
+    pub fn times(&self) -> Vec<Option<f64>> {
+        let mut dates = Dates::default();
+        self.rows.iter().for_each(|outcome| dates.push(&outcome.source.date));
+        (0..self.rows.len()).map(|row| dates.seconds(row)).collect()
     }
 
     /// The rows that add nothing, by reason. A zip's lists, which repeat the rated films, are left out.

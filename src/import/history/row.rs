@@ -1,5 +1,8 @@
 use serde::{Deserialize, Serialize};
 
+use crate::Dataset;
+use crate::identity::Mention;
+
 /// A list that an item without a rating can be on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -29,6 +32,9 @@ pub struct Row {
     /// TMDB's number for a film. Series have numbers of their own, which are left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tmdb: Option<u32>,
+    /// The film's address at Letterboxd, without its scheme. It tells two films of one title and year apart.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub letterboxd: String,
     /// The title.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub title: String,
@@ -38,7 +44,7 @@ pub struct Row {
     /// The year of release.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub year: Option<i16>,
-    /// Whether it is a series or an episode, which only an IMDb id can match.
+    /// Whether it is a series, an episode or a game, which only an IMDb id can match.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub tv: bool,
     /// The rating, as the file gives it.
@@ -62,6 +68,7 @@ impl Row {
             Self { imdb, .. } if !imdb.is_empty() => imdb.clone(),
             Self { item, .. } if !item.is_empty() => format!("item:{item}"),
             Self { tmdb: Some(tmdb), .. } => format!("tmdb:{tmdb}"),
+            Self { letterboxd, .. } if !letterboxd.is_empty() => letterboxd.clone(),
             Self { title, year, tv, .. } => {
                 format!("{}:{}:{}", if *tv { "tv" } else { "title" }, title.to_lowercase(), year.unwrap_or(0))
             }
@@ -76,6 +83,17 @@ impl Row {
             (title, Some(year)) => format!("{title} ({year})"),
             (title, None) => title.into(),
         }
+    }
+
+    pub(super) fn mention(&self, data: &Dataset) -> Mention {
+        let own = Mention { dataset: data.about.name.clone(), item: self.item.clone(), ..Mention::default() };
+        // A table in the data's own ids was written for this data, so its titles are not checked.
+        if !self.item.is_empty() && data.catalog().find(&self.item).is_some() {
+            return own;
+        }
+        let Self { imdb, letterboxd, title, original_title, year, tv, .. } = self.clone();
+        let tmdb = self.tmdb.map(|id| id.to_string()).unwrap_or_default();
+        Mention { imdb, tmdb, letterboxd, title, original_title, year, tv, ..own }
     }
 
     pub(super) fn names_nothing(&self) -> bool {

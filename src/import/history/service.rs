@@ -16,7 +16,7 @@ pub(super) struct Service {
     pub unrated: Option<List>,
 }
 
-const SERVICES: [Service; 8] = [
+const SERVICES: [Service; 9] = [
     Service { name: "IMDb", signature: &["const"], scales: &[10.0], unrated: Some(List::Watchlist) },
     Service { name: "TMDB", signature: &["tmdbid", "seasonnumber"], scales: &[10.0], unrated: Some(List::Watchlist) },
     Service { name: "TMDB", signature: &["tmdbid", "yourrating"], scales: &[10.0], unrated: Some(List::Watchlist) },
@@ -24,6 +24,13 @@ const SERVICES: [Service; 8] = [
     Service { name: "Criticker", signature: &["score", "filmname"], scales: &[10.0, 100.0], unrated: None },
     Service { name: "Letterboxd", signature: &["letterboxduri"], scales: &[5.0], unrated: Some(List::Watched) },
     Service { name: "Letterboxd", signature: &["rating10"], scales: &[5.0], unrated: Some(List::Watched) },
+    // Its import format as we export it, whose columns anyone might use for a sheet on another scale.
+    Service {
+        name: "Letterboxd",
+        signature: &["imdbid", "tmdbid", "title", "year", "rating"],
+        scales: SHEET.scales,
+        unrated: Some(List::Watched),
+    },
     Service { name: "sheet", signature: &["watcheddate"], scales: SHEET.scales, unrated: Some(List::Watched) },
 ];
 pub(super) const SHEET: Service = Service { name: "sheet", signature: &[], scales: &[5.0, 10.0, 100.0], unrated: None };
@@ -67,11 +74,27 @@ pub(super) fn list_named(file_name: &str) -> Option<List> {
     words.iter().find(|(word, _)| file_name.contains(word)).map(|&(_, list)| list)
 }
 
-/// Whether a title type, in any of the services' languages, is a series or a part of one.
+/// Whether a title type, in any of the services' languages, is a series, a part of one, or a game: no film, though
+/// it may have a film's title and year.
 pub(super) fn is_tv(kind: &str) -> bool {
     let kind = kind.to_lowercase();
     kind == "tv"
-        || ["serie", "série", "episod", "épisod", "episód", "folge", "show", "season"]
-            .iter()
-            .any(|word| kind.contains(word))
+        || [
+            "serie",
+            "série",
+            "episod",
+            "épisod",
+            "episód",
+            "folge",
+            "show",
+            "season",
+            "game",
+            "jeu",
+            "gioco",
+            "juego",
+            "jogo",
+            "videospiel",
+        ]
+        .iter()
+        .any(|word| kind.contains(word))
 }

@@ -16,6 +16,7 @@ struct Places {
     item: Option<usize>,
     imdb: Option<usize>,
     tmdb: Option<usize>,
+    letterboxd: Option<usize>,
     title: Option<usize>,
     original_title: Option<usize>,
     year: Option<usize>,
@@ -23,6 +24,8 @@ struct Places {
     link: Option<usize>,
     time: Option<usize>,
     count: Option<usize>,
+    /// Beside ratings, whether an item that has none was liked.
+    liked: Option<usize>,
     /// From left to right, each with the best rating that its name implies. The last one that is filled counts.
     ratings: Vec<(usize, Option<f64>)>,
 }
@@ -99,7 +102,8 @@ impl Places {
         let rating = chosen(&columns.rating, Field::Rating)?;
         let rating = rating.filter(|&at| table.names[at] != "rating" || !table.has("seasonnumber"));
         let of_ten = column(Field::RatingOfTen)?.map(|at| (at, Some(10.0)));
-        let mut ratings: Vec<_> = rating.map(|at| (at, None)).into_iter().chain(of_ten).collect();
+        let plain = [rating, column(Field::ExactRating)?].into_iter().flatten().map(|at| (at, None));
+        let mut ratings: Vec<_> = plain.chain(of_ten).collect();
         ratings.sort_by_key(|&(at, _)| at);
         let (title, imdb) = (column(Field::Title)?.or(thing), column(Field::Imdb)?);
         let places = Self {
@@ -107,6 +111,8 @@ impl Places {
             item: item.or(column(Field::Key)?.filter(|_| title.is_none())).filter(|_| !is_export && imdb.is_none()),
             imdb,
             tmdb: column(Field::Tmdb)?,
+            // The links of a diary, and of reviews, lead to one viewing and not to the film.
+            letterboxd: column(Field::Letterboxd)?.filter(|_| !table.has("watcheddate")),
             title,
             original_title: column(Field::OriginalTitle)?,
             year,
@@ -114,6 +120,7 @@ impl Places {
             link: column(Field::Link)?,
             time: chosen(&columns.time, Field::Time)?,
             count: column(Field::Count)?.filter(|_| ratings.is_empty()),
+            liked: table.names.iter().position(|name| name == "liked").filter(|_| !ratings.is_empty()),
             ratings,
         };
         if [places.item, imdb, places.tmdb, title, places.original_title].iter().all(Option::is_none) {
@@ -156,11 +163,13 @@ impl Places {
         let imdb = cells::imdb(imdb).or_else(|| cells::imdb(link).filter(|_| link.contains("imdb.")));
         let filled = self.ratings.iter().map(|&(at, best)| (cells.get(at), best)).rfind(|(cell, _)| !is_missing(cell));
         let rated = filled.and_then(|(cell, best)| rating(cell).map(|(value, stated)| (value, stated.or(best))));
+        let list = if truth(cells.get(self.liked)) == Some(true) { Some(List::Liked) } else { list };
         let row = Row {
             user: id(cells.single(self.user)?).into(),
             item: id(cells.single(self.item)?).into(),
             imdb: imdb.map(|id| id.to_string()).unwrap_or_default(),
             tmdb: cells::whole(cells.get(self.tmdb)).filter(|_| !tv),
+            letterboxd: cells::letterboxd(cells.get(self.letterboxd)).unwrap_or_default(),
             title: excerpt(cells.single(self.title)?),
             original_title: excerpt(cells.single(self.original_title)?),
             year: cells::year(cells.get(self.year)),

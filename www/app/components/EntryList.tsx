@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import { convert, type Entries, type Entry, engineId, has, isRated, MARKS, type Mark } from "../../profile/entry.ts";
+import type { Subject } from "../../profile/edits.ts";
+import { type Entries, type Entry, has, isRated, MARKS, type Mark } from "../../profile/entry.ts";
+import type { Placements } from "../../profile/placements.ts";
 import { onPress, useSteady } from "../attention.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
@@ -8,24 +10,38 @@ import { capital } from "../words.ts";
 import { Empty } from "./Empty.tsx";
 import { Icon } from "./Icon.tsx";
 import { Row } from "./Row.tsx";
+import { Unsettled } from "./Unsettled.tsx";
 
 const PAGE = 30;
-const level = ({ rating }: Entry): number => (rating ? convert(rating, { min: 0, max: 1 }) : 1);
 
 const ORDERS = {
   "Latest first": (a, b) => b.at - a.at,
-  "Highest first": (a, b) => level(b) - level(a),
-  "Lowest first": (a, b) => level(a) - level(b),
+  "Highest first": (a, b, level) => level(b) - level(a),
+  "Lowest first": (a, b, level) => level(a) - level(b),
   Title: (a, b) => a.title.localeCompare(b.title),
   Year: (a, b) => (b.year ?? 0) - (a.year ?? 0),
-} satisfies Record<string, (a: Entry, b: Entry) => number>;
+} satisfies Record<string, (a: Entry, b: Entry, level: (entry: Entry) => number) => number>;
 type Order = keyof typeof ORDERS;
 
 /** "liked" stands for every rating. */
-function byGroup(entries: Entries): Record<Mark, Entry[]> {
-  const groups: Record<Mark, Entry[]> = { liked: [], watched: [], watchlist: [], dismissed: [], unseen: [] };
+type Group = Mark | "unsettled";
+
+function byGroup(entries: Entries, placements: Placements): Record<Group, Entry[]> {
+  const groups: Record<Group, Entry[]> = {
+    liked: [],
+    watched: [],
+    watchlist: [],
+    dismissed: [],
+    unseen: [],
+    unsettled: [],
+  };
+  const hasScale = placements.engine.info.scale !== null;
   for (const entry of entries.values()) {
-    if (isRated(entry)) groups.liked.push(entry);
+    // In positive-only data, a rating that is too low for a like says only that the item is known.
+    const isLiked = hasScale ? isRated(entry) : placements.ratingOf(entry) !== null;
+    if (isLiked) groups.liked.push(entry);
+    else if (isRated(entry) && !has(entry, "watched")) groups.watched.push(entry);
+    if (entry.disputed || placements.placeOf(entry).candidates.length > 0) groups.unsettled.push(entry);
     if (!entry.marks) continue;
     for (const mark of MARKS) if (mark !== "liked" && entry.marks.includes(mark)) groups[mark].push(entry);
   }
@@ -33,35 +49,37 @@ function byGroup(entries: Entries): Record<Mark, Entry[]> {
 }
 
 export function EntryList(): JSX.Element {
-  const { entries, history, info, words, change, profile, undoLabel, notify } = useSession();
-  const [group, setGroup] = useState<Mark>("liked");
+  const { entries, history, info, words, placements, subjectOf, change, profile, undoLabel, notify } = useSession();
+  const [group, setGroup] = useState<Group>("liked");
   const [order, setOrder] = useState<Order>("Latest first");
   const [count, setCount] = useState(PAGE);
-  const grouped = useMemo(() => byGroup(entries), [history]);
+  const grouped = useMemo(() => byGroup(entries, placements), [history]);
 
   // Sorted again only when the members change, so that a row stays put while its rating is changed.
   const kept = useRef<Entry[]>([]);
   const members = grouped[group];
   const isSame = members.length === kept.current.length && members.every(({ id }, at) => id === kept.current[at]?.id);
   if (!isSame) kept.current = members;
-  const sorted = useMemo(() => [...members].sort(ORDERS[order]), [kept.current, order]);
+  const level = (entry: Entry) => placements.ratingOf(entry) ?? info.scale?.max ?? 1;
+  const sorted = useMemo(() => [...members].sort((a, b) => ORDERS[order](a, b, level)), [kept.current, order]);
   const answer = useQuery(
     async (engine) => {
       const shown = sorted.slice(0, count);
-      const items = await engine.items(shown.map(({ id }) => engineId(id, info) ?? ""));
-      const rows = shown.map(({ id, title, year }, place) => ({
-        subject: { id, title, year },
-        item: items[place] ?? null,
-      }));
+      const items = await engine.items(shown.map((entry) => placements.placeOf(entry).item ?? ""));
+      const rows = shown.map(({ id, title, year }, place) => {
+        const item = items[place] ?? null;
+        return { subject: item ? subjectOf(item) : { id, title, year }, item };
+      });
       return { rows, request: [group, order, count].join() };
     },
-    [sorted, count],
+    [sorted, count, placements.revision],
   );
   const [rows, attention] = useSteady(answer?.rows, answer?.request);
 
-  const groups: [Mark, string][] = [
+  const groups: [Group, string][] = [
     ["liked", info.scale ? "Rated" : "Liked"],
     ["watchlist", capital(words.watchlist)],
+    ["unsettled", "To settle"],
     ["watched", words.watched],
     ["dismissed", "Dismissed"],
     ["unseen", words.unseen],
@@ -69,8 +87,15 @@ export function EntryList(): JSX.Element {
   const orders = Object.keys(ORDERS).filter(
     (name) => (info.scale || !/^(High|Low)/.test(name)) && (info.years || name !== "Year"),
   );
-  const isMember = (id: string) => (group === "liked" ? isRated(entries.get(id)) : has(entries.get(id), group));
-  const removal = { remove: [group], rating: group === "liked" ? null : undefined };
+  const memberIds = useMemo(() => new Set(members.map(({ id }) => id)), [members]);
+
+  function remove(subject: Subject, mark: Mark): void {
+    const isLow = mark === "watched" && placements.ratingOf(entries.get(subject.id)) === null;
+    change(`Removed ${subject.title}`, [subject], {
+      remove: [mark],
+      rating: mark === "liked" || isLow ? null : undefined,
+    });
+  }
 
   function undo(): void {
     profile.undo();
@@ -111,20 +136,22 @@ export function EntryList(): JSX.Element {
         </select>
       </div>
       {members.length === 0 ? (
-        <Empty title="Nothing here yet">
+        <Empty title={group === "unsettled" ? "All is settled" : "Nothing here yet"}>
           <a class="button primary" href="#/">
             {group === "liked" ? `${words.rate} a few ${words.plural}` : "See your recommendations"}
           </a>
         </Empty>
+      ) : group === "unsettled" ? (
+        <Unsettled entries={sorted.slice(0, count).flatMap(({ id }) => entries.get(id) ?? [])} />
       ) : (
         <ul aria-label={`Your ${words.plural}`} {...attention}>
           {rows?.map(({ subject, item }) => (
-            <Row key={subject.id} subject={subject} item={item} isLeaving={!isMember(subject.id)}>
+            <Row key={subject.id} subject={subject} item={item} isLeaving={!memberIds.has(subject.id)}>
               <button
                 type="button"
                 class="tool"
                 aria-label={`Remove ${subject.title}`}
-                {...onPress(() => change(`Removed ${subject.title}`, [subject], removal))}
+                {...onPress(() => remove(subject, group))}
               >
                 <Icon name="close" />
               </button>

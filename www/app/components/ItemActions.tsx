@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Item } from "../../engine/types.ts";
-import { has, type Mark } from "../../profile/entry.ts";
+import { has, isSeen, type Mark } from "../../profile/entry.ts";
 import { onPress } from "../attention.ts";
 import { useSession } from "../session.ts";
 import { capital } from "../words.ts";
@@ -18,6 +18,8 @@ export function ItemActions({ item }: { item: Item }): JSX.Element {
     return { ...onPress(flip), "aria-pressed": isOn, "aria-label": `${name}: ${item.title}` };
   }
 
+  // The watchlist is for what is still to be seen, and lists nothing else.
+  const isPastWanting = isSeen(entryOf(item)) && !has(entryOf(item), "watchlist");
   const list = capital(words.watchlist);
   const listed: [string, string] = [
     `Saved ${item.title} to your ${words.watchlist}`,
@@ -27,7 +29,7 @@ export function ItemActions({ item }: { item: Item }): JSX.Element {
   return (
     <div class="actions">
       <Rate subject={subject} />
-      <button type="button" class="tool" {...toggle("watchlist", "dismissed", list, listed)}>
+      <button type="button" class="tool" disabled={isPastWanting} {...toggle("watchlist", "dismissed", list, listed)}>
         <Icon name="bookmark" />
         <span>{list}</span>
       </button>

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import type { Subject } from "../../profile/edits.ts";
-import { convert, type Mark } from "../../profile/entry.ts";
-import { isLiked } from "../../profile/history.ts";
+import type { Mark } from "../../profile/entry.ts";
 import { onPress } from "../attention.ts";
 import { useSession } from "../session.ts";
 import { ratingText } from "../words.ts";
@@ -12,14 +11,14 @@ const ENDED_BY_RATING: Mark[] = ["liked", "watchlist", "dismissed", "unseen"];
 
 /** The visitor's rating of one item, in the control that suits the data. */
 export function Rate({ subject }: { subject: Subject }): JSX.Element {
-  const { info, entries, change } = useSession();
+  const { info, entries, placements, change } = useSession();
   const { scale } = info;
   const { title } = subject;
-  const entry = entries.get(subject.id);
+  const rating = placements.ratingOf(entries.get(subject.id));
   const clear = () => change(`Cleared ${title}`, [subject], { rating: null, remove: ["liked"] });
 
   if (!scale) {
-    const liked = isLiked(entry);
+    const liked = rating !== null;
     const like = () => change(`Liked ${title}`, [subject], { rating: null, add: ["liked"], remove: ENDED_BY_RATING });
     return (
       <button
@@ -43,7 +42,7 @@ export function Rate({ subject }: { subject: Subject }): JSX.Element {
     <ScaleInput
       scale={scale}
       label={`Rate ${title}`}
-      value={entry?.rating ? convert(entry.rating, scale) : null}
+      value={rating}
       onChange={(value) => (value === null ? clear() : rate(value))}
     />
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Item } from "../../engine/types.ts";
 import type { Subject } from "../../profile/edits.ts";
+import { useSession } from "../session.ts";
 import { factsOf } from "../words.ts";
 import { Cover } from "./Cover.tsx";
 import { ItemLink } from "./ItemLink.tsx";
@@ -16,14 +17,14 @@ interface Props {
 }
 
 export function Row({ subject, item, isLeaving, children }: Props): JSX.Element {
+  const isOpen = useSession().placements.placeOf(subject).candidates.length > 0;
+  const standing = isOpen ? "Counts once you pick it under “To settle”" : "Kept, but not in this catalogue";
   return (
     <li class={isLeaving ? "row answered" : "row"}>
       <Cover item={item ?? { ...subject, genres: [] }} />
       <div class="row-title">
         {item ? <ItemLink item={item} /> : <span>{subject.title || subject.id}</span>}
-        <p class="quiet">
-          {item ? factsOf(item, 2) : [subject.year, "Kept, but not in this catalogue"].filter(Boolean).join(" · ")}
-        </p>
+        <p class="quiet">{item ? factsOf(item, 2) : [subject.year, standing].filter(Boolean).join(" · ")}</p>
       </div>
       <div class="actions">
         <Rate subject={subject} />

@@ -1,25 +1,34 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { merge } from "../../profile/edits.ts";
 import type { Entry } from "../../profile/entry.ts";
-import { letterboxdCsv } from "../../profile/letterboxd.ts";
-import { saveBackup, saveFile } from "../files.ts";
+import { compare, DEFAULT_CHOICES, planOf } from "../../profile/plan.ts";
+import { saveBackup } from "../files.ts";
 import { useSession } from "../session.ts";
-import { counted } from "../words.ts";
 import { BackupPicker } from "./BackupPicker.tsx";
+import { doneText } from "./Decision.tsx";
 import { Dialog } from "./Dialog.tsx";
+import { LetterboxdExport } from "./LetterboxdExport.tsx";
+import { Restore } from "./Restore.tsx";
 
 /** Backing up, restoring, exporting and erasing. */
 export function YourData(): JSX.Element {
-  const { entries, profile, words, notify } = useSession();
+  const { entries, profile, placements, words, apply, notify } = useSession();
   const [erasing, setErasing] = useState(false);
+  const [restoring, setRestoring] = useState<Entry[] | null>(null);
   const none = entries.size === 0;
 
-  function restore(incoming: Entry[]): void {
-    const changed = profile.change("Restored a backup", incoming.map(merge));
-    const rest = incoming.length - changed;
-    const kept = rest > 0 ? ` Left ${rest} that you already have, the same or newer.` : "";
-    notify({ text: `Restored ${counted(changed, words.noun, words.plural)}.${kept}`, canUndo: changed > 0 });
+  async function restore(backup: Entry[]): Promise<void> {
+    if (!none) return setRestoring(backup);
+    // In an empty profile there is nothing to replace, and so nothing to ask.
+    const plan = planOf(
+      await compare(
+        backup.map((entry) => ({ entry })),
+        placements,
+      ),
+      DEFAULT_CHOICES,
+      placements,
+    );
+    await apply(doneText("Restore", plan, words), plan.edits);
   }
 
   function erase(): void {
@@ -43,20 +52,12 @@ export function YourData(): JSX.Element {
       <div class="buttons">
         {backup}
         <BackupPicker label="Restore a backup" onRead={restore} />
-        {words.isFilm && (
-          <button
-            type="button"
-            class="button"
-            disabled={none}
-            onClick={() => saveFile("rectree-letterboxd.csv", "text/csv", letterboxdCsv(entries.values()))}
-          >
-            Export for Letterboxd
-          </button>
-        )}
+        {words.isFilm && <LetterboxdExport />}
         <button type="button" class="button danger" onClick={() => setErasing(true)}>
           Erase everything
         </button>
       </div>
+      {restoring && <Restore backup={restoring} onClose={() => setRestoring(null)} />}
       {erasing && (
         <Dialog narrow label="Erase everything?" onClose={() => setErasing(false)}>
           <h2>Erase everything?</h2>

@@ -2,8 +2,10 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../engine/error.ts";
 import type { Engine, Import, ImportOptions } from "../../engine/types.ts";
-import { isBackup } from "../../profile/backup.ts";
+import { isBackup, readBackup } from "../../profile/backup.ts";
+import type { Entry } from "../../profile/entry.ts";
 import { FilePicker } from "../components/FilePicker.tsx";
+import { Restore } from "../components/Restore.tsx";
 import { useSession } from "../session.ts";
 import type { ImportProps } from "../views/Import.tsx";
 import { Outcome } from "./Outcome.tsx";
@@ -11,17 +13,22 @@ import { Services } from "./Services.tsx";
 import "../styles/files.css";
 
 /** Each is about one choice of files, and means nothing for the next. */
-type Reading = { files: File[]; options?: ImportOptions; outcome?: Import; error?: string };
+type Reading = { files: File[]; options?: ImportOptions; outcome?: Import; backup?: Entry[]; error?: string };
 type Settings = { files: File[]; options: ImportOptions };
 
-async function read(engine: Engine, file: File, others: number, options?: ImportOptions): Promise<Import> {
+async function read(
+  engine: Engine,
+  file: File,
+  others: number,
+  options?: ImportOptions,
+): Promise<Pick<Reading, "outcome" | "backup">> {
   if (others > 0) throw new Error("Choose one file at a time. An export that came as a zip needs no unpacking.");
-  if (await isBackup(file)) throw new Error("That is a RecTree backup. Use “Restore a backup”, under “Your data”.");
+  if (await isBackup(file)) return { backup: await readBackup(file) };
   const outcome = await engine.importRatings(file, options);
   const people = new Set(outcome.rows.flatMap(({ source }) => source.user ?? [])).size;
   if (people > 1)
     throw new Error(`${file.name} holds the histories of ${people} people. Keep only your own rows in it.`);
-  return outcome;
+  return { outcome };
 }
 
 export function Importer({ files, onFiles, isOver }: ImportProps): JSX.Element {
@@ -29,14 +36,14 @@ export function Importer({ files, onFiles, isOver }: ImportProps): JSX.Element {
   const [reading, setReading] = useState<Reading>();
   const [settings, setSettings] = useState<Settings>();
   const options = settings?.files === files ? settings.options : undefined;
-  const { outcome, error } = reading?.files === files ? reading : ({} as Partial<Reading>);
+  const { outcome, backup, error } = reading?.files === files ? reading : ({} as Partial<Reading>);
   const [file] = files;
 
   useEffect(() => {
     if (!file) return;
     let isCurrent = true;
     read(engine, file, files.length - 1, options).then(
-      (outcome) => isCurrent && setReading({ files, options, outcome }),
+      (content) => isCurrent && setReading({ files, options, ...content }),
       (error) => isCurrent && setReading({ files, error: messageOf(error) }),
     );
     return () => {
@@ -60,7 +67,7 @@ export function Importer({ files, onFiles, isOver }: ImportProps): JSX.Element {
     <div class="with-side">
       <div class={isOver ? "empty-state drop over" : "empty-state drop"}>
         <p class="empty-title" role="status">
-          {file && !error ? `Reading ${file.name}…` : "Drop your file here"}
+          {file && !error && !backup ? `Reading ${file.name}…` : "Drop your file here"}
         </p>
         <FilePicker primary label="Choose a file" onFiles={onFiles} />
         {error && (
@@ -70,6 +77,7 @@ export function Importer({ files, onFiles, isOver }: ImportProps): JSX.Element {
         )}
       </div>
       <Services />
+      {backup && <Restore backup={backup} onClose={() => onFiles([])} />}
     </div>
   );
 }

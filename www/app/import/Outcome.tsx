@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Choices, pickFor, planImport } from "../../profile/imports.ts";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { offersOf } from "../../profile/imports.ts";
+import { Conflicts } from "../components/Conflicts.tsx";
+import { Decision } from "../components/Decision.tsx";
+import { Doubt, describeCandidate } from "../components/Doubt.tsx";
 import { Figures } from "../components/Figures.tsx";
+import { Paged } from "../components/Paged.tsx";
 import { useSession } from "../session.ts";
-import { counted, ratingText } from "../words.ts";
+import { type Planning, usePlan } from "../use-plan.ts";
 import { type AssumptionProps, Assumptions } from "./Assumptions.tsx";
-import { Doubt } from "./Doubt.tsx";
-import { Paged } from "./Paged.tsx";
 import { RowGroups } from "./RowGroups.tsx";
 
 interface Props extends AssumptionProps {
@@ -20,11 +22,8 @@ interface Props extends AssumptionProps {
 export function Outcome(props: Props): JSX.Element {
   const { name, outcome, isStale, onClose } = props;
   const { service, counts, rows } = outcome;
-  const { entries, history, info, words, profile, notify } = useSession();
-  const { scale } = info;
-  const [choices, setChoices] = useState<Choices>({ picks: new Map(), replace: true });
-  const plan = useMemo(() => planImport(outcome, choices, entries, info), [outcome, choices, history, info]);
-  const doubts = useMemo(() => rows.filter(({ result }) => result === "ambiguous"), [rows]);
+  const { info, words, notify } = useSession();
+  const planning = usePlan(useMemo(() => offersOf(outcome, info), [outcome, info]));
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     heading.current?.focus();
@@ -32,10 +31,7 @@ export function Outcome(props: Props): JSX.Element {
     notify(null);
   }, [notify]);
 
-  const changes = counted(plan.changes, words.noun, words.plural);
-  function apply(): void {
-    profile.change(`Imported ${name}`, plan.edits);
-    notify({ text: `Imported ${changes}`, canUndo: true });
+  function finish(): void {
     onClose();
     location.hash = "#/";
   }
@@ -66,65 +62,46 @@ export function Outcome(props: Props): JSX.Element {
             </p>
           )}
           <Assumptions {...props} />
-          {plan.conflicts.length > 0 && (
-            <label class="check">
-              <input
-                type="checkbox"
-                checked={choices.replace}
-                onChange={({ currentTarget }) => setChoices({ ...choices, replace: currentTarget.checked })}
-              />
-              Replace {counted(plan.conflicts.length, "rating")} of mine
-            </label>
-          )}
         </section>
-        <div class="report">
-          {doubts.length > 0 && (
-            <section aria-labelledby="doubts">
-              <h2 id="doubts">Which did you mean?</h2>
-              <Paged
-                rows={doubts}
-                show={(row) => (
-                  <Doubt
-                    row={row}
-                    picked={pickFor(row, choices.picks, entries, info)}
-                    onPick={(item) => setChoices({ ...choices, picks: new Map(choices.picks).set(row.row, item) })}
-                  />
-                )}
-              />
-            </section>
-          )}
-          {scale && plan.conflicts.length > 0 && (
-            <section aria-labelledby="conflicts">
-              <h2 id="conflicts">
-                {choices.replace ? "Ratings that will be replaced" : "Ratings that stay as they are"}
-              </h2>
-              <Paged
-                rows={plan.conflicts}
-                show={({ entry, mine, theirs }) => (
-                  <>
-                    <span>{entry.title || entry.id}</span>
-                    <span class="quiet">
-                      {ratingText(mine, scale)} here, {ratingText(theirs, scale)} in the file
-                    </span>
-                  </>
-                )}
-              />
-            </section>
-          )}
-          <RowGroups rows={rows} />
-        </div>
+        {planning && (
+          <div class="report">
+            <Doubts {...planning} />
+            <Conflicts {...planning} />
+            <RowGroups rows={rows} />
+          </div>
+        )}
       </div>
-      <div class="decision">
-        {plan.changes === 0 && <p role="status">There is nothing new in this file.</p>}
-        <div class="buttons">
-          <button type="button" class="button primary" disabled={isStale || plan.changes === 0} onClick={apply}>
-            Import {changes}
-          </button>
-          <button type="button" class="button" onClick={onClose}>
-            Cancel
-          </button>
-        </div>
-      </div>
+      {planning && (
+        <Decision
+          {...planning}
+          isStale={isStale || planning.isStale}
+          verb="Import"
+          onDone={finish}
+          onCancel={onClose}
+        />
+      )}
     </div>
+  );
+}
+
+function Doubts({ plan, choices, onChoices }: Planning): JSX.Element | null {
+  if (plan.doubts.length === 0) return null;
+  return (
+    <section aria-labelledby="doubts">
+      <h2 id="doubts">Which did you mean?</h2>
+      <Paged
+        rows={plan.doubts}
+        show={({ place, row, candidates, picked }) => (
+          <Doubt
+            title={row.label}
+            note={`line ${row.line}`}
+            options={[...candidates, null]}
+            describe={describeCandidate}
+            isChosen={(item) => picked !== undefined && item?.item === picked?.item}
+            onChoose={(item) => onChoices({ ...choices, picks: new Map(choices.picks).set(place, item) })}
+          />
+        )}
+      />
+    </section>
   );
 }

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { ImportedRow } from "../../engine/types.ts";
+import { Paged } from "../components/Paged.tsx";
 import { useSession } from "../session.ts";
 import { capital, ratingText } from "../words.ts";
-import { Paged } from "./Paged.tsx";
 
 /** Every row of the file, under what became of it. */
 export function RowGroups({ rows }: { rows: ImportedRow[] }): JSX.Element {

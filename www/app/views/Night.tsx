@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import type { Engine, RecommendOptions, SharedRecommendation } from "../../engine/types.ts";
 import type { Entry } from "../../profile/entry.ts";
-import { type History, historyOf } from "../../profile/history.ts";
+import type { History } from "../../profile/history.ts";
 import { BackupPicker } from "../components/BackupPicker.tsx";
 import { Empty } from "../components/Empty.tsx";
 import { NO_FILTERS } from "../components/Filters.tsx";
@@ -19,16 +19,30 @@ export interface Friend {
   history: History;
 }
 
-export function Night({ friends, onFriends }: { friends: Friend[]; onFriends(friends: Friend[]): void }): JSX.Element {
-  const { engine, info, words, history } = useSession();
+interface Props {
+  friends: Friend[];
+  onFriends(friends: Friend[]): void;
+  /** Files that were dropped on this view, and are taken once. */
+  files: File[];
+  onFiles(files: File[]): void;
+}
+
+export function Night({ friends, onFriends, files, onFiles }: Props): JSX.Element {
+  const { placements, words, history } = useSession();
   const [filters, setFilters] = useState(NO_FILTERS);
+  // What was left on the import view is not a friend's.
+  const left = useRef(files).current;
+  useEffect(() => void (files !== left && files.length > 0 && onFiles([])), [files]);
+  const company = useRef(friends);
+  company.current = friends;
 
   async function add(entries: Entry[]): Promise<void> {
-    const theirs = historyOf(entries, info);
-    const known = await engine.items(theirs.ratings.map(({ item }) => item));
-    if (!known.some(Boolean))
+    const theirs = await placements.historyFor(entries);
+    if (theirs.ratings.length === 0)
       throw new Error(`That backup has no ${words.rating} of any ${words.noun} in this catalogue.`);
-    onFriends([...friends, { name: friends.length > 0 ? `Friend ${friends.length + 1}` : "Friend", history: theirs }]);
+    const name = company.current.length > 0 ? `Friend ${company.current.length + 1}` : "Friend";
+    company.current = [...company.current, { name, history: theirs }];
+    onFriends(company.current);
   }
 
   const query = useCallback(
@@ -83,7 +97,12 @@ export function Night({ friends, onFriends }: { friends: Friend[]; onFriends(fri
             ))}
           </ul>
           <div class="buttons">
-            <BackupPicker primary label="Add a friend’s backup" onRead={add} />
+            <BackupPicker
+              primary
+              label="Add a friend’s backup"
+              dropped={files === left ? undefined : files}
+              onRead={add}
+            />
           </div>
           <p class="quiet">It is never mixed into your own {words.rating}s, and is forgotten when this tab closes.</p>
         </section>

@@ -17,11 +17,13 @@ interface Props {
 /** The item that the host's page is about. One that the catalogue lacks can still be rated. */
 export function OneItem({ id, title, otherwise }: Props): JSX.Element | null {
   const { info, words, entryOf } = useSession();
-  const found = useQuery((engine) => engine.items([id]), [id]);
-  if (!found) return null;
-  if (found[0]) return <ItemView id={id} brief />;
-
   const imdb = isImdbId(id) ? id : null;
+  // An item that has no IMDb id is found by the title that the host gives with one.
+  const mention = imdb ? { imdb, title } : { dataset: info.name, item: id };
+  const found = useQuery(async (engine) => (await engine.identify([mention])).mentions[0], [id, title]);
+  if (!found) return null;
+  if (found.item) return <ItemView id={found.item.item} brief />;
+
   const blank = { year: null, genres: [], creator: null, link: null, available: false, raters: 0 };
   const bare: Item = { ...blank, item: id, title: title || id, imdb };
   // An import or another page may have given it a better name.
