@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::GROUP;
-use super::tastes::Taste;
 use crate::classic::parts::map;
+use crate::linalg::{Block, bisect};
 use crate::tree::{NodeId, ROOT, SplitRule, Tree};
 
 /// The most users among whom groups trade members, which keeps the work linear in the number of users.
@@ -12,33 +12,18 @@ const DISTRICT: usize = 2000;
 /// How many of the nearest groups a user may trade into.
 const NEIGHBOURS: usize = 8;
 const TRADING_ROUNDS: usize = 6;
-const AXIS_ROUNDS: usize = 5;
 
 /// Cuts across the axis along which tastes differ most, at a multiple of the group size.
-struct Halving<'a>(&'a [Taste]);
+struct Halving<'a> {
+    tastes: &'a [Block],
+    /// The same for everyone, since a history's length is part of what should match.
+    scales: Vec<f32>,
+}
 
 impl SplitRule for Halving<'_> {
     fn split(&mut self, members: &[u32]) -> Option<[Vec<u32>; 2]> {
-        if members.len() < 2 * GROUP {
-            return None;
-        }
-        let centre = centre(members, self.0);
-        let offsets = || members.iter().map(|&user| self.0[user as usize].minus(&centre));
-        let mut axis = offsets().max_by(|a, b| a.dot(a).total_cmp(&b.dot(b)))?;
-        for _ in 0..AXIS_ROUNDS {
-            let unit = axis.scaled(axis.dot(&axis).sqrt().max(1e-12).recip());
-            axis = Taste::default();
-            offsets().for_each(|offset| axis.add(&offset, offset.dot(&unit)));
-        }
-        let mut placed: Vec<(f32, u32)> =
-            offsets().map(|offset| offset.dot(&axis)).zip(members.iter().copied()).collect();
-        placed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let (low, high) = placed.split_at(members.len() / GROUP / 2 * GROUP);
-        Some([low, high].map(|half| {
-            let mut users: Vec<u32> = half.iter().map(|&(_, user)| user).collect();
-            users.sort_unstable();
-            users
-        }))
+        let near = Some(members.len() / GROUP / 2 * GROUP).filter(|&near| near > 0)?;
+        Some(bisect(self.tastes, &self.scales, members, members.len() - near)?.1)
     }
 }
 
@@ -51,8 +36,9 @@ pub(super) struct Seating {
 
 impl Seating {
     /// Seats `users`, each of whom has the taste at the same place.
-    pub fn like_minded(users: &[u32], tastes: &[Taste]) -> Self {
-        let tree = Tree::grow(tastes.len(), &mut Halving(tastes), usize::MAX);
+    pub fn like_minded(users: &[u32], tastes: &[Block]) -> Self {
+        let scales = vec![tastes.iter().map(Block::inverse_length).fold(1.0, f32::min); tastes.len()];
+        let tree = Tree::grow(tastes.len(), &mut Halving { tastes, scales }, usize::MAX);
         let districts = highest(&tree, ROOT, DISTRICT);
         let traded = map(districts.len(), 1, |at| {
             let leaves = highest(&tree, districts[at], 0).into_iter();
@@ -87,27 +73,36 @@ fn highest(tree: &Tree, node: NodeId, size: usize) -> Vec<NodeId> {
     }
 }
 
-fn centre(members: &[u32], tastes: &[Taste]) -> Taste {
-    Taste::mean(members.iter().map(|&user| &tastes[user as usize]))
+fn centre(members: &[u32], tastes: &[Block]) -> Block {
+    let mut sum = Block::ZERO;
+    members.iter().for_each(|&user| sum.add(1.0, &tastes[user as usize]));
+    sum * (members.len() as f32).recip()
+}
+
+#[inline]
+fn minus(mut one: Block, other: &Block) -> Block {
+    one.add(-1.0, other);
+    one
 }
 
 /// Lets each user change places with whoever makes both their groups tightest. Says whether anyone moved.
-fn trade(groups: &mut [Vec<u32>], tastes: &[Taste]) -> bool {
-    let mut centres: Vec<Taste> = groups.iter().map(|group| centre(group, tastes)).collect();
+fn trade(groups: &mut [Vec<u32>], tastes: &[Block]) -> bool {
+    let mut centres: Vec<Block> = groups.iter().map(|group| centre(group, tastes)).collect();
     let (mut has_moved, mut nearest) = (false, Vec::new());
     for home in 0..groups.len() {
         for seat in 0..groups[home].len() {
             let own = &tastes[groups[home][seat] as usize];
             nearest.clear();
-            nearest.extend(centres.iter().map(|centre| centre.distance(own).to_bits()).zip(0..));
+            nearest
+                .extend(centres.iter().map(|&centre| minus(centre, own)).map(|gap| gap.dot(&gap).to_bits()).zip(0..));
             nearest.select_nth_unstable(NEIGHBOURS.min(groups.len() - 1));
             let mut best = (0.0, home, seat);
             for &(_, away) in nearest.iter().take(NEIGHBOURS).filter(|&&(_, away)| away != home) {
-                let between = centres[home].minus(&centres[away]);
+                let between = minus(centres[home], &centres[away]);
                 let share = 1.0 / groups[home].len() as f32 + 1.0 / groups[away].len() as f32;
                 for (their_seat, &other) in groups[away].iter().enumerate() {
                     // How much the groups' summed squared distances to their centres fall.
-                    let step = tastes[other as usize].minus(own);
+                    let step = minus(tastes[other as usize], own);
                     let gain = 2.0 * between.dot(&step) + share * step.dot(&step);
                     if gain > best.0 {
                         best = (gain, away, their_seat);

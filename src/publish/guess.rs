@@ -1,12 +1,15 @@
 //! Guessing the rest of a history from a few of its items, as anyone who downloads the file could.
 
 use super::deal::Hand;
+use crate::linalg::{highest, top};
 
 /// How many of a person's items the guesser knows.
 pub(super) const KNOWN: usize = 3;
 const GUESSES: usize = 10;
 /// The guesser lets this many of the rows that fit best vote. Few find a person's own row, and many their group.
 pub(super) const VOTERS: [usize; 3] = [1, 5, 25];
+/// Small enough to settle only ties.
+const NUDGE: f32 = 0.01;
 
 /// Dealt rows, looked up by item.
 pub(super) struct Guesser<'a> {
@@ -37,10 +40,10 @@ impl<'a> Guesser<'a> {
                     votes[card.item as usize] += fit;
                 }
             }
-            let guesses = highest(named.iter().map(|&item| (votes[item as usize], item)).collect(), GUESSES, |item| {
-                (usize::MAX - self.holders[item as usize].len(), scrambled(item))
-            });
-            let hits = guesses.iter().filter(|(_, item)| rest.binary_search(item).is_ok()).count();
+            let score = |&item: &u32| votes[item as usize] - NUDGE / (self.holders[item as usize].len() as f32).ln_1p();
+            let guesses = top(&named.iter().map(score).collect::<Vec<_>>(), GUESSES);
+            let hits =
+                guesses.iter().filter(|guess| rest.binary_search(&named[guess.place() as usize]).is_ok()).count();
             hits as f64 / rest.len().min(GUESSES) as f64
         })
     }
@@ -54,23 +57,9 @@ impl<'a> Guesser<'a> {
             fits.extend(holders.iter().map(|&seat| (weight, seat)));
         }
         fits.sort_by_key(|&(_, seat)| seat);
-        let rows = fits.chunk_by(|a, b| a.1 == b.1).map(|row| (row.iter().map(|fit| fit.0).sum(), row[0].1));
-        highest(rows.collect(), VOTERS[VOTERS.len() - 1], |seat| (self.hands[seat as usize].len(), scrambled(seat)))
+        let rows: Vec<(f32, u32)> =
+            fits.chunk_by(|a, b| a.1 == b.1).map(|row| (row.iter().map(|fit| fit.0).sum(), row[0].1)).collect();
+        let score = |&(fit, seat): &(f32, u32)| fit + NUDGE / (self.hands[seat as usize].len() as f32).ln_1p();
+        highest(rows.iter().map(score).collect()).take(VOTERS[VOTERS.len() - 1]).map(|at| rows[at as usize]).collect()
     }
-}
-
-/// The `count` highest scores, best first. A tie goes to the lowest `rank`.
-fn highest(mut scored: Vec<(f32, u32)>, count: usize, rank: impl Fn(u32) -> (usize, u32)) -> Vec<(f32, u32)> {
-    let order = |a: &(f32, u32), b: &(f32, u32)| b.0.total_cmp(&a.0).then_with(|| rank(a.1).cmp(&rank(b.1)));
-    if count < scored.len() {
-        scored.select_nth_unstable_by(count, order);
-        scored.truncate(count);
-    }
-    scored.sort_unstable_by(order);
-    scored
-}
-
-/// Items are numbered by their true popularity and seats by taste, neither of which the file shows.
-fn scrambled(number: u32) -> u32 {
-    number.wrapping_mul(0x9e37_79b9)
 }

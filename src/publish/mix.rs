@@ -5,6 +5,7 @@
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
 
 use super::deal::{Hand, Strength, deal};
 use super::groups::Seating;
@@ -84,9 +85,11 @@ impl<'a> Mixer<'a> {
         (0..).zip(&self.rows).filter(|(_, row)| !row.is_empty()).map(|(user, _)| user)
     }
 
-    pub fn seat(&self, users: Vec<u32>, random: &mut StdRng) -> Seating {
+    /// The groups depend on the order of `users`, which is shuffled so that no two files have the same.
+    pub fn seat(&self, mut users: Vec<u32>, random: &mut StdRng) -> Seating {
+        users.shuffle(random);
         let rows: Vec<Row> = users.iter().map(|&user| self.rows[user as usize]).collect();
-        Seating::like_minded(&users, &tastes::of(&rows, self.matrix, random))
+        Seating::like_minded(&users, &tastes::of(&rows, self.common, self.matrix))
     }
 
     pub fn deal(&self, seating: &Seating, strength: Strength, random: &mut StdRng) -> Vec<Hand> {
