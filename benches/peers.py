@@ -11,13 +11,11 @@ import argparse
 import io
 import json
 import logging
-import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-import venv
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -37,13 +35,10 @@ ROWS = {
     "bytes": "Bytes of wasm memory a rating, after all those",
 }
 
-if __name__ == "__main__" and Path(sys.prefix).resolve() != HOME.resolve():
-    python = HOME / ("Scripts" if os.name == "nt" else "bin") / "python"
-    if not python.parent.exists():
-        venv.create(HOME, with_pip=True)
-    subprocess.run([python, "-m", "pip", "install", "--quiet", *PACKAGES], check=True)
-    # Isolated, or benches/surprise.py would be imported in place of the package.
-    sys.exit(subprocess.run([python, "-I", __file__, *sys.argv[1:]], check=False).returncode)
+if not sys.flags.isolated:
+    from environment import rerun_in
+
+    sys.exit(rerun_in(HOME, PACKAGES))
 
 import lenskit
 import lenskit.als

@@ -10,12 +10,10 @@ from PyPI into target/surprise, and that needs a C compiler.
 import argparse
 import csv
 import math
-import os
 import subprocess
 import sys
 import tempfile
 import time
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -41,15 +39,6 @@ PAIRS = [
 
 Row = tuple[str, str, float]
 Answers = list[float | None]
-
-
-def rerun_with_surprise() -> int:
-    python = HOME / ("Scripts" if os.name == "nt" else "bin") / "python"
-    if not python.parent.exists():
-        venv.create(HOME, with_pip=True)
-    subprocess.run([python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *PACKAGES], check=True)
-    # Isolated, or this file would be imported in place of the package.
-    return subprocess.run([python, "-I", __file__, *sys.argv[1:]], check=False).returncode
 
 
 def read(path: Path) -> list[Row]:
@@ -93,8 +82,10 @@ def main() -> int:
     for path in (args.table, args.command):
         if not path.is_file():
             parser.error(f"there is no file {path}")
-    if Path(sys.prefix).resolve() != HOME.resolve() or not sys.flags.isolated:
-        return rerun_with_surprise()
+    if not sys.flags.isolated:
+        from environment import rerun_in
+
+        return rerun_in(HOME, PACKAGES)
 
     rows = read(args.table)
     test, train = rows[: len(rows) // 5], rows[len(rows) // 5 :]

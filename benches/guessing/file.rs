@@ -80,8 +80,7 @@ impl File {
         let (catalog, value) = (self.engine.data().catalog(), all.scale().map_or(LIKE, |scale| scale.max));
         let listed = known.iter().filter_map(|&item| catalog.find(&all.catalog().item(item).id));
         let history = History::new(listed.map(|item| Rated { item, value }));
-        let mut options = RecommendOptions::default();
-        options.count = count;
+        let options = RecommendOptions { count, ..RecommendOptions::default() };
         let list = self.engine.recommend(&history, &options).expect("the options are sound");
         list.iter().filter_map(|place| all.catalog().find(&place.listing.item)).collect()
     }

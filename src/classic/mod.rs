@@ -1,4 +1,4 @@
-//! The thesis's and the lecture's filters, by name, and the parts that they are composed of.
+//! The thesis's and the lecture's filters and the modern baselines, by name, and the parts that they are composed of.
 //!
 //! ```
 //! use rectree::classic::rectree::{Config, RecTree};

@@ -23,6 +23,8 @@ pub struct Setting {
 pub enum Values {
     /// A whole number from the first to the second.
     Whole(u32, u32),
+    /// Any number from the first to the second.
+    Number(f64, f64),
     /// One of these words.
     Words(&'static [&'static str]),
 }
@@ -32,6 +34,7 @@ impl std::fmt::Display for Values {
         match self {
             Self::Whole(least, u32::MAX) => write!(formatter, "a whole number from {least}"),
             Self::Whole(least, most) => write!(formatter, "a whole number from {least} to {most}"),
+            Self::Number(least, most) => write!(formatter, "a number from {least} to {most}"),
             Self::Words(words) => write!(formatter, "one of {}", words.join(", ")),
         }
     }
@@ -40,6 +43,10 @@ impl std::fmt::Display for Values {
 impl Setting {
     pub(super) const fn whole(name: &'static str, default: &'static str, least: u32, most: u32) -> Self {
         Self { name, default, values: Values::Whole(least, most), help: "" }
+    }
+
+    pub(super) const fn number(name: &'static str, default: &'static str, least: f64, most: f64) -> Self {
+        Self { name, default, values: Values::Number(least, most), help: "" }
     }
 
     /// A choice whose default is the first word.
@@ -56,10 +63,11 @@ impl Setting {
     }
 
     /// The number, or the word's place among the choices.
-    fn parse(&self, text: &str) -> Result<usize> {
+    fn parse(&self, text: &str) -> Result<f64> {
         let value = match self.values {
-            Values::Whole(least, most) => text.parse().ok().filter(|n| (least..=most).contains(n)).map(|n| n as usize),
-            Values::Words(words) => words.iter().position(|word| word.eq_ignore_ascii_case(text)),
+            Values::Whole(least, most) => text.parse().ok().filter(|n: &u32| (least..=most).contains(n)).map(f64::from),
+            Values::Number(least, most) => text.parse().ok().filter(|n| (least..=most).contains(n)),
+            Values::Words(words) => words.iter().position(|word| word.eq_ignore_ascii_case(text)).map(|at| at as f64),
         };
         let Self { name, values, .. } = self;
         value.ok_or_else(|| ErrorCode::BadOption.because(format!("{name} must be {values}, not \"{text}\"")))
@@ -105,7 +113,7 @@ pub(super) const fn advice(
 pub(super) const TREE: [Setting; 8] = [BETA, OUTLIER_SIZE, UNIT, SPLITS, FILL, DELEGATION, PASSES, FIRST_SEED];
 
 /// The checked value of each of an algorithm's settings.
-pub(super) struct Settings(Vec<(&'static str, usize)>);
+pub(super) struct Settings(Vec<(&'static str, f64)>);
 
 impl Settings {
     /// Of a setting that is given twice, the last counts.
@@ -128,12 +136,16 @@ impl Settings {
 
     /// A whole number, or a choice's place among its words.
     pub fn get(&self, setting: Setting) -> usize {
+        self.number(setting) as usize
+    }
+
+    pub fn number(&self, setting: Setting) -> f64 {
         self.0.iter().find(|value| value.0 == setting.name).expect("an algorithm lists the settings that it reads").1
     }
 
     /// A percentage, as a share of one.
     pub fn share(&self, setting: Setting) -> f64 {
-        self.get(setting) as f64 / 100.0
+        self.number(setting) / 100.0
     }
 
     pub fn similarity(&self, data: &Dataset) -> Similarity {

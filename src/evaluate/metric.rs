@@ -1,13 +1,11 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+use super::lists::LIST_LENGTH;
 use super::report::Column;
 use crate::classic::parts::{Levels, scatter};
 use crate::ratings::Scale;
 use crate::{Error, ErrorCode, Result};
-
-/// The length of the lists that are judged.
-pub(super) const LIST_LENGTH: usize = 10;
 
 /// Something that is measured. Errors are over the answered requests alone, so read them beside the coverage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,9 +32,15 @@ pub enum Metric {
     F,
     /// The chance that a like is predicted above another rating; a tie counts half.
     Roc,
-    /// nDCG of the top ten, out of the whole catalogue, against the withheld likes.
+    /// nDCG of the top [`Rules::k`], out of the whole catalogue, against the withheld likes.
     Ndcg,
-    /// The share of the catalogue that is in anyone's top ten.
+    /// The share of someone's withheld likes that are in that list.
+    ListRecall,
+    /// The mean reciprocal rank of the first withheld like in it; zero where there is none.
+    Mrr,
+    /// The share of lists that hold a withheld like.
+    HitRate,
+    /// The share of the catalogue that is in anyone's list.
     Catalogue,
     /// The time to fit, in milliseconds.
     FitTime,
@@ -52,8 +56,8 @@ pub enum Metric {
     MeanSimilarity,
 }
 
-/// Each metric's name, heading and decimals.
-const NAMES: [(Metric, &str, &str, usize); 19] = [
+/// Each metric's name, heading and decimals. A report fills in k.
+const NAMES: [(Metric, &str, &str, usize); 22] = [
     (Metric::Mae, "mae", "MAE", 4),
     (Metric::Mse, "mse", "MSE", 4),
     (Metric::Rmse, "rmse", "RMSE", 4),
@@ -65,7 +69,10 @@ const NAMES: [(Metric, &str, &str, usize); 19] = [
     (Metric::Recall, "recall", "Recall", 3),
     (Metric::F, "f", "F", 3),
     (Metric::Roc, "roc", "ROC area", 3),
-    (Metric::Ndcg, "ndcg", "nDCG@10", 3),
+    (Metric::Ndcg, "ndcg", "nDCG@k", 3),
+    (Metric::ListRecall, "list-recall", "Recall@k", 3),
+    (Metric::Mrr, "mrr", "MRR@k", 3),
+    (Metric::HitRate, "hit-rate", "Hit rate@k", 3),
     (Metric::Catalogue, "catalogue", "Catalogue", 3),
     (Metric::FitTime, "fit-ms", "Fit (ms)", 1),
     (Metric::BatchTime, "batch-ms", "Batch (ms)", 1),
@@ -84,6 +91,11 @@ impl Metric {
     pub(super) fn column(self) -> Column {
         let (_, key, label, decimals) = NAMES[self as usize];
         Column { key: key.into(), label: label.into(), decimals }
+    }
+
+    /// Whether lists must be made to take it.
+    pub fn needs_lists(self) -> bool {
+        (Self::Ndcg..=Self::Catalogue).contains(&self) || self == Self::ListTime
     }
 
     pub(super) fn is_time(self) -> bool {
@@ -113,28 +125,40 @@ pub struct Rules {
     pub clamps: bool,
     /// The most people in each split who get a list, chosen evenly.
     pub lists: usize,
+    /// The length of each list.
+    pub k: usize,
 }
 
 impl Rules {
     /// A like and a reversal at three quarters of `scale`, which from 1 to 5 makes them 4 and 3.
     pub fn new(scale: Option<Scale>) -> Self {
         let levels = Levels::of(scale);
-        Self { liked: levels.at(0.75), reversal: 0.75 * levels.range(), clamps: true, lists: 1000 }
+        Self { liked: levels.at(0.75), reversal: 0.75 * levels.range(), clamps: true, lists: 1000, k: LIST_LENGTH }
     }
 }
 
 /// The metrics that could be taken. One whose denominator was empty has no value.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Scores(BTreeMap<Metric, f64>);
+pub struct Scores {
+    values: BTreeMap<Metric, f64>,
+    spreads: BTreeMap<Metric, f64>,
+    /// Of a contender with alternative settings, the one that these scores belong to.
+    pub(super) winner: Option<String>,
+}
 
 impl Scores {
     /// The value of `metric`.
     pub fn get(&self, metric: Metric) -> Option<f64> {
-        self.0.get(&metric).copied()
+        self.values.get(&metric).copied()
+    }
+
+    /// The sample standard deviation of `metric` between runs. A time has none, nor does a single run.
+    pub fn spread(&self, metric: Metric) -> Option<f64> {
+        self.spreads.get(&metric).copied()
     }
 
     pub(super) fn set(&mut self, metric: Metric, value: f64) {
-        self.0.extend(value.is_finite().then_some((metric, value)));
+        self.values.extend(value.is_finite().then_some((metric, value)));
     }
 
     /// The metrics of some predictions, each paired with the true rating. `fallback` is the training mean.
@@ -181,6 +205,25 @@ impl Scores {
         }
         scores
     }
+
+    /// [`Self::over`] the splits of each run and then over the runs, with the spread between those.
+    pub(super) fn over_runs(splits: &[Self], splits_per_run: usize) -> Self {
+        let runs: Vec<Self> = splits.chunks(splits_per_run).map(Self::over).collect();
+        let mut scores = Self::over(&runs);
+        for (&metric, &mean) in scores.values.iter().filter(|(metric, _)| !metric.is_time()) {
+            let squares: Vec<f64> = runs.iter().filter_map(|run| Some((run.get(metric)? - mean).powi(2))).collect();
+            if squares.len() > 1 {
+                scores.spreads.insert(metric, (squares.iter().sum::<f64>() / (squares.len() - 1) as f64).sqrt());
+            }
+        }
+        scores
+    }
+
+    /// The same without times, for a trial that shared the cores with others.
+    pub(super) fn untimed(mut self) -> Self {
+        self.values.retain(|metric, _| !metric.is_time());
+        self
+    }
 }
 
 fn roc_area(mut answers: Vec<(f64, bool)>) -> f64 {
@@ -193,11 +236,4 @@ fn roc_area(mut answers: Vec<(f64, bool)>) -> f64 {
         (likes, others) = (likes + liked, others + rest);
     }
     wins / (likes * others)
-}
-
-/// nDCG of the first ten of `list`, for someone who likes the items `liked`.
-pub fn ndcg(list: &[u32], liked: &[u32]) -> f64 {
-    let discounts = || (0..LIST_LENGTH).map(|rank| 1.0 / (rank as f64 + 2.0).log2());
-    let gain: f64 = discounts().zip(list).map(|(discount, item)| discount * f64::from(liked.contains(item))).sum();
-    gain / discounts().take(liked.len()).sum::<f64>()
 }

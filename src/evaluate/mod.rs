@@ -9,11 +9,15 @@
 //! assert!(scores[0][0].get(Metric::Mae).is_some_and(|error| error < 0.8));
 //! # Ok::<(), rectree::Error>(())
 //! ```
+//!
+//! [`Contender::own`] enters a [`Scorer`](crate::scorer::Scorer) of your own.
 
+mod answers;
 pub mod clusters;
 mod compare;
 mod contender;
 mod growth;
+mod lists;
 mod metric;
 mod protocol;
 mod replay;
@@ -22,9 +26,11 @@ mod split;
 mod thesis;
 mod trial;
 
+pub use answers::Answers;
 pub use contender::Contender;
 pub use growth::Fit;
-pub use metric::{Metric, Rules, Scores, ndcg};
+pub use lists::ndcg;
+pub use metric::{Metric, Rules, Scores};
 pub use protocol::{Protocol, RATING_COUNTS, USER_COUNTS, thesis_sizes};
 pub use replay::replay;
 pub use split::{Case, Split};

@@ -4,8 +4,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
-use super::split::{Person, Split};
-use crate::ratings::{Rated, Row};
+use super::split::{Person, Split, marked};
 use crate::{Dataset, ErrorCode, Result};
 
 /// The sizes of the thesis's GivenXUser sets (Table 9).
@@ -23,6 +22,8 @@ const FIRST_RATINGS: usize = 10;
 const SPARE_RATINGS: usize = 5;
 /// Up to twice this many visitors are tested in five folds. Of more, this many are tested once.
 const MOST_VISITORS: usize = 1000;
+/// Fewer than this say little.
+const FEWEST_VISITORS: usize = 50;
 
 /// A way to split a data set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +42,13 @@ pub enum Protocol {
     Interactive(usize),
     /// Users who stay out of training give this many ratings, and are tested on the rest. Zero gives four fifths.
     Visitors(usize),
+    /// The same, among all users whose histories are long enough, where those of [`Self::Visitors`] have 15 ratings.
+    VisitorsFrom {
+        /// The ratings that each gives.
+        given: usize,
+        /// The fewest that a visitor has in all.
+        shortest: usize,
+    },
     /// This many users with whole histories, a fifth of which is withheld.
     Batch(usize),
     /// This many users with whole histories, a tenth of whom join as in [`Self::Interactive`].
@@ -57,6 +65,9 @@ impl fmt::Display for Protocol {
             }
             Self::Visitors(0) => write!(formatter, "Unseen visitors who give four fifths of their ratings"),
             Self::Visitors(given) => write!(formatter, "Unseen visitors who give {given} ratings"),
+            Self::VisitorsFrom { given, shortest } => {
+                write!(formatter, "{}, and have {shortest} or more", Self::Visitors(*given))
+            }
             Self::Batch(users) => write!(formatter, "{users} users with a fifth of their ratings withheld"),
             Self::Joining(users) => write!(formatter, "A tenth of {users} users join with {FIRST_RATINGS} ratings"),
         }
@@ -109,6 +120,16 @@ fn deal(data: &Dataset, seed: u64, user: u32, [withheld, known]: [usize; 2], is_
 }
 
 impl Protocol {
+    /// [`Self::Visitors`] who give ten ratings, or as many as stated. Where too few users have so long a history, as in
+    /// a shop, everyone who can be tested is, and gives four fifths unless stated.
+    pub fn visitors_for(data: &Dataset, given: Option<usize>) -> Self {
+        let (usual, given) = (given.unwrap_or(FIRST_RATINGS), given.unwrap_or(0));
+        let shortest = given.max(1).saturating_add(1);
+        let [long, short] = [least_ratings(usual), shortest].map(|least| users_with(data, least, 0).len());
+        let is_short = long < FEWEST_VISITORS && short >= 2 * long.max(1);
+        if is_short { Self::VisitorsFrom { given, shortest } } else { Self::Visitors(usual) }
+    }
+
     /// How many splits there are of `data`, or why there can be none.
     pub fn count(self, data: &Dataset) -> Result<usize> {
         let refuse = |fault: String| Err(ErrorCode::BadOption.because(fault));
@@ -125,14 +146,15 @@ impl Protocol {
             Self::Given { users, .. } | Self::Interactive(users) => {
                 enough(working_set(data, 0).len(), users).map(|()| 1)
             }
-            Self::Visitors(given) => {
-                match visitors(data, given, 0).len() {
-                    ..2 => Err(ErrorCode::BadFile
-                        .because(format!("this needs two users with {} ratings", least_ratings(given)))),
-                    found if found > 2 * MOST_VISITORS => Ok(1),
-                    found => Ok(found.min(5)),
-                }
+            Self::Visitors(given) => Self::VisitorsFrom { given, shortest: least_ratings(given) }.count(data),
+            Self::VisitorsFrom { given, shortest } if shortest <= given.max(1) => {
+                refuse(format!("a visitor with {shortest} ratings would have none left to be tested on"))
             }
+            Self::VisitorsFrom { shortest, .. } => match users_with(data, shortest, 0).len() {
+                ..2 => Err(ErrorCode::BadFile.because(format!("this needs two users with {shortest} ratings"))),
+                found if found > 2 * MOST_VISITORS => Ok(1),
+                found => Ok(found.min(5)),
+            },
             Self::Batch(_) | Self::Joining(_) => Ok(1),
         }
     }
@@ -143,7 +165,7 @@ impl Protocol {
         let deal = |user, sizes, is_visitor| deal(data, seed, user, sizes, is_visitor);
         let (whole, joining) = ([0, usize::MAX], [WITHHELD, FIRST_RATINGS]);
         let people = match self {
-            Self::Folds(_) => fold(data, shuffled((0..matrix.rating_count()).map(|at| at % count == index), seed, 0)),
+            Self::Folds(_) => marked(data, shuffled((0..matrix.rating_count()).map(|at| at % count == index), seed, 0)),
             Self::Given { users, ratings } => {
                 working_set(data, seed)[..users].iter().map(|&user| deal(user, [WITHHELD, ratings], false)).collect()
             }
@@ -153,7 +175,10 @@ impl Protocol {
                 (0..users).map(|at| deal(chosen[at], sizes(at), at < JOINERS)).collect()
             }
             Self::Visitors(given) => {
-                let eligible = visitors(data, given, seed).into_iter();
+                return Self::VisitorsFrom { given, shortest: least_ratings(given) }.split(data, seed, index);
+            }
+            Self::VisitorsFrom { given, shortest } => {
+                let eligible = users_with(data, shortest, seed).into_iter();
                 let mut chosen: Vec<u32> = eligible.skip(index).step_by(count).take(MOST_VISITORS).collect();
                 chosen.sort_unstable();
                 let person = |user| {
@@ -181,18 +206,4 @@ impl Protocol {
 
 fn least_ratings(given: usize) -> usize {
     given.max(FIRST_RATINGS).saturating_add(SPARE_RATINGS)
-}
-
-fn visitors(data: &Dataset, given: usize, seed: u64) -> Vec<u32> {
-    users_with(data, least_ratings(given), seed)
-}
-
-/// Everyone, with the ratings withheld that `marks` has as true, in the matrix's order.
-fn fold(data: &Dataset, marks: Vec<bool>) -> Vec<Person> {
-    let mut marks = marks.into_iter();
-    let person = |(user, row): (u32, Row)| {
-        let (withheld, known): (Vec<Rated>, _) = row.iter().partition(|_| marks.next() == Some(true));
-        Person { user, known, withheld, is_visitor: false }
-    };
-    (0..).zip(data.matrix().rows()).map(person).collect()
 }

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
+use super::lists::{candidates, sample};
 use super::report::{Cell, Chart, Column, Report, Section};
-use super::trial::{candidates, sample};
 use super::{Contender, Protocol, Study};
 use crate::ratings::{History, Rated};
 use crate::scorer::Scorer;

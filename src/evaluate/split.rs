@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::catalog::{Catalog, Item};
-use crate::ratings::{Entry, History, Rated};
+use crate::ratings::{Entry, History, Rated, Row};
 use crate::{Dataset, ErrorCode, Result};
 
 /// Training data, and questions whose answers it does not hold. Items are numbered as in `train`, whose order of
@@ -13,6 +13,10 @@ pub struct Split {
     pub train: Arc<Dataset>,
     /// One for each person who is tested.
     pub cases: Vec<Case>,
+    /// For each row of `train`, whose it is, numbered as [`Case::user`] is.
+    pub users: Vec<u32>,
+    /// Its place among the splits of a study, from 1.
+    pub number: usize,
 }
 
 /// One person's test.
@@ -35,6 +39,16 @@ pub(super) struct Person {
     pub is_visitor: bool,
 }
 
+/// Everyone, with the ratings withheld that `marks` has as true, in the matrix's order.
+pub(super) fn marked(data: &Dataset, marks: impl IntoIterator<Item = bool>) -> Vec<Person> {
+    let mut marks = marks.into_iter();
+    let person = |(user, row): (u32, Row)| {
+        let (withheld, known): (Vec<Rated>, _) = row.iter().partition(|_| marks.next() == Some(true));
+        Person { user, known, withheld, is_visitor: false }
+    };
+    (0..).zip(data.matrix().rows()).map(person).collect()
+}
+
 impl Split {
     pub(super) fn new(data: &Dataset, catalog: &Catalog, people: Vec<Person>) -> Result<Self> {
         let members = (0..).zip(&people).filter(|(_, person)| !person.is_visitor);
@@ -48,7 +62,7 @@ impl Split {
         }
         let (train, order) = Dataset::new(data.about.clone(), data.scale(), catalog.clone(), entries)?;
         let mut rows = vec![None; people.len()];
-        (0..).zip(order).for_each(|(row, person)| rows[person as usize] = Some(row));
+        (0..).zip(&order).for_each(|(row, &person)| rows[person as usize] = Some(row));
         let mut places = vec![0; catalog.items().len()];
         catalog.by_id().iter().zip(train.catalog().by_id()).for_each(|(&old, &new)| places[old as usize] = new);
         let renumber = |rated: &Rated| Rated { item: places[rated.item as usize], ..*rated };
@@ -59,7 +73,25 @@ impl Split {
             withheld: person.withheld.iter().map(renumber).collect(),
         };
         let cases = people.iter().zip(rows).filter(|(person, _)| !person.withheld.is_empty()).map(case).collect();
-        Ok(Self { train: Arc::new(train), cases })
+        let users = order.iter().map(|&person| people[person as usize].user).collect();
+        Ok(Self { train: Arc::new(train), cases, users, number: 1 })
+    }
+
+    /// The newest `share` of all ratings withheld, with any of the same moment, so that nothing is learnt from the
+    /// future. Those who rated both before and after are tested. `times` has one for each of the matrix's entries.
+    pub fn by_time(data: &Dataset, times: &[f64], share: f64) -> Result<Self> {
+        if times.len() != data.matrix().rating_count() || !(share > 0.0 && share < 1.0) {
+            return Err(
+                ErrorCode::BadOption.because("a split by time takes each rating's time, and a share between 0 and 1")
+            );
+        }
+        let first = ((times.len() as f64 * (1.0 - share)).round() as usize).min(times.len() - 1);
+        let start = *times.to_vec().select_nth_unstable_by(first, f64::total_cmp).1;
+        let mut people = marked(data, times.iter().map(|&time| time >= start));
+        people.retain(|person| !person.known.is_empty());
+        let split = Self::new(data, data.catalog(), people)?;
+        let fault = "nobody rated both before and after the split";
+        if split.cases.is_empty() { Err(ErrorCode::BadFile.because(fault)) } else { Ok(split) }
     }
 
     /// A given pair of data sets, each with the ids of its rows. A user and item that are in `test` are taken out of

@@ -79,6 +79,20 @@ impl Dates {
         earliest.filter(|seconds| UNIX_TIMES.contains(seconds))
     }
 
+    /// Every row's time. The error says why one has none, and follows the file's name.
+    pub fn moments(&self) -> Result<Vec<f64>, String> {
+        let ways: Vec<usize> = (0..2).filter(|&way| self.readings()[way]).collect();
+        let time = |cell: &str| {
+            let mut times = ways.iter().map(|&way| moment(cell, way).filter(|time| time.is_finite()));
+            let (first, other) = (times.next().flatten(), times.next());
+            let fault = if first.is_some() { "can be read day first or month first" } else { "cannot be read" };
+            first.filter(|_| other.is_none_or(|other| other == first)).ok_or_else(|| {
+                format!("has the time \"{}\", which {fault}: write dates like 2024-01-31", excerpt(cell))
+            })
+        };
+        (0..self.ends.len()).map(|row| time(self.get(row))).collect()
+    }
+
     fn readings(&self) -> [bool; 2] {
         *self.readings.get_or_init(|| {
             let each = (0..self.ends.len()).map(|row| [0, 1].map(|way| moment(self.get(row), way).is_some()));

@@ -18,6 +18,7 @@ mod source;
 mod table;
 mod tags;
 mod text;
+mod times;
 
 pub use cells::{guard_id, guard_text, printable};
 pub use history::{
@@ -28,3 +29,4 @@ pub use owner::{DataFiles, DataOptions, Loaded, read_data};
 pub use pairs::{Pairs, read_pairs};
 pub use report::{Dropped, Progress, Stage, TableReport};
 pub use source::Source;
+pub use times::read_times;

@@ -114,7 +114,7 @@ impl DataFiles {
             .collect())
     }
 
-    fn opened(&self) -> Result<Self> {
+    pub(super) fn opened(&self) -> Result<Self> {
         let Some(members) = self.ratings.members()? else { return Ok(self.clone()) };
         let (inside, Self { items, overlays, tags, links, licence, .. }) = (Self::among(&members)?, self.clone());
         let (items, links, licence) = (items.or(inside.items), links.or(inside.links), licence.or(inside.licence));

@@ -120,7 +120,12 @@ pub(super) fn read(mut table: Table, options: &DataOptions) -> Result<Ratings> {
 
 /// A row's rating, or why the row is of no use.
 #[inline]
-fn checked_value(cells: &Cells, layout: &Layout, user: &str, item: &str) -> std::result::Result<f64, &'static str> {
+pub(super) fn checked_value(
+    cells: &Cells,
+    layout: &Layout,
+    user: &str,
+    item: &str,
+) -> std::result::Result<f64, &'static str> {
     if cells.is_too_wide() {
         return Err(TOO_WIDE);
     }

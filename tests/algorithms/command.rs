@@ -13,7 +13,7 @@ use crate::support::{cells, random_rows};
 const MARKUP: &str = "<script>alert(1)</script>";
 
 /// A folder whose ratings.csv has just enough long histories for the thesis's study, and whose genre is markup.
-fn folder() -> TempDir {
+pub fn folder() -> TempDir {
     let folder = TempDir::new().unwrap();
     let mut ratings = "user,item,rating\n".to_owned();
     for (user, row) in random_rows(1, 150, 110, 0.99).iter().enumerate() {
@@ -27,17 +27,17 @@ fn folder() -> TempDir {
     folder
 }
 
-fn run(folder: &Path, line: &str) -> Output {
+pub fn run(folder: &Path, line: &str) -> Output {
     cargo_bin_cmd!("rectree").current_dir(folder).args(line.split(' ')).output().unwrap()
 }
 
-fn text(folder: &Path, line: &str) -> String {
+pub fn text(folder: &Path, line: &str) -> String {
     let output = run(folder, line);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn sections(folder: &Path, line: &str) -> Vec<Value> {
+pub fn sections(folder: &Path, line: &str) -> Vec<Value> {
     let report: Value = serde_json::from_str(&text(folder, &format!("evaluate {line} --format json"))).unwrap();
     report["sections"].as_array().unwrap().clone()
 }

@@ -12,14 +12,16 @@ use crate::support::{Grid, STARS, X, default_data, random_rows};
 
 const ITEMS: usize = 24;
 
-/// Small enough parts that the partitioning filters really do partition.
-const SMALL_PARTS: [&str; 6] = [
+/// Small enough parts that the partitioning filters really do partition, and small enough penalties to matter.
+const SMALL_PARTS: [&str; 8] = [
     "rectree-2000 beta=6 outlier-size=2",
     "rectree-2000 beta=1 outlier-size=0 fill=root",
     "randneighcorr beta=6",
     "kmeans beta=1",
     "kmeanscorr beta=1",
     "cluster-path distortion=1",
+    "ease lambda=1 liked=75 most-items=20",
+    "ials lambda=0.1 liked=75",
 ];
 
 struct Subject {
@@ -41,7 +43,7 @@ fn usual() -> Grid {
 fn words(algorithm: &str, setting: &str) -> &'static [&'static str] {
     match classic::find(algorithm).unwrap().settings().find(|found| found.name == setting).unwrap().values {
         classic::Values::Words(words) => words,
-        classic::Values::Whole(..) => panic!("{setting} is a number"),
+        _ => panic!("{setting} is a number"),
     }
 }
 

@@ -8,7 +8,7 @@ use rectree::ratings::{Entry, Rated};
 
 use crate::support::{Grid, STARS, X, assert_near, random_rows};
 
-const PROTOCOLS: [Protocol; 7] = [
+const PROTOCOLS: [Protocol; 8] = [
     Protocol::Folds(3),
     Protocol::Given { users: 30, ratings: 40 },
     Protocol::Interactive(30),
@@ -16,6 +16,7 @@ const PROTOCOLS: [Protocol; 7] = [
     Protocol::Visitors(0),
     Protocol::Batch(30),
     Protocol::Joining(30),
+    Protocol::VisitorsFrom { given: 1, shortest: 2 },
 ];
 
 /// Data in which no two ratings are equal, so that each can be traced.
@@ -40,7 +41,7 @@ fn no_test_rating_reaches_training_or_a_history() {
     let data = traceable().data;
     for protocol in PROTOCOLS {
         for index in 0..protocol.count(&data).unwrap() {
-            let Split { train, cases } = protocol.split(&data, 1, index).unwrap();
+            let Split { train, cases, .. } = protocol.split(&data, 1, index).unwrap();
             let training = trained(&train);
             assert!(!cases.is_empty() && training.is_subset(&trained(&data)), "{protocol}");
             for case in cases {
@@ -59,7 +60,7 @@ fn no_test_rating_reaches_training_or_a_history() {
 fn each_protocol_has_its_sizes_and_follows_its_seed() {
     let data = traceable().data;
     let shape = |protocol: Protocol| {
-        let Split { train, cases } = protocol.split(&data, 1, 0).unwrap();
+        let Split { train, cases, .. } = protocol.split(&data, 1, 0).unwrap();
         let sizes = BTreeSet::from_iter(cases.iter().map(|case| (case.history.ratings().len(), case.withheld.len())));
         (train.matrix().user_count(), train.matrix().rating_count(), cases.len(), Vec::from_iter(sizes))
     };
@@ -72,7 +73,7 @@ fn each_protocol_has_its_sizes_and_follows_its_seed() {
     }
     let tested = (0..3)
         .map(|fold| PROTOCOLS[0].split(&data, 1, fold).unwrap())
-        .flat_map(|Split { train, cases }| marks(cases.into_iter().flat_map(|case| case.withheld), &train));
+        .flat_map(|Split { train, cases, .. }| marks(cases.into_iter().flat_map(|case| case.withheld), &train));
     let mut tested: Vec<_> = tested.collect();
     tested.sort();
     assert_eq!(tested, Vec::from_iter(trained(&data)));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rectree::DEFAULT_DATA;
-use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, read_data};
+use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, read_data, read_times};
 use rectree::publish::{Likeness, relate};
 
 use crate::output::note;
@@ -65,6 +65,14 @@ impl DataArgs {
             loaded.data = relate(loaded.data, &Likeness::ALL);
         }
         Ok(loaded)
+    }
+
+    /// The same, with the time of each rating.
+    pub fn load_timed(&self) -> anyhow::Result<(Loaded, Vec<f64>)> {
+        let (files, options) = self.table.describe(source_or_default(self.data.as_deref())?)?;
+        let loaded = load(&files, &options)?;
+        let times = read_times(&files, &options, &loaded)?;
+        Ok((loaded, times))
     }
 
     /// The columns that were named, which other tables in the data's ids may have too.

@@ -4,6 +4,7 @@ mod clusters;
 mod content;
 mod genres;
 mod items;
+mod linear;
 mod mixtures;
 mod users;
 mod votes;
@@ -18,8 +19,15 @@ use crate::Dataset;
 use crate::ratings::{History, Rated};
 use crate::scorer::{Ranked, Scorer, best};
 
-pub(super) const FAMILIES: [&[Algorithm]; 6] =
-    [users::FILTERS, items::FILTERS, clusters::FILTERS, mixtures::FILTERS, content::FILTERS, votes::FILTERS];
+pub(super) const FAMILIES: [&[Algorithm]; 7] = [
+    users::FILTERS,
+    items::FILTERS,
+    clusters::FILTERS,
+    mixtures::FILTERS,
+    content::FILTERS,
+    votes::FILTERS,
+    linear::FILTERS,
+];
 
 const SEED: Setting = Setting::whole("seed", "1", 0, u32::MAX).help("Fixes the random choices");
 const LIKED: Setting =

@@ -90,7 +90,17 @@ pub enum Chart {
 }
 
 impl Study<'_> {
-    pub(super) fn report(&self, title: &str, sections: Vec<Section>) -> Report {
+    pub(super) fn report(&self, title: &str, mut sections: Vec<Section>) -> Report {
+        for Section { title, columns, charts, .. } in &mut sections {
+            let axes = charts
+                .iter_mut()
+                .filter_map(|chart| if let Chart::Lines { label, .. } = chart { Some(label) } else { None });
+            for label in columns.iter_mut().map(|column| &mut column.label).chain(axes).chain([title]) {
+                if let Some(name) = label.strip_suffix("@k") {
+                    *label = format!("{name}@{}", self.rules.k);
+                }
+            }
+        }
         let (about, matrix) = (&self.data.about, self.data.matrix());
         Report {
             title: title.into(),

@@ -7,6 +7,7 @@ use rectree::evaluate::{Contender, Metric, Protocol, RATING_COUNTS, Rules, Split
 use rectree::import::{DataFiles, DataOptions, Loaded};
 use rectree::{Dataset, ErrorCode, Result};
 
+use super::exchange::{self, ExchangeArgs};
 use super::print::{Format, PrintArgs};
 use crate::data::{self, DataArgs};
 use crate::output::note;
@@ -15,17 +16,21 @@ const EXAMPLES: &str = "\
 Examples:
   rectree evaluate
   rectree evaluate visitors --given 3,10,30 --algorithm rectree,item-knn,pop
+  rectree evaluate visitors --given 10,0 --algorithm rectree,best-ease
+  rectree evaluate time --data ratings.csv -k 20 --answers my-lists.csv
   rectree evaluate --algorithm 'rectree-2000,rectree-2000 fill=root' --metrics mae,roc
   rectree evaluate --data u.data --test u1.test u2.test --algorithm all
   rectree evaluate thesis --data ml-1m.zip -o thesis.html";
 
 const USUAL_ALGORITHMS: [&str; 4] = ["rectree", "rectree-2000", "corrcf", "popavg"];
 const USUAL_LIST_MAKERS: [&str; 5] = ["rectree", "knn-votes", "weighted-majority", "pop", "random"];
-const USUAL_METRICS: [Metric; 7] = [
+const USUAL_METRICS: [Metric; 9] = [
     Metric::Mae,
     Metric::Rmse,
     Metric::Coverage,
     Metric::Ndcg,
+    Metric::ListRecall,
+    Metric::Mrr,
     Metric::BatchTime,
     Metric::VisitorTime,
     Metric::ListTime,
@@ -38,6 +43,8 @@ enum Experiment {
     Folds,
     /// Users who were kept out of training, and give a few ratings
     Visitors,
+    /// The newest ratings, from all that came before them
+    Time,
     /// The thesis's GivenXUser: 200 to 1,400 users with 80 ratings each
     GivenUsers,
     /// The thesis's GivenXRating: 1,400 users with 20 to 80 ratings each
@@ -58,7 +65,7 @@ enum Experiment {
 pub struct Evaluate {
     #[arg(default_value = "folds", ignore_case = true)]
     experiment: Experiment,
-    /// What to compare: names from `rectree algorithms`, each with any settings after spaces, or "all"
+    /// What to compare: names from `rectree algorithms`, each with any settings after spaces; "all"; or "best-ease"
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     algorithm: Vec<Contender>,
     /// A setting, for each algorithm that has it
@@ -73,6 +80,12 @@ pub struct Evaluate {
     /// Ratings that each user gives; for visitors, 0 is four fifths [default: 10 for visitors, else the thesis's]
     #[arg(long, value_name = "N,..", value_delimiter = ',')]
     given: Vec<usize>,
+    /// For visitors: the fewest ratings that one has [default: 15, or one more than is given where histories are short]
+    #[arg(long, value_name = "N")]
+    shortest: Option<usize>,
+    /// For time: the share of all ratings that is the test [default: 0.2]
+    #[arg(long, value_name = "SHARE")]
+    withhold: Option<f64>,
     /// Numbers of users [default: the thesis's, scaled down for small data]
     #[arg(long, value_name = "N,..", value_delimiter = ',')]
     users: Vec<usize>,
@@ -85,8 +98,8 @@ pub struct Evaluate {
     /// Repeats on new splits, to average over [default: 10 for the thesis, else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     runs: Option<u16>,
-    /// mae, mse, rmse, filled-rmse, correlation, coverage, reversals, precision, recall, f, roc, ndcg, catalogue,
-    /// fit-ms, batch-ms, visitor-us, list-ms [default: the main ones in a table, else all]
+    /// mae, mse, rmse, filled-rmse, correlation, coverage, reversals, precision, recall, f, roc, ndcg, list-recall,
+    /// mrr, hit-rate, catalogue, fit-ms, batch-ms, visitor-us, list-ms [default: the main ones in a table, else all]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     metrics: Vec<Metric>,
     /// The lowest rating that is a like [default: three quarters of the way up the scale]
@@ -101,6 +114,11 @@ pub struct Evaluate {
     /// The most users in each split whose lists are judged
     #[arg(long, value_name = "N", default_value = "1000")]
     lists: usize,
+    /// The length of those lists
+    #[arg(short, long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u32).range(1..))]
+    k: u32,
+    #[command(flatten)]
+    exchange: ExchangeArgs,
     #[command(flatten)]
     print: PrintArgs,
     #[command(flatten)]
@@ -120,20 +138,29 @@ impl Evaluate {
     pub fn run(self) -> anyhow::Result<()> {
         self.check()?;
         let target = self.print.target()?;
-        let loaded = self.data.load()?;
-        let splits = self.test.iter().map(|path| self.split(&loaded, path)).collect::<anyhow::Result<Vec<_>>>()?;
+        let (loaded, splits, ids) = self.load()?;
         let (data, metrics) = (&loaded.data, self.metrics());
-        let contenders = self.contenders(data)?;
+        let rules = self.rules(data, &metrics)?;
         let style = ProgressStyle::with_template("Evaluating {wide_bar} {percent:>3}% {elapsed}")?;
         let bar = ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
         let study = Study {
             data,
             seed: self.seed,
             runs: self.runs.map_or(if self.experiment == Experiment::Thesis { 10 } else { 1 }, usize::from),
-            rules: self.rules(data, &metrics)?,
+            rules,
             progress: &|share| bar.set_position((share * STEPS as f64) as u64),
         };
+        match &self.exchange.write_splits {
+            Some(folder) if splits.is_empty() => {
+                return exchange::write_splits(folder, study.splits(&self.protocols(data)?)?, &ids);
+            }
+            Some(folder) => return exchange::write_splits(folder, splits.into_iter().map(Ok), &ids),
+            None => {}
+        }
+        let mut contenders = self.contenders(data, rules.liked)?;
+        contenders.extend(exchange::contenders(&self.exchange.answers, ids)?);
         let report = match self.experiment {
+            Experiment::Time => study.compare_titled("The newest ratings", &splits, &contenders, &metrics),
             Experiment::Thesis => study.thesis(),
             Experiment::Replay => study.replay(&contenders),
             Experiment::Clusters => study.clusters(&or(&self.clusters, &[20])),
@@ -144,18 +171,47 @@ impl Evaluate {
         self.print.print(&report, target)
     }
 
+    /// The data, the splits that no protocol makes, and the users' ids.
+    fn load(&self) -> anyhow::Result<(Loaded, Vec<Split>, exchange::UserIds)> {
+        let (loaded, mut splits) = if self.experiment == Experiment::Time {
+            let (loaded, times) = self.data.load_timed()?;
+            let split = Split::by_time(&loaded.data, &times, self.withhold.unwrap_or(0.2))?;
+            (loaded, vec![split])
+        } else {
+            (self.data.load()?, Vec::new())
+        };
+        let mut ids = Vec::new();
+        for path in &self.test {
+            let (split, own_ids) = self.split(&loaded, path)?;
+            splits.push(split);
+            ids.push(own_ids);
+        }
+        if ids.is_empty() {
+            // As `unpack` numbers them.
+            let numbers = || (1..=loaded.data.matrix().user_count()).map(|user| user.to_string()).collect();
+            ids.push(loaded.users.clone().unwrap_or_else(numbers));
+        }
+        Ok((loaded, splits, ids))
+    }
+
     /// Refuses an option that the experiment would pass over.
     fn check(&self) -> Result<()> {
         use Experiment::*;
-        let options: [(&str, bool, &[Experiment]); 8] = [
+        let on_splits = [Folds, Visitors, Time, GivenUsers, GivenRatings, Interactive];
+        let of_algorithms = [&on_splits[..], &[Replay]].concat();
+        let options: &[(&str, bool, &[Experiment])] = &[
+            ("shortest", self.shortest.is_none(), &[Visitors]),
+            ("withhold", self.withhold.is_none(), &[Time]),
+            ("write-splits", self.exchange.write_splits.is_none(), &on_splits),
+            ("answers", self.exchange.answers.is_empty(), &on_splits),
             ("test", self.test.is_empty(), &[Folds]),
             ("folds", self.folds.is_none(), &[Folds]),
             ("given", self.given.is_empty(), &[Visitors, GivenUsers, GivenRatings]),
             ("users", self.users.is_empty(), &[GivenUsers, GivenRatings, Interactive]),
             ("clusters", self.clusters.is_empty(), &[Clusters]),
-            ("metrics", self.metrics.is_empty(), &[Folds, Visitors, GivenUsers, GivenRatings, Interactive]),
-            ("algorithm", self.algorithm.is_empty(), &[Folds, Visitors, GivenUsers, GivenRatings, Interactive, Replay]),
-            ("set", self.set.is_empty(), &[Folds, Visitors, GivenUsers, GivenRatings, Interactive, Replay]),
+            ("metrics", self.metrics.is_empty(), &on_splits),
+            ("algorithm", self.algorithm.is_empty(), &of_algorithms),
+            ("set", self.set.is_empty(), &of_algorithms),
         ];
         let misplaced = options.iter().find(|(_, is_absent, users)| !is_absent && !users.contains(&self.experiment));
         let Some((option, _, users)) = misplaced else { return Ok(()) };
@@ -164,11 +220,15 @@ impl Evaluate {
         refuse(format!("--{option} goes with these experiments only: {}", names.join(", ")))
     }
 
-    fn contenders(&self, data: &Dataset) -> Result<Vec<Contender>> {
+    fn contenders(&self, data: &Dataset, liked: f64) -> Result<Vec<Contender>> {
         let needs_lists = self.experiment == Experiment::Replay || data.scale().is_none();
         let usual = if needs_lists { &USUAL_LIST_MAKERS[..] } else { &USUAL_ALGORITHMS };
         let usual = usual.iter().map(|name| name.parse()).collect::<Result<Vec<Contender>>>()?;
-        let expand = |one: Contender| if one.to_string() == "all" { Contender::all(data) } else { vec![one] };
+        let expand = |one: Contender| match one.to_string().as_str() {
+            "all" => Contender::all(data),
+            "best-ease" => vec![Contender::best_ease(data, liked)],
+            _ => vec![one],
+        };
         let mut contenders: Vec<_> = or(&self.algorithm, &usual).into_iter().flat_map(expand).collect();
         contenders.iter().try_for_each(|contender| contender.check(data))?;
         for setting in &self.set {
@@ -200,9 +260,8 @@ impl Evaluate {
             _ if !(0.0..=f64::MAX).contains(&reversal) => return refuse("--reversal must be a number from 0"),
             _ => {}
         }
-        let needs_lists =
-            [Metric::Ndcg, Metric::Catalogue, Metric::ListTime].iter().any(|metric| metrics.contains(metric));
-        Ok(Rules { liked, reversal, clamps: !self.no_clamp, lists: if needs_lists { self.lists } else { 0 } })
+        let lists = if metrics.iter().any(|metric| metric.needs_lists()) { self.lists } else { 0 };
+        Ok(Rules { liked, reversal, clamps: !self.no_clamp, lists, k: self.k as usize })
     }
 
     fn protocols(&self, data: &Dataset) -> Result<Vec<Protocol>> {
@@ -218,7 +277,16 @@ impl Evaluate {
                 .collect()
         };
         Ok(match self.experiment {
-            Experiment::Visitors => or(&self.given, &[10]).into_iter().map(Protocol::Visitors).collect(),
+            Experiment::Visitors => {
+                let visitors = |given: Option<usize>| match self.shortest {
+                    Some(shortest) => {
+                        Protocol::VisitorsFrom { given: given.unwrap_or(if shortest > 10 { 10 } else { 0 }), shortest }
+                    }
+                    None => Protocol::visitors_for(data, given),
+                };
+                let stated: Vec<_> = self.given.iter().copied().map(Some).collect();
+                or(&stated, &[None]).into_iter().map(visitors).collect()
+            }
             Experiment::GivenUsers => given(users(&USER_COUNTS)?, &RATING_COUNTS[3..]),
             Experiment::GivenRatings => given(users(&USER_COUNTS[5..])?, &RATING_COUNTS),
             Experiment::Interactive => users(&USER_COUNTS)?.into_iter().map(Protocol::Interactive).collect(),
@@ -226,7 +294,8 @@ impl Evaluate {
         })
     }
 
-    fn split(&self, train: &Loaded, path: &Path) -> anyhow::Result<Split> {
+    /// The split that a test set makes, and the ids of its users.
+    fn split(&self, train: &Loaded, path: &Path) -> anyhow::Result<(Split, Vec<String>)> {
         let scale = train.data.scale().map(|scale| [scale.min, scale.max]);
         let options = DataOptions {
             scale,
@@ -244,12 +313,14 @@ impl Evaluate {
             path.display()
         );
         let known: HashSet<_> = train_ids.iter().collect();
-        let users = test_ids.iter().filter(|id| !known.contains(id)).count();
+        let ids: Vec<String> =
+            train_ids.iter().chain(test_ids.iter().filter(|id| !known.contains(id))).cloned().collect();
+        let users = ids.len() - train_ids.len();
         let items =
             test.data.catalog().items().iter().filter(|item| train.data.catalog().find(&item.id).is_none()).count();
         if users + items > 0 {
             note(format!("  {users} of its users and {items} of its items are not in the data"));
         }
-        Ok(Split::of_pair((&train.data, train_ids), (&test.data, test_ids))?)
+        Ok((Split::of_pair((&train.data, train_ids), (&test.data, test_ids))?, ids))
     }
 }

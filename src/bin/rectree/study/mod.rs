@@ -2,6 +2,7 @@
 
 mod algorithms;
 mod evaluate;
+mod exchange;
 mod print;
 
 #[derive(clap::Subcommand)]

@@ -1,0 +1,45 @@
+//! When each rating was given. A data set keeps no times, so they are read apart, for a split by time.
+
+use foldhash::HashMap;
+
+use super::cells::id;
+use super::latest::Dates;
+use super::layout::Layout;
+use super::owner::{DataFiles, DataOptions, Loaded};
+use super::ratings::checked_value;
+use super::source::MAX_TABLE_BYTES;
+use super::table::Table;
+use crate::Result;
+
+/// For each of [`Matrix::entries`](crate::ratings::Matrix::entries) of what was `loaded` from `files`, its time in
+/// seconds, or as the table's own number. Of a repeated pair that is the latest rating's, or the earliest like's.
+pub fn read_times(files: &DataFiles, options: &DataOptions, loaded: &Loaded) -> Result<Vec<f64>> {
+    let Some(users) = &loaded.users else { return Err(files.ratings.fault("holds no times: give a table that does")) };
+    let (source, data) = (files.opened()?.ratings, &loaded.data);
+    let users: HashMap<&str, u32> = users.iter().map(String::as_str).zip(0..).collect();
+    let (mut pairs, mut dates) = (Vec::new(), Dates::default());
+    source.read(MAX_TABLE_BYTES, &|_| (), |text| {
+        let mut table = Table::open(text, &options.columns.given())?;
+        let layout = Layout::of(&table, &options.columns, options.positive_only)?;
+        if layout.time.is_none() {
+            return Err(source.fault("has no column of times: name one with --time-column"));
+        }
+        while let Some(cells) = table.next()? {
+            let (user, item) = (&*id(cells.single(layout.user)?), &*id(cells.single(layout.item)?));
+            let counts = |value: f64| data.scale().is_none_or(|scale| scale.contains(value));
+            if let Some(pair) = users.get(user).copied().zip(data.catalog().find(item))
+                && checked_value(&cells, &layout, user, item).is_ok_and(counts)
+            {
+                pairs.push(pair);
+                dates.push(cells.single(layout.time)?);
+            }
+        }
+        Ok(())
+    })?;
+    let mut timed: Vec<_> = pairs.into_iter().zip(dates.moments().map_err(|fault| source.fault(fault))?).collect();
+    timed.sort_unstable_by_key(|&(pair, _)| pair);
+    let choose = if data.scale().is_some() { f64::max } else { f64::min };
+    let times = timed.chunk_by(|a, b| a.0 == b.0).map(|same| same.iter().map(|row| row.1).fold(f64::NAN, choose));
+    let times: Vec<f64> = times.collect();
+    if times.len() == data.matrix().rating_count() { Ok(times) } else { Err(source.fault("changed while it was read")) }
+}
