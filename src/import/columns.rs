@@ -45,7 +45,7 @@ pub(super) enum Field {
 }
 
 /// Each field's names in the form that [`plain_name`] gives. Where a file has several, the first one here counts.
-const NAMES: [(Field, &str); 31] = [
+const NAMES: [(Field, &str); 32] = [
     (
         Field::User,
         "userid user uid customerid customer memberid member visitorid visitor readerid reader reviewerid reviewer \

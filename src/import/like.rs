@@ -15,7 +15,8 @@ pub(super) fn resolve(catalog: Catalog, cells: &[(u32, String)]) -> (Catalog, Op
     }
     let (matcher, mut unknown) = (Matcher::new(&catalog), Vec::new());
     let mut find = |name| {
-        let by_title = || if let Found::Item(item) = matcher.find(&[name], None) { Some(item) } else { None };
+        let by_title =
+            || if let Found::Item { item, .. } = matcher.find(&[name], None, &|_| true) { Some(item) } else { None };
         let found = catalog.find(name).or_else(by_title);
         unknown.extend(found.is_none().then_some(name));
         found
