@@ -9,6 +9,7 @@ use crate::{ErrorCode, Result};
 
 /// What a data set says about itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct About {
     /// A short name. Browsers store ratings under it, so it should stay the same when the data is packed again.
     pub name: String,

@@ -7,6 +7,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "InputErrorCode", rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum ErrorCode {
     /// The bytes are not a whole, undamaged `.rtree` file.

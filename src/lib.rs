@@ -62,6 +62,8 @@ pub mod import;
 pub mod publish;
 #[cfg(all(target_arch = "wasm32", any(feature = "wasm-engine", feature = "wasm-files")))]
 mod wasm;
+#[cfg(any(test, all(target_arch = "wasm32", any(feature = "wasm-engine", feature = "wasm-files"))))]
+mod wasm_views;
 
 pub use dataset::{About, Dataset};
 pub use engine::*;

@@ -3,7 +3,6 @@
 /// Those that are seldom anything else, so a title may be given without them.
 const CERTAIN: [&str; 13] = ["the", "a", "an", "le", "la", "les", "il", "el", "los", "las", "der", "die", "das"];
 /// Those that are also common words of other kinds ("I", "As", "Den"), and count only where a catalogue files them last.
-#[cfg(feature = "files")]
 const DOUBTFUL: [&str; 18] = [
     "l'", "un", "une", "lo", "i", "gli", "una", "uno", "o", "os", "as", "ein", "eine", "de", "het", "den", "det", "en",
 ];
@@ -13,7 +12,6 @@ pub(super) fn is_article(word: &str) -> bool {
 }
 
 /// Whether `word`, after the last comma of a filed title, belongs at its start.
-#[cfg(feature = "files")]
 pub(super) fn is_filed_article(word: &str) -> bool {
     word.starts_with(char::is_uppercase)
         && !word.chars().skip(1).any(char::is_uppercase)

@@ -99,6 +99,7 @@ pub struct Related {
 
 /// Whom an item suits: a guide, not a certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Audience {
     /// Made for young children.

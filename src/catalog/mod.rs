@@ -2,6 +2,7 @@
 
 mod articles;
 mod buckets;
+mod hit;
 mod item;
 mod matcher;
 mod search;
@@ -13,6 +14,8 @@ use std::cmp::Ordering;
 use std::sync::OnceLock;
 
 pub(crate) use buckets::Buckets;
+pub(crate) use hit::Hit;
+pub use hit::{FoundBy, SearchField};
 pub use item::{Audience, ImdbId, Item, Related, names};
 pub(crate) use matcher::{Found, MAX_CANDIDATES, Matcher};
 pub(crate) use series::series;

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::articles::{is_article, without_article};
 use super::words::{numeral, plain};
-use super::{Catalog, Item, names};
+use super::{Catalog, Hit, Item, SearchField, names};
 use crate::order::order_by;
 
 // A hit's cost is the logarithm of its item's rank by popularity plus these, so a cost of 1 is worth being e times as
@@ -19,16 +19,21 @@ const NOT_AT_START: f32 = 1.5;
 /// For a title that is typed whole. One word may still be the start of a better known title.
 const WHOLE_WORD: f32 = -4.5;
 const WHOLE_PHRASE: f32 = -8.0;
-/// For a match that is not by a title.
-const BY_CREATOR: f32 = 1.0;
-const BY_CAST: f32 = 2.0;
-const BY_TAG: f32 = 4.0;
 /// Keeps the very best known items from outweighing everything else.
 const PLACE_OFFSET: f32 = 20.0;
 const NO_MATCH: f32 = f32::INFINITY;
 /// How much of a query is looked at.
 const MAX_QUERY_CHARS: usize = 200;
 const MAX_QUERY_WORDS: usize = 12;
+
+fn field_cost(field: SearchField) -> f32 {
+    match field {
+        SearchField::Title | SearchField::OtherTitle | SearchField::Summary => 0.0,
+        SearchField::Creator => 1.0,
+        SearchField::Cast => 2.0,
+        SearchField::Tag | SearchField::Language => 4.0,
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Index {
@@ -40,8 +45,8 @@ pub(super) struct Index {
     squeezed: String,
     /// Each item's rank by popularity, from 0.
     ranks: Vec<u32>,
-    /// The names of people, tags and languages: each one's place among the names, an item that has it, and the cost.
-    credits: Vec<(u32, u32, f32)>,
+    /// A name's place, and where an item has that name; in order of item.
+    uses: Vec<(u32, Hit)>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,8 +60,7 @@ struct Word {
 /// A title or an alias, whose words include the item's year and creators; or a person, a tag or a language.
 #[derive(Clone, Debug)]
 struct Name {
-    /// `None` for those that are no title.
-    item: Option<u32>,
+    is_title: bool,
     words: Range<usize>,
     squeezed: Range<usize>,
 }
@@ -123,20 +127,26 @@ impl Index {
         credited: &mut HashMap<&'a str, u32>,
     ) {
         let context = plain(&item.creator) + " " + &item.year.map(|year| year.to_string()).unwrap_or_default();
-        for title in std::iter::once(item.name()).chain(item.aliases.iter().map(String::as_str)) {
-            self.add_name(Some(at), title, &context, words);
+        let title = self.add_name(true, item.name(), &context, words);
+        self.uses.push((title, Hit::first(at, SearchField::Title)));
+        for (nth, alias) in (0..=u16::MAX).zip(&item.aliases) {
+            let place = self.add_name(true, alias, &context, words);
+            self.uses.push((place, Hit { item: at, field: SearchField::OtherTitle, nth }));
         }
-        for (field, cost) in
-            [(&item.creator, BY_CREATOR), (&item.cast, BY_CAST), (&item.tags, BY_TAG), (&item.language, BY_TAG)]
-        {
-            for name in names(field) {
-                let place = *credited.entry(name).or_insert_with(|| self.add_name(None, name, "", words));
-                self.credits.push((place, at, cost));
+        for (field, text) in [
+            (SearchField::Creator, &item.creator),
+            (SearchField::Cast, &item.cast),
+            (SearchField::Tag, &item.tags),
+            (SearchField::Language, &item.language),
+        ] {
+            for (nth, name) in (0..=u16::MAX).zip(names(text)) {
+                let place = *credited.entry(name).or_insert_with(|| self.add_name(false, name, "", words));
+                self.uses.push((place, Hit { item: at, field, nth }));
             }
         }
     }
 
-    fn add_name(&mut self, item: Option<u32>, name: &str, context: &str, places: &mut HashMap<String, u32>) -> u32 {
+    fn add_name(&mut self, is_title: bool, name: &str, context: &str, places: &mut HashMap<String, u32>) -> u32 {
         let (name, first_word, first_byte) = (plain(name), self.words.len(), self.squeezed.len());
         for word in name.split_ascii_whitespace().chain(context.split_ascii_whitespace()) {
             let place = places.get(word).copied().unwrap_or_else(|| {
@@ -147,17 +157,26 @@ impl Index {
             self.words.push(place);
         }
         self.squeezed.extend(without_article(&name).split_ascii_whitespace());
-        self.names.push(Name { item, words: first_word..self.words.len(), squeezed: first_byte..self.squeezed.len() });
+        self.names.push(Name {
+            is_title,
+            words: first_word..self.words.len(),
+            squeezed: first_byte..self.squeezed.len(),
+        });
         self.names.len() as u32 - 1
     }
 
-    /// The cost of taking `query` for each item.
-    fn item_costs(&self, query: &str) -> Vec<f32> {
-        let (by_name, mut costs) = (self.name_costs(query), vec![NO_MATCH; self.ranks.len()]);
-        let titles = self.names.iter().zip(&by_name).filter_map(|(name, &cost)| Some((name.item?, cost)));
-        let credits = self.credits.iter().map(|&(name, item, cost)| (item, cost + by_name[name as usize]));
-        titles.chain(credits).for_each(|(item, cost)| costs[item as usize] = costs[item as usize].min(cost));
-        costs
+    /// For each item that `query` may mean, the cheapest way to take it so, with its cost.
+    fn matches(&self, query: &str) -> Vec<(f32, Hit)> {
+        let (by_name, mut matches) = (self.name_costs(query), Vec::<(f32, Hit)>::new());
+        for &(name, hit) in self.uses.iter().filter(|&&(name, _)| by_name[name as usize] < NO_MATCH) {
+            let cost = by_name[name as usize] + field_cost(hit.field);
+            match matches.last_mut().filter(|(_, last)| last.item == hit.item) {
+                Some(last) if cost < last.0 => *last = (cost, hit),
+                Some(_) => {}
+                None => matches.push((cost, hit)),
+            }
+        }
+        matches
     }
 
     fn name_costs(&self, query: &str) -> Vec<f32> {
@@ -183,7 +202,7 @@ impl Index {
             match own.strip_prefix(squeezed.as_str()) {
                 Some("") => whole + cost.min(MISSING_ARTICLE),
                 // People are known by their last names more than by their first.
-                _ if name.item.is_none() => cost + if own.ends_with(squeezed.as_str()) { 0.0 } else { NOT_AT_START },
+                _ if !name.is_title => cost + if own.ends_with(squeezed.as_str()) { 0.0 } else { NOT_AT_START },
                 Some(_) => cost.min(NOT_AT_START + UNFINISHED),
                 None => cost + NOT_AT_START,
             }
@@ -197,29 +216,40 @@ impl Catalog {
     /// tags, languages, years, IMDb ids and the ids of untitled items, and forgives typos, accents, articles and unfinished
     /// words. Among equally good matches the better known item comes first. Where nothing matches, it looks in summaries.
     pub fn search(&self, text: &str, count: usize) -> Vec<u32> {
-        let text = text.char_indices().nth(MAX_QUERY_CHARS).map_or(text, |(end, _)| &text[..end]).trim();
-        let query = plain(text);
+        self.hits(text).take(count).map(|hit| hit.item).collect()
+    }
+
+    /// Every match of a [`search`](Self::search), best first.
+    pub(crate) fn hits(&self, text: &str) -> impl Iterator<Item = Hit> + use<> {
+        let matches = self.matches(text.char_indices().nth(MAX_QUERY_CHARS).map_or(text, |(end, _)| &text[..end]));
+        let merit = |(at, &(cost, _)): (u32, &(f32, Hit))| (-(cost * 1e6) as i32, !at);
+        let mut best: BinaryHeap<(i32, u32)> = (0..).zip(&matches).map(merit).collect();
+        std::iter::from_fn(move || best.pop().map(|(_, at)| matches[!at as usize].1))
+    }
+
+    /// In order of item, each with its whole cost.
+    fn matches(&self, text: &str) -> Vec<(f32, Hit)> {
+        let (text, query) = (text.trim(), plain(text));
         let by_imdb = text.split('/').find_map(|part| self.find_imdb(part.parse().ok()?));
         if by_imdb.is_some() || query.is_empty() {
             // A title may be all punctuation.
             let by_name = || (0..).zip(self.items()).find(|(_, item)| item.name() == text).map(|(at, _)| at);
-            return by_imdb.or_else(by_name).into_iter().take(count).collect();
+            return Vec::from_iter(by_imdb.or_else(by_name).map(|item| (0.0, Hit::first(item, SearchField::Title))));
         }
         let index = self.search_index.get_or_init(|| Index::of(self.items(), &self.popularity));
-        let mut costs = index.item_costs(&query);
-        if costs.iter().all(|&cost| cost == NO_MATCH) {
+        let mut matches = index.matches(&query);
+        if matches.is_empty() {
             let words: Vec<String> = query.split(' ').map(|word| format!(" {word} ")).collect();
             let spaced = |item: &Item| {
                 if item.summary.is_empty() { String::new() } else { format!(" {} ", plain(&item.summary)) }
             };
             let summaries = self.plain_summaries.get_or_init(|| self.items().iter().map(spaced).collect());
-            let cost = |summary: &String| if words.iter().all(|word| summary.contains(word)) { 0.0 } else { NO_MATCH };
-            costs = summaries.iter().map(cost).collect();
+            let fitting = (0..).zip(summaries).filter(|(_, summary)| words.iter().all(|word| summary.contains(word)));
+            matches.extend(fitting.map(|(item, _)| (0.0, Hit::first(item, SearchField::Summary))));
         }
-        let merit =
-            |item: u32, cost: f32| -((cost + (index.ranks[item as usize] as f32 + PLACE_OFFSET).ln()) * 1e6) as i32;
-        let hits = (0..).zip(costs).filter(|&(_, cost)| cost < NO_MATCH);
-        let mut hits: BinaryHeap<(i32, u32)> = hits.map(|(item, cost)| (merit(item, cost), !item)).collect();
-        std::iter::from_fn(|| hits.pop()).take(count).map(|(_, item)| !item).collect()
+        for (cost, hit) in &mut matches {
+            *cost += (index.ranks[hit.item as usize] as f32 + PLACE_OFFSET).ln();
+        }
+        matches
     }
 }

@@ -2,17 +2,18 @@
 
 use serde::Serialize;
 
-use crate::catalog::{Audience, names};
+use crate::catalog::{Audience, FoundBy, names};
 use crate::ratings::Scale;
 use crate::{About, Dataset};
 
 /// The data set in a few figures.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Info {
     /// The name, nouns, credit and licence.
     #[serde(flatten)]
     pub about: About,
-    /// `None` for positive-only data.
+    /// `None` for positive-only data, which has no predictions.
     pub scale: Option<Scale>,
     /// The number of users.
     pub users: usize,
@@ -44,10 +45,11 @@ impl Info {
 
 /// An item, ready to show.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Item"))]
 pub struct Listing {
     /// The data's own id.
     pub item: String,
-    /// The title, or the id where there is none.
+    /// As people say it ("The Matrix"), without the year; the id where the catalogue has no title.
     pub title: String,
     /// The year of release.
     pub year: Option<i16>,
@@ -57,6 +59,8 @@ pub struct Listing {
     pub imdb: Option<String>,
     /// The directors, authors or artists, between commas.
     pub creator: Option<String>,
+    /// The same names, one by one.
+    pub creators: Vec<String>,
     /// The leading actors.
     pub cast: Vec<String>,
     /// Moods, themes and forms, the most telling first.
@@ -65,13 +69,13 @@ pub struct Listing {
     pub minutes: Option<u16>,
     /// The main language.
     pub language: Option<String>,
-    /// Whom it suits.
+    /// Whom it suits: a guide, not a certificate.
     pub audience: Option<Audience>,
     /// One line about it.
     pub summary: Option<String>,
     /// The owner's page about the item, if its address starts with `http://` or `https://`.
     pub link: Option<String>,
-    /// Whether it may be recommended.
+    /// An item that is not available can be rated, but is never recommended.
     pub available: bool,
     /// How many users rated it.
     pub raters: u32,
@@ -96,6 +100,7 @@ impl Listing {
             genres: item.genres.iter().map(|&genre| data.catalog().genres()[usize::from(genre)].clone()).collect(),
             imdb: item.imdb.map(|id| id.to_string()),
             creator: known(item.creator.replace('|', ", ")),
+            creators: names(&item.creator).map(String::from).collect(),
             cast: names(&item.cast).map(String::from).collect(),
             tags: names(&item.tags).map(String::from).collect(),
             minutes: item.minutes,
@@ -110,10 +115,24 @@ impl Listing {
     }
 }
 
+/// An item that a search found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct SearchResult {
+    /// The item.
+    #[serde(flatten)]
+    pub listing: Listing,
+    /// What the search matched.
+    pub found_by: FoundBy,
+}
+
 /// An expected rating, held to the scale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Estimate {
-    /// `None` where the algorithm has no answer, and for positive-only data.
+    /// On the data's scale. `None` where the algorithm has no answer, and for positive-only data.
     pub prediction: Option<f64>,
     /// Where four ratings in five are expected to fall. Only the default algorithm says.
     pub range: Option<[f64; 2]>,
@@ -121,6 +140,7 @@ pub struct Estimate {
 
 /// The rating expected for one item.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Prediction {
     /// The id as it was asked for.
     pub item: String,
@@ -131,6 +151,7 @@ pub struct Prediction {
 
 /// What one of the visitor's ratings contributes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reason {
     /// The rated item's id.
     pub item: String,
@@ -144,6 +165,7 @@ pub struct Reason {
 
 /// What a list rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Basis {
     /// The visitor's ratings.
@@ -154,6 +176,7 @@ pub enum Basis {
 
 /// One place in a list.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Recommendation {
     /// The item.
     #[serde(flatten)]
@@ -161,7 +184,7 @@ pub struct Recommendation {
     /// The rating expected for it.
     #[serde(flatten)]
     pub estimate: Estimate,
-    /// What the list rests on.
+    /// What the list rests on: what most people like, where nothing that the visitor rated is known.
     pub basis: Basis,
     /// Up to two liked items that did most to put this one in the list, each with its part of that pull, from 0 to 1.
     pub because: Vec<Reason>,
@@ -169,6 +192,7 @@ pub struct Recommendation {
 
 /// One place in a list for several people.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SharedRecommendation {
     /// The item.
     #[serde(flatten)]
@@ -179,6 +203,7 @@ pub struct SharedRecommendation {
 
 /// A prediction, taken apart.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Explanation {
     /// The prediction.
     #[serde(flatten)]
@@ -194,6 +219,7 @@ pub struct Explanation {
 
 /// The error on a visitor's own ratings, each predicted from the others.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Accuracy {
     /// How many ratings were predicted.
@@ -206,6 +232,7 @@ pub struct Accuracy {
 
 /// One node of the tree.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Branch {
     /// The node's id.
     pub id: usize,
@@ -213,16 +240,17 @@ pub struct Branch {
     pub parent: Option<usize>,
     /// How many users it holds.
     pub users: usize,
-    /// The items that most set it apart from its sibling.
+    /// The three items that most set it apart from its sibling. Empty for the root.
     pub signature: Vec<Listing>,
 }
 
 /// The top of the tree, and a visitor's way down it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TreeView {
-    /// A branch comes after its parent.
+    /// The top five levels below the root. A branch comes after its parent.
     pub branches: Vec<Branch>,
-    /// The branches that the visitor descends, from the root.
+    /// The branches that the visitor descends, from the root. Only the root when nothing is rated.
     pub path: Vec<usize>,
 }
 

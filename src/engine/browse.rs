@@ -1,7 +1,8 @@
 //! Ways around the catalogue and the tree.
 
 use super::options::{indexes, rated_items};
-use super::{Branch, Engine, Listing, RecommendOptions, Shape, TreeView};
+use super::{Branch, Engine, Listing, RecommendOptions, SearchResult, Shape, TreeView};
+use crate::catalog::Hit;
 use crate::model::elicit::Interviewer;
 use crate::model::{Model, Query, branches, similar};
 use crate::ratings::History;
@@ -20,10 +21,18 @@ impl Engine {
 
     /// The items whose title, people or tags match `text`, best first. It forgives typos, accents and articles.
     pub fn search(&self, text: &str, options: &RecommendOptions) -> Result<Vec<Listing>> {
+        Ok(self.search_with_reasons(text, options)?.into_iter().map(|result| result.listing).collect())
+    }
+
+    /// The same items, each with what `text` matched.
+    pub fn search_with_reasons(&self, text: &str, options: &RecommendOptions) -> Result<Vec<SearchResult>> {
         let catalog = self.data.catalog();
-        let candidates = options.candidates(catalog, &vec![true; self.available.len()], std::iter::empty())?;
-        let found = catalog.search(text, options.count.saturating_add(self.available.len() - candidates.len()));
-        Ok(self.listings(found.into_iter().filter(|item| candidates.binary_search(item).is_ok()).take(options.count)))
+        let open = options.open(catalog, &vec![true; self.available.len()], std::iter::empty())?;
+        let result = |hit: Hit| SearchResult {
+            listing: Listing::of(&self.data, hit.item),
+            found_by: hit.found_by(catalog.item(hit.item)),
+        };
+        Ok(catalog.hits(text).filter(|hit| open[hit.item as usize]).take(options.count).map(result).collect())
     }
 
     /// What to ask someone about next: items that they are likely to know and that say most about them. `unseen` are

@@ -9,6 +9,7 @@ use crate::{ErrorCode, Result};
 
 /// Which items a list may hold, and how many. Ids that the catalogue lacks are passed over.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, rename_all = "camelCase")]
 pub struct RecommendOptions {
     /// The length of the list: 10 by default. A longer list starts with the shorter one.

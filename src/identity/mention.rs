@@ -5,8 +5,9 @@ use crate::catalog::Title;
 /// The most bytes of a title that are compared.
 const TITLE_LENGTH: usize = 800;
 
-/// How a row or a stored entry names its item. Text that is not known is empty.
+/// How a row or a stored entry names its item. Give whatever is known, and leave the rest empty.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Mention {
     /// Like `tt0133093`.
@@ -19,7 +20,7 @@ pub struct Mention {
     pub dataset: String,
     /// That data set's own id for the item.
     pub item: String,
-    /// For an item without a title, [what its data set looked like](super::fingerprint()).
+    /// For an item without a title, the [`fingerprint`](fn@super::fingerprint) that its data had.
     pub fingerprint: String,
     /// The title.
     pub title: String,

@@ -10,6 +10,7 @@ use crate::Result;
 
 /// Columns that their names do not settle: each by its name, or by its number from 1.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, deny_unknown_fields)]
 pub struct Columns {
     /// Who rated.

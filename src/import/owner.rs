@@ -43,6 +43,7 @@ pub struct DataFiles {
 
 /// What the files do not say for themselves.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, rename_all = "camelCase")]
 pub struct DataOptions {
     /// The lowest and the highest possible rating. Rows outside them are dropped.
@@ -51,15 +52,15 @@ pub struct DataOptions {
     pub positive_only: bool,
     /// Which column is which.
     pub columns: Columns,
-    /// Replaces [`About::name`].
+    /// Replaces the name. Browsers store ratings under it, so keep it the same when you pack again.
     pub name: Option<String>,
-    /// Replaces [`About::noun`].
+    /// Replaces what one item is called.
     pub noun: Option<String>,
-    /// Replaces [`About::plural`].
+    /// Replaces what several are called.
     pub plural: Option<String>,
-    /// Replaces [`About::credit`].
+    /// Replaces the line of credit.
     pub credit: Option<String>,
-    /// Replaces [`About::licence`].
+    /// Replaces the terms of use.
     pub licence: Option<String>,
 }
 

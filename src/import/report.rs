@@ -9,6 +9,7 @@ const LINES_KEPT: usize = 5;
 
 /// A part of a long job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PackStage"))]
 #[serde(rename_all = "kebab-case")]
 pub enum Stage {
     /// Reading the ratings.
@@ -26,6 +27,7 @@ pub type Progress<'a> = &'a dyn Fn(Stage, f64);
 
 /// The rows of one table that were read, kept and dropped.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableReport {
     /// The file's name.
     pub file: String,
@@ -41,6 +43,7 @@ pub struct TableReport {
 
 /// The rows that were dropped for one reason.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Dropped {
     /// Why.
     pub reason: String,

@@ -27,6 +27,7 @@ use crate::{Dataset, ErrorCode, Result, format};
 
 /// How to pack.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PublishOptions", optional_fields))]
 #[serde(default, rename_all = "camelCase")]
 pub struct PackOptions {
     /// Keeps every history as it is. A history identifies its owner, so this is for data that is public already.
@@ -37,6 +38,7 @@ pub struct PackOptions {
 
 /// How much a data set holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Tally {
     /// People.
     pub users: usize,
@@ -48,6 +50,7 @@ pub struct Tally {
 
 /// What packing kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct PackReport {
     /// The items that were left out because they look like e-mail addresses.

@@ -19,6 +19,7 @@ const SLACK: f64 = 1e-9;
 
 /// A rating with the ends of its scale.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GivenRating {
     /// The rating.
     pub value: f64,

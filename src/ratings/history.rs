@@ -4,10 +4,11 @@ use crate::order::order_by;
 
 /// One rating as callers give it: by the item's id, on the data's scale.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Rating {
     /// The data's own id for the item, or its IMDb id (`tt0133093`).
     pub item: String,
-    /// Required, unless the data is positive-only.
+    /// On the data's scale. Required, unless the data is positive-only.
     #[serde(default)]
     pub rating: Option<f64>,
 }

@@ -6,6 +6,7 @@ use crate::{ErrorCode, Result};
 
 /// The range of ratings that a data set allows.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scale {
     /// The worst rating.
     pub min: f64,

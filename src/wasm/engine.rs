@@ -9,17 +9,11 @@ use super::options::{Options, read_options};
 use super::{from_js, to_js};
 use crate::ErrorCode::{BadOption, BadRating};
 use crate::ratings::{History, Rating};
-use crate::{DEFAULT_ALGORITHM, Info, RecommendOptions, Result, format};
+use crate::wasm_views::engine::Answers;
+use crate::{DEFAULT_ALGORITHM, Info, Result, format};
 
 #[wasm_bindgen]
 pub struct Engine(pub(super) crate::Engine);
-
-/// What `ask` takes beside the options of every list.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Answers {
-    unseen: Vec<String>,
-}
 
 /// A rating that is not yet known to be a number, so that a wrong one can be refused by its item's id.
 #[derive(Deserialize)]
@@ -92,7 +86,7 @@ impl Engine {
     }
 
     pub fn search(&self, text: JsValue, options: JsValue) -> Result<JsValue> {
-        to_js(&self.0.search(&read_text(text, "the search")?, &read_options::<RecommendOptions>(&options)?)?)
+        to_js(&self.0.search_with_reasons(&read_text(text, "the search")?, &read_options(&options)?)?)
     }
 
     pub fn items(&self, ids: JsValue) -> Result<JsValue> {

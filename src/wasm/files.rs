@@ -1,17 +1,14 @@
 //! The second wasm build: importing a history, and packing a site's tables.
 
 use js_sys::{Array, Function, Reflect, Uint8Array};
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::options::{Options, read_options};
 use super::{from_js, to_js};
 use crate::catalog::Item;
-use crate::import::{
-    Counts, DataFiles, Import, List, Loaded, Row, ScaleTaken, Source, Stage, TableReport, Verdict, match_rows,
-    read_data, read_history,
-};
-use crate::publish::{self, PackReport, Packed};
+use crate::import::{DataFiles, Import, Loaded, Row, Source, Stage, match_rows, read_data, read_history};
+use crate::publish::{self, Packed};
+use crate::wasm_views::files::{ImportView, PackView, RowView};
 use crate::{Dataset, Error, ErrorCode, Info, Listing, Result, format};
 
 /// The options that messages name by their command-line flags.
@@ -21,42 +18,6 @@ const FLAGS: [&str; 7] =
 /// Matches histories against the catalogue of one `.rtree` file.
 #[wasm_bindgen]
 pub struct Importer(Dataset);
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct ImportView<'a> {
-    service: &'a str,
-    scale: Option<ScaleTaken>,
-    list_assumed: Option<List>,
-    counts: Counts,
-    rows: Vec<RowView<'a>>,
-}
-
-#[derive(Serialize)]
-struct RowView<'a> {
-    row: u32,
-    line: u32,
-    result: Verdict,
-    reason: String,
-    pending: bool,
-    label: String,
-    key: String,
-    item: Option<&'a str>,
-    imdb: Option<String>,
-    title: &'a str,
-    year: Option<i16>,
-    rating: Option<f64>,
-    at: Option<i64>,
-    candidates: Vec<Listing>,
-    source: &'a Row,
-}
-
-#[derive(Serialize)]
-struct PackView {
-    info: Info,
-    tables: Vec<TableReport>,
-    report: PackReport,
-}
 
 #[wasm_bindgen]
 impl Importer {

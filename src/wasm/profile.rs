@@ -1,6 +1,5 @@
-//! The engine's calls for a stored profile, as `www/engine/profile-types.ts` describes them.
+//! The engine's calls for a stored profile.
 
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::engine::Engine;
@@ -9,37 +8,7 @@ use crate::ErrorCode::{BadOption, BadRating};
 use crate::Result;
 use crate::identity::{Mention, fingerprint, identify};
 use crate::ratings::{GivenRating, Scale};
-
-#[derive(Serialize)]
-struct IdentitiesView<'a> {
-    mentions: Vec<IdentityView<'a>>,
-    fingerprint: Option<String>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct IdentityView<'a> {
-    group: u32,
-    item: Option<ItemName<'a>>,
-    is_by_id: bool,
-    candidates: Vec<&'a str>,
-    is_displaced: bool,
-}
-
-#[derive(Serialize)]
-struct ItemName<'a> {
-    item: &'a str,
-    imdb: Option<String>,
-    title: &'a str,
-    year: Option<i16>,
-}
-
-#[derive(Serialize)]
-struct Conversion {
-    rating: Option<f64>,
-    share: f64,
-    stars: f64,
-}
+use crate::wasm_views::engine::{Conversion, IdentitiesView, IdentityView, ItemName};
 
 #[wasm_bindgen]
 impl Engine {

@@ -1,154 +1,33 @@
 /** The npm API's types. Ids are opaque text; wherever one is taken, an IMDb id (`tt0133093`) serves too. */
-import type { Bytes, Import, ImportOptions, SourceRow } from "./file-types.ts";
-import type { Conversion, GivenRating, Identities, Mention } from "./profile-types.ts";
+import type { Bytes, Import, ImportOptions } from "./file-types.ts";
+import type {
+  Accuracy,
+  Answers,
+  Conversion,
+  Explanation,
+  GivenRating,
+  Identities,
+  Info,
+  InputErrorCode,
+  Item,
+  Mention,
+  Prediction,
+  Rating,
+  Recommendation,
+  RecommendOptions,
+  SearchResult,
+  SharedRecommendation,
+  SourceRow,
+  TreeView,
+} from "./generated.ts";
 
 export type * from "./file-types.ts";
-export type * from "./profile-types.ts";
+export type * from "./generated.ts";
 
-export interface Rating {
-  item: string;
-  /** On the data's scale. Left out where the data is positive-only. */
-  rating?: number;
-}
+export type ListOptions = Pick<RecommendOptions, "count" | "exclude">;
+export type AskOptions = ListOptions & Answers;
 
-export interface Scale {
-  min: number;
-  max: number;
-  /** The distance between the ratings that a control offers; null for a continuous scale. */
-  step: number | null;
-}
-
-export interface Info {
-  /** Stays the same when the data is packed again, so stored ratings can be kept under it. */
-  name: string;
-  noun: string;
-  plural: string;
-  credit: string;
-  licence: string;
-  /** Null for positive-only data, which has no predictions. */
-  scale: Scale | null;
-  users: number;
-  items: number;
-  ratings: number;
-  genres: string[];
-  /** The earliest and the latest year in the catalogue. */
-  years: [number, number] | null;
-}
-
-export interface Item {
-  item: string;
-  /** As people say it ("The Matrix"), without the year; the id where the catalogue has no title. */
-  title: string;
-  year: number | null;
-  genres: string[];
-  imdb: string | null;
-  creator: string | null;
-  /** The owner's page about the item. Always `http:` or `https:`. */
-  link: string | null;
-  /** An item that is not available can be rated, but is never recommended. */
-  available: boolean;
-  /** How many people in the data rated it. */
-  raters: number;
-}
-
-export interface Prediction {
-  item: string;
-  /** On the data's scale; null where the algorithm has no answer. */
-  prediction: number | null;
-  /** Where four ratings in five are expected to fall; null where the algorithm cannot say. */
-  range: [number, number] | null;
-}
-
-/** What one of the visitor's ratings contributes. */
-export interface Reason {
-  item: string;
-  title: string;
-  rating: number | null;
-  share: number;
-}
-
-export interface Recommendation extends Item, Prediction {
-  /** "favourite" when nothing that the visitor rated is known, and the list is what most people like. */
-  basis: "personal" | "favourite";
-  /** Up to two liked items that did most to put this one in the list; `share` is their part of that pull, 0 to 1. */
-  because: Reason[];
-}
-
-export interface SharedRecommendation extends Item {
-  /** One for each history, in order. */
-  predictions: Prediction[];
-}
-
-export interface Explanation extends Prediction {
-  /** The prediction for someone with no ratings. It and every share add up to the prediction, before that is held to the scale. */
-  baseline: number | null;
-  /** Each rated item's exact share, in the scale's units, the largest in size first. */
-  shares: Reason[];
-  /** As in a recommendation. */
-  because: Reason[];
-}
-
-export interface ListOptions {
-  /** 10 unless given. A longer list starts with the shorter one. */
-  count?: number;
-  /** Items to leave out, such as those dismissed or seen. */
-  exclude?: string[];
-}
-
-export interface RecommendOptions extends ListOptions {
-  /** Only these items, such as a watchlist. */
-  only?: string[];
-  /** Only items with all of these genres. */
-  genres?: string[];
-  /** No item with any of these genres. */
-  excludeGenres?: string[];
-  fromYear?: number;
-  toYear?: number;
-  /** From -1 (crowd favourites) through 0 (the default) to 1 (hidden gems). */
-  discovery?: number;
-}
-
-export interface AskOptions extends ListOptions {
-  /** Items that the visitor has not seen. They are left out, and make their like less likely to be asked about. */
-  unseen?: string[];
-}
-
-/** The error on the visitor's own ratings, each predicted from all the others. */
-export interface Accuracy {
-  count: number;
-  /** Mean absolute error, in the scale's units. */
-  error: number;
-  /** The same for the items' averages, which know nothing about the visitor. */
-  crowdError: number;
-}
-
-export interface Branch {
-  id: number;
-  parent: number | null;
-  users: number;
-  /** The three items that most set the branch apart from its sibling. Empty for the root. */
-  signature: Item[];
-}
-
-export interface TreeView {
-  /** The tree's top five levels below the root. A branch comes after its parent. */
-  branches: Branch[];
-  /** The branches that the visitor descends, from the root. Only the root when nothing is rated. */
-  path: number[];
-}
-
-export type ErrorCode =
-  | "bad-data"
-  | "newer-data"
-  | "bad-rating"
-  | "bad-option"
-  | "bad-file"
-  | "ambiguous-file"
-  | "too-large"
-  | "download-failed"
-  | "unsupported"
-  | "crashed"
-  | "closed";
+export type ErrorCode = InputErrorCode | "download-failed" | "unsupported" | "crashed" | "closed";
 
 export interface Progress {
   stage: "download" | "build";
@@ -190,7 +69,8 @@ export interface Engine {
   ask(ratings: readonly Rating[], options?: AskOptions): Promise<Item[]>;
   /** Empty for an item outside the catalogue. */
   similar(item: string, options?: ListOptions): Promise<Item[]>;
-  search(text: string, options?: ListOptions): Promise<Item[]>;
+  /** By titles, people, tags and languages, or failing those by summaries. */
+  search(text: string, options?: ListOptions): Promise<SearchResult[]>;
   /** The catalogue's entry for each id; null for an id that it lacks. */
   items(ids: readonly string[]): Promise<(Item | null)[]>;
   /** Null with fewer than two known ratings, or for positive-only data. */

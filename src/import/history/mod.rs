@@ -27,6 +27,7 @@ const WHAT_IS_NEEDED: &str = "Use Letterboxd's export zip, the ratings export of
 
 /// What a history's file does not say for itself.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, rename_all = "camelCase")]
 pub struct HistoryOptions {
     /// The best rating of a sheet or a Criticker export, such as 5, 10 or 100.

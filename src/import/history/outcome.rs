@@ -13,6 +13,7 @@ use crate::ratings::{History, Rated};
 
 /// What became of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RowResult"))]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// It gives a rating.
@@ -118,11 +119,12 @@ impl Outcome {
 
 /// The scale that a file's ratings were read on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ScaleTaken {
     /// The best rating.
     pub out_of: f64,
-    /// Whether that is a guess from the ratings, which [`HistoryOptions::out_of`](super::HistoryOptions) overrides.
+    /// Whether that is a guess from the ratings, which the [options](super::HistoryOptions) can override.
     pub assumed: bool,
 }
 
@@ -140,8 +142,9 @@ pub struct Import {
     pub rows: Vec<Outcome>,
 }
 
-/// How many rows had each [`Verdict`].
+/// How many rows had each [result](Verdict).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "each field is named after its verdict")]
 pub struct Counts {

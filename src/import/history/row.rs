@@ -5,6 +5,7 @@ use crate::identity::Mention;
 
 /// A list that an item without a rating can be on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum List {
     /// Wanted.
@@ -18,6 +19,7 @@ pub enum List {
 /// What one row of a history says, in the file's own terms. It depends on no catalogue, so it can be stored and
 /// matched again later. Stored rows must stay readable: fields may be added, but never renamed or given a new meaning.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SourceRow", optional_fields))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Row {
     /// Whose row it is, in a table of several people.
@@ -50,7 +52,7 @@ pub struct Row {
     /// The rating, as the file gives it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<f64>,
-    /// The best rating on the file's scale. `None` where the rating is on the data's own scale.
+    /// The best rating on the file's scale. Left out where the rating is on the data's own scale.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub out_of: Option<f64>,
     /// When it was rated, as the file writes it.

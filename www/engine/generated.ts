@@ -1,0 +1,612 @@
+// Written from the Rust types by `cargo test --lib typescript`. Do not edit it.
+
+/** One rating as callers give it: by the item's id, on the data's scale. */
+export type Rating = {
+  /** The data's own id for the item, or its IMDb id (`tt0133093`). */
+  item: string;
+  /** On the data's scale. Required, unless the data is positive-only. */
+  rating?: number;
+};
+
+/** The range of ratings that a data set allows. */
+export type Scale = {
+  /** The worst rating. */
+  min: number;
+  /** The best rating. */
+  max: number;
+  /** The distance between the ratings that a rating control offers; `null` for a continuous scale. A rating between two steps is still on the scale. */
+  step: number | null;
+};
+
+/** The data set in a few figures. */
+export type Info = {
+  /** `null` for positive-only data, which has no predictions. */
+  scale: Scale | null;
+  /** The number of users. */
+  users: number;
+  /** The number of items, rated or not. */
+  items: number;
+  /** The number of ratings. */
+  ratings: number;
+  /** The names of the genres. */
+  genres: Array<string>;
+  /** The earliest and the latest year in the catalogue. */
+  years: [number, number] | null;
+  /** A short name. Browsers store ratings under it, so it should stay the same when the data is packed again. */
+  name: string;
+  /** What one item is called: "film". */
+  noun: string;
+  /** What several are called: "films". */
+  plural: string;
+  /** One line of credit, for showing wherever the data is used. */
+  credit: string;
+  /** The terms under which the data may be used. */
+  licence: string;
+};
+
+/** An item, ready to show. */
+export type Item = {
+  /** The data's own id. */
+  item: string;
+  /** As people say it ("The Matrix"), without the year; the id where the catalogue has no title. */
+  title: string;
+  /** The year of release. */
+  year: number | null;
+  /** The names of its genres. */
+  genres: Array<string>;
+  /** Like `tt0133093`. */
+  imdb: string | null;
+  /** The directors, authors or artists, between commas. */
+  creator: string | null;
+  /** The same names, one by one. */
+  creators: Array<string>;
+  /** The leading actors. */
+  cast: Array<string>;
+  /** Moods, themes and forms, the most telling first. */
+  tags: Array<string>;
+  /** The length. */
+  minutes: number | null;
+  /** The main language. */
+  language: string | null;
+  /** Whom it suits: a guide, not a certificate. */
+  audience: Audience | null;
+  /** One line about it. */
+  summary: string | null;
+  /** The owner's page about the item, if its address starts with `http://` or `https://`. */
+  link: string | null;
+  /** An item that is not available can be rated, but is never recommended. */
+  available: boolean;
+  /** How many users rated it. */
+  raters: number;
+  /** Whether nobody in the data has rated it, so that what is said of it rests on its fields and related items. */
+  estimated: boolean;
+};
+
+/** Whom an item suits: a guide, not a certificate. */
+export type Audience = "kids" | "family" | "teen" | "adult";
+
+/** An item that a search found. */
+export type SearchResult = {
+  /** What the search matched. */
+  foundBy: FoundBy;
+  /** The data's own id. */
+  item: string;
+  /** As people say it ("The Matrix"), without the year; the id where the catalogue has no title. */
+  title: string;
+  /** The year of release. */
+  year: number | null;
+  /** The names of its genres. */
+  genres: Array<string>;
+  /** Like `tt0133093`. */
+  imdb: string | null;
+  /** The directors, authors or artists, between commas. */
+  creator: string | null;
+  /** The same names, one by one. */
+  creators: Array<string>;
+  /** The leading actors. */
+  cast: Array<string>;
+  /** Moods, themes and forms, the most telling first. */
+  tags: Array<string>;
+  /** The length. */
+  minutes: number | null;
+  /** The main language. */
+  language: string | null;
+  /** Whom it suits: a guide, not a certificate. */
+  audience: Audience | null;
+  /** One line about it. */
+  summary: string | null;
+  /** The owner's page about the item, if its address starts with `http://` or `https://`. */
+  link: string | null;
+  /** An item that is not available can be rated, but is never recommended. */
+  available: boolean;
+  /** How many users rated it. */
+  raters: number;
+  /** Whether nobody in the data has rated it, so that what is said of it rests on its fields and related items. */
+  estimated: boolean;
+};
+
+/** Why a search found an item. */
+export type FoundBy = {
+  /** Where it matched. */
+  field: SearchField;
+  /** The title, name, tag, language or summary, as the catalogue has it. */
+  text: string;
+};
+
+/** A part of an item that a search looks at. */
+export type SearchField = "title" | "otherTitle" | "creator" | "cast" | "tag" | "language" | "summary";
+
+/** The rating expected for one item. */
+export type Prediction = {
+  /** The id as it was asked for. */
+  item: string;
+  /** On the data's scale. `null` where the algorithm has no answer, and for positive-only data. */
+  prediction: number | null;
+  /** Where four ratings in five are expected to fall. Only the default algorithm says. */
+  range: [number, number] | null;
+};
+
+/** What one of the visitor's ratings contributes. */
+export type Reason = {
+  /** The rated item's id. */
+  item: string;
+  /** Its title. */
+  title: string;
+  /** The visitor's rating; `null` for positive-only data. */
+  rating: number | null;
+  /** How much it contributes. */
+  share: number;
+};
+
+/** What a list rests on. */
+export type Basis = "personal" | "favourite";
+
+/** One place in a list. */
+export type Recommendation = {
+  /** What the list rests on: what most people like, where nothing that the visitor rated is known. */
+  basis: Basis;
+  /** Up to two liked items that did most to put this one in the list, each with its part of that pull, from 0 to 1. */
+  because: Array<Reason>;
+  /** The data's own id. */
+  item: string;
+  /** As people say it ("The Matrix"), without the year; the id where the catalogue has no title. */
+  title: string;
+  /** The year of release. */
+  year: number | null;
+  /** The names of its genres. */
+  genres: Array<string>;
+  /** Like `tt0133093`. */
+  imdb: string | null;
+  /** The directors, authors or artists, between commas. */
+  creator: string | null;
+  /** The same names, one by one. */
+  creators: Array<string>;
+  /** The leading actors. */
+  cast: Array<string>;
+  /** Moods, themes and forms, the most telling first. */
+  tags: Array<string>;
+  /** The length. */
+  minutes: number | null;
+  /** The main language. */
+  language: string | null;
+  /** Whom it suits: a guide, not a certificate. */
+  audience: Audience | null;
+  /** One line about it. */
+  summary: string | null;
+  /** The owner's page about the item, if its address starts with `http://` or `https://`. */
+  link: string | null;
+  /** An item that is not available can be rated, but is never recommended. */
+  available: boolean;
+  /** How many users rated it. */
+  raters: number;
+  /** Whether nobody in the data has rated it, so that what is said of it rests on its fields and related items. */
+  estimated: boolean;
+  /** On the data's scale. `null` where the algorithm has no answer, and for positive-only data. */
+  prediction: number | null;
+  /** Where four ratings in five are expected to fall. Only the default algorithm says. */
+  range: [number, number] | null;
+};
+
+/** One place in a list for several people. */
+export type SharedRecommendation = {
+  /** One for each history, in order. */
+  predictions: Array<Prediction>;
+  /** The data's own id. */
+  item: string;
+  /** As people say it ("The Matrix"), without the year; the id where the catalogue has no title. */
+  title: string;
+  /** The year of release. */
+  year: number | null;
+  /** The names of its genres. */
+  genres: Array<string>;
+  /** Like `tt0133093`. */
+  imdb: string | null;
+  /** The directors, authors or artists, between commas. */
+  creator: string | null;
+  /** The same names, one by one. */
+  creators: Array<string>;
+  /** The leading actors. */
+  cast: Array<string>;
+  /** Moods, themes and forms, the most telling first. */
+  tags: Array<string>;
+  /** The length. */
+  minutes: number | null;
+  /** The main language. */
+  language: string | null;
+  /** Whom it suits: a guide, not a certificate. */
+  audience: Audience | null;
+  /** One line about it. */
+  summary: string | null;
+  /** The owner's page about the item, if its address starts with `http://` or `https://`. */
+  link: string | null;
+  /** An item that is not available can be rated, but is never recommended. */
+  available: boolean;
+  /** How many users rated it. */
+  raters: number;
+  /** Whether nobody in the data has rated it, so that what is said of it rests on its fields and related items. */
+  estimated: boolean;
+};
+
+/** A prediction, taken apart. */
+export type Explanation = {
+  /** The prediction for someone with no ratings. With the shares it adds up to the prediction, before that is held to the scale. An item outside the catalogue has neither. */
+  baseline: number | null;
+  /** Each rating's share, in the scale's units, the largest in size first. */
+  shares: Array<Reason>;
+  /** As in a `Recommendation`. */
+  because: Array<Reason>;
+  /** The id as it was asked for. */
+  item: string;
+  /** On the data's scale. `null` where the algorithm has no answer, and for positive-only data. */
+  prediction: number | null;
+  /** Where four ratings in five are expected to fall. Only the default algorithm says. */
+  range: [number, number] | null;
+};
+
+/** The error on a visitor's own ratings, each predicted from the others. */
+export type Accuracy = {
+  /** How many ratings were predicted. */
+  count: number;
+  /** The mean absolute error, in the scale's units. */
+  error: number;
+  /** The same for the items' averages, which know nothing about the visitor. */
+  crowdError: number;
+};
+
+/** One node of the tree. */
+export type Branch = {
+  /** The node's id. */
+  id: number;
+  /** `null` for the root. */
+  parent: number | null;
+  /** How many users it holds. */
+  users: number;
+  /** The three items that most set it apart from its sibling. Empty for the root. */
+  signature: Array<Item>;
+};
+
+/** The top of the tree, and a visitor's way down it. */
+export type TreeView = {
+  /** The top five levels below the root. A branch comes after its parent. */
+  branches: Array<Branch>;
+  /** The branches that the visitor descends, from the root. Only the root when nothing is rated. */
+  path: Array<number>;
+};
+
+/** What kind of thing went wrong. */
+export type InputErrorCode = "bad-data" | "newer-data" | "bad-rating" | "bad-option" | "bad-file" | "ambiguous-file" | "too-large";
+
+/** What one person's stored entries are in a catalogue. */
+export type Identities = {
+  /** One for each mention, in order. */
+  mentions: Array<Identity>;
+  /** Tells this data from another of the same name and ids. `null` where every item has a title, which does that. */
+  fingerprint: string | null;
+};
+
+/** What a mention turned out to be. */
+export type Identity = {
+  /** The same for mentions of the same thing, in the catalogue or not: the place of the first of them. */
+  group: number;
+  item: ItemName | null;
+  /** Whether an id found the item, and not a title. */
+  isById: boolean;
+  /** The items that it may be, best known first, where only its writer can say. */
+  candidates: Array<string>;
+  /** Whether its own id now belongs to another item, or may. */
+  isDisplaced: boolean;
+};
+
+/** The fields of an item that name it. */
+export type ItemName = {
+  item: string;
+  imdb: string | null;
+  title: string;
+  year: number | null;
+};
+
+/** A rating with the ends of its scale. */
+export type GivenRating = {
+  /** The rating. */
+  value: number;
+  /** The worst that could have been given. */
+  min: number;
+  /** The best that could have been given. */
+  max: number;
+};
+
+/** A rating from any scale, as the data counts it. */
+export type Conversion = {
+  /** On the data's scale. For positive-only data a like is 1, and anything less `null`. */
+  rating: number | null;
+  /** Its part of the best rating, from 0 to 1: the same for 3.5 stars and 7 out of 10. */
+  share: number;
+  /** From half a star to five. */
+  stars: number;
+};
+
+/** A history, read and matched. */
+export type MatchedHistory = {
+  /** "sheet" is titles or ids from anywhere else, and "table" the data's own ids. */
+  service: "Letterboxd" | "IMDb" | "MovieLens" | "Trakt" | "Criticker" | "TMDB" | "sheet" | "table";
+  /** `null` where there are no ratings, or they are on the data's own scale. */
+  scale: ScaleTaken | null;
+  /** What a file without ratings was taken for, where nothing said. The option `list` overrides it. */
+  listAssumed: List | null;
+  counts: Counts;
+  rows: Array<ImportedRow>;
+};
+
+/** One row, and what became of it. */
+export type ImportedRow = {
+  /** Counted from 1, without the header and empty rows. */
+  row: number;
+  /** As an editor counts; for JSON, the place in the array. */
+  line: number;
+  result: RowResult;
+  /** `result` in words. */
+  reason: string;
+  /** The row is sound but its item was not found, so `source` is worth keeping for a later catalogue. */
+  pending: boolean;
+  /** The row's item as the file names it. */
+  label: string;
+  /** The same for any two rows that name their item alike. */
+  key: string;
+  item: string | null;
+  imdb: string | null;
+  /** The catalogue's, or the file's where no item was found. */
+  title: string;
+  year: number | null;
+  /** On the data's scale, whether or not the item was found. A like is 1. */
+  rating: number | null;
+  /** The row's date in milliseconds since 1970; `null` where it has none that can be read. */
+  at: number | null;
+  /** What an ambiguous row may be, best known first. */
+  candidates: Array<Item>;
+  source: SourceRow;
+};
+
+/** What became of a row. */
+export type RowResult = "imported" | "watchlist" | "watched" | "ambiguous" | "too-new" | "not-found" | "tv" | "replaced" | "no-rating" | "off-scale" | "not-a-number" | "too-wide" | "not-a-row";
+
+/** A list that an item without a rating can be on. */
+export type List = "watchlist" | "watched" | "liked";
+
+/** The scale that a file's ratings were read on. */
+export type ScaleTaken = {
+  /** The best rating. */
+  outOf: number;
+  /** Whether that is a guess from the ratings, which the options can override. */
+  assumed: boolean;
+};
+
+/** How many rows had each result. */
+export type Counts = {
+  imported: number;
+  watchlist: number;
+  watched: number;
+  ambiguous: number;
+  tooNew: number;
+  notFound: number;
+  tv: number;
+  /** Rows that repeat an item, or have nothing to say. */
+  redundant: number;
+  /** Rows that cannot be read, or are off the scale. */
+  faulty: number;
+};
+
+/** What a packed file holds, and how it came about. */
+export type PackSummary = {
+  info: Info;
+  tables: Array<TableReport>;
+  report: PackReport;
+};
+
+/** What packing kept. */
+export type PackReport = {
+  /** The items that were left out because they look like e-mail addresses. */
+  addresses: number;
+  /** What there was, besides those. */
+  source: Tally;
+  /** What was chosen to fit the size; `null` where everything fitted. */
+  cut: Tally | null;
+  /** The ratings that mixing dropped, as their items had too few raters; `null` where nothing was mixed. */
+  tooRare: number | null;
+  /** The other ratings that mixing left out, so that nobody shows. */
+  withheld: number;
+  /** What the file holds. */
+  packed: Tally;
+};
+
+/** How much a data set holds. */
+export type Tally = {
+  /** People. */
+  users: number;
+  /** Items in the catalogue, rated or not. */
+  items: number;
+  /** Ratings. */
+  ratings: number;
+};
+
+/** The rows of one table that were read, kept and dropped. */
+export type TableReport = {
+  /** The file's name. */
+  file: string;
+  /** Rows, without the header and empty rows. */
+  read: number;
+  /** Rows that count. */
+  kept: number;
+  /** The other rows, by reason. */
+  dropped: Array<Dropped>;
+  /** What was taken for granted, such as which column is which. */
+  notes: Array<string>;
+};
+
+/** The rows that were dropped for one reason. */
+export type Dropped = {
+  /** Why. */
+  reason: string;
+  /** How many. */
+  count: number;
+  /** The lines of the first few, counted from 1 as an editor does. */
+  lines: Array<number>;
+};
+
+/** A part of a long job. */
+export type PackStage = "reading" | "cutting" | "mixing" | "writing";
+
+/** Which items a list may hold, and how many. Ids that the catalogue lacks are passed over. */
+export type RecommendOptions = Partial<{
+  /** The length of the list: 10 by default. A longer list starts with the shorter one. */
+  count: number;
+  /** Items to leave out, such as those dismissed or seen. */
+  exclude: Array<string>;
+  /** Only these items, such as a watchlist. */
+  only?: Array<string>;
+  /** Only items with all of these genres, in any letter case. */
+  genres: Array<string>;
+  /** No item with any of these genres. */
+  excludeGenres: Array<string>;
+  /** Only items of this year or later. */
+  fromYear?: number;
+  /** Only items of this year or earlier. */
+  toYear?: number;
+  /** From -1 (crowd favourites) through 0 (the default) to 1 (hidden gems). For the default algorithm's lists only. */
+  discovery: number;
+}>;
+
+/** What `ask` takes beside the options of every list. */
+export type Answers = Partial<{
+  /** Items that the visitor has not seen. They are left out, and make their like less likely to be asked about. */
+  unseen: Array<string>;
+}>;
+
+/** How a row or a stored entry names its item. Give whatever is known, and leave the rest empty. */
+export type Mention = Partial<{
+  /** Like `tt0133093`. */
+  imdb: string;
+  /** TMDB's number for a film. */
+  tmdb: string;
+  /** A film's address at Letterboxd: `boxd.it/2a1m` or `letterboxd.com/film/the-matrix`. */
+  letterboxd: string;
+  /** The name of the data set that `item` belongs to. */
+  dataset: string;
+  /** That data set's own id for the item. */
+  item: string;
+  /** For an item without a title, the `fingerprint` that its data had. */
+  fingerprint: string;
+  /** The title. */
+  title: string;
+  /** Another title for the same thing. */
+  originalTitle: string;
+  /** The year of release. */
+  year: number | null;
+  /** Whether it is a series, an episode or a game, which only an id can match. */
+  tv: boolean;
+  /** The ids of items that its writer has said it is not. */
+  rejected: Array<string>;
+}>;
+
+/** What one row of a history says, in the file's own terms. It depends on no catalogue, so it can be stored and matched again later. Stored rows must stay readable: fields may be added, but never renamed or given a new meaning. */
+export type SourceRow = Partial<{
+  /** Whose row it is, in a table of several people. */
+  user: string;
+  /** The data's own id for the item. */
+  item: string;
+  /** Like `tt0133093`. */
+  imdb: string;
+  /** TMDB's number for a film. Series have numbers of their own, which are left out. */
+  tmdb?: number;
+  /** The film's address at Letterboxd, without its scheme. It tells two films of one title and year apart. */
+  letterboxd: string;
+  /** The title. */
+  title: string;
+  /** Another title for the same thing. */
+  originalTitle: string;
+  /** The year of release. */
+  year?: number;
+  /** Whether it is a series, an episode or a game, which only an IMDb id can match. */
+  tv: boolean;
+  /** The rating, as the file gives it. */
+  rating?: number;
+  /** The best rating on the file's scale. Left out where the rating is on the data's own scale. */
+  outOf?: number;
+  /** When it was rated, as the file writes it. */
+  date: string;
+  /** Where it goes if it has no rating. */
+  list?: List;
+}>;
+
+/** What a history's file does not say for itself. */
+export type HistoryOptions = Partial<{
+  /** The best rating of a sheet or a Criticker export, such as 5, 10 or 100. */
+  outOf?: number;
+  /** What a list without ratings is. Without this, the file's name decides. */
+  list?: List;
+  /** The columns of a table in the data's own ids. Names that the table lacks are passed over. */
+  columns: Columns;
+}>;
+
+/** Columns that their names do not settle: each by its name, or by its number from 1. */
+export type Columns = Partial<{
+  /** Who rated. */
+  user?: string;
+  /** What they rated. */
+  item?: string;
+  /** The rating. */
+  rating?: string;
+  /** When. Of a repeated pair, the latest counts. */
+  time?: string;
+  /** The item's id in the catalogue. */
+  id?: string;
+  /** The item's title in the catalogue. */
+  title?: string;
+}>;
+
+/** What the files do not say for themselves. */
+export type DataOptions = Partial<{
+  /** The lowest and the highest possible rating. Rows outside them are dropped. */
+  scale?: [number, number];
+  /** Takes every row as a like. */
+  positiveOnly: boolean;
+  /** Which column is which. */
+  columns: Columns;
+  /** Replaces the name. Browsers store ratings under it, so keep it the same when you pack again. */
+  name?: string;
+  /** Replaces what one item is called. */
+  noun?: string;
+  /** Replaces what several are called. */
+  plural?: string;
+  /** Replaces the line of credit. */
+  credit?: string;
+  /** Replaces the terms of use. */
+  licence?: string;
+}>;
+
+/** How to pack. */
+export type PublishOptions = Partial<{
+  /** Keeps every history as it is. A history identifies its owner, so this is for data that is public already. */
+  exact: boolean;
+  /** The most bytes that the file may have. */
+  maxSize?: number;
+}>;
