@@ -24,9 +24,12 @@ export interface Host {
 
 /**
  * A `plain` host compresses nothing, and sends no header but the type: none for CORS, the cache or the length.
- * Style sheets come `stylesDelay` milliseconds late.
+ * Style sheets come `stylesDelay` milliseconds late. `data` is the file that it serves as `default.rtree`.
  */
-export async function startHost(folder = "dist/site", { plain = false, stylesDelay = 0 } = {}): Promise<Host> {
+export async function startHost(
+  folder = "dist/site",
+  { plain = false, stylesDelay = 0, data = `${folder}/default.rtree` } = {},
+): Promise<Host> {
   const server = createServer(async (request, response) => {
     if (host.down) return void request.socket.destroy();
     const { method = "", url = "", headers } = request;
@@ -35,7 +38,7 @@ export async function startHost(folder = "dist/site", { plain = false, stylesDel
     // The first folder of the path names the site, so one origin can hold several.
     const path = new URL(url, host.origin).pathname.split("/").slice(2).join("/") || "index.html";
     if (stylesDelay > 0 && path.endsWith(".css")) await setTimeout(stylesDelay);
-    const file = `${folder}/${path}`;
+    const file = path === "default.rtree" ? data : `${folder}/${path}`;
     const content = host.overrides.get(path) ?? (existsSync(file) ? readFileSync(file) : 404);
     if (content instanceof URL) return void response.writeHead(302, { location: content.href }).end();
     const body = (plain ? Buffer.from : gzipSync)(typeof content === "number" ? "" : content);

@@ -1,10 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Engine, load, pack, RecTreeError } from "rectree";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { answer } from "../../www/engine/answer.ts";
 import { Channel } from "../../www/engine/channel.ts";
 import { rectree } from "./command-line.ts";
+import { FILMS_2016 } from "./films.ts";
 
 const rated = (items, rating) => items.map((item) => ({ item: String(item), rating }));
 const ACTION = [1036, 589, 2571, 1200, 3527];
@@ -16,7 +18,7 @@ const code = (promise) =>
     () => "resolved",
     (error) => error instanceof RecTreeError && error.code,
   );
-const bytes = readFileSync("data/default.rtree");
+const bytes = readFileSync(FILMS_2016);
 
 const node = (script, ...flags) =>
   execFileSync(process.execPath, [...flags, "--input-type=module", "-e", script], { timeout: 50_000 })
@@ -25,7 +27,7 @@ const node = (script, ...flags) =>
 
 let engine: Engine;
 beforeAll(async () => {
-  engine = await load();
+  engine = await load({ data: bytes });
 });
 afterAll(() => engine.close());
 
@@ -50,7 +52,7 @@ test("every query answers", async () => {
 
 describe.each(["rectree", "rectree-2000"])("%s", (algorithm) => {
   test("gives the command line's list and predictions", async () => {
-    const wasm = await load({ algorithm });
+    const wasm = await load({ data: bytes, algorithm });
     const list = await wasm.recommend(ratings, { count: 20 });
     const items = ["1", "260", "1196", "356", "5618"];
     const predictions = await wasm.predict(ratings, items);
@@ -61,7 +63,10 @@ describe.each(["rectree", "rectree-2000"])("%s", (algorithm) => {
       "pairs.csv": `user,item\n${items.map((item) => `me,${item}\n`).join("")}`,
     };
     const agrees = (answers, args) => {
-      const csv = rectree([...args, "--ratings", "ratings.csv", "--algorithm", algorithm], files);
+      const csv = rectree(
+        [...args, "--ratings", "ratings.csv", "--data", resolve(FILMS_2016), "--algorithm", algorithm],
+        files,
+      );
       const [header, ...rows] = csv
         .trim()
         .split(/\r?\n/)
@@ -79,7 +84,7 @@ describe.each(["rectree", "rectree-2000"])("%s", (algorithm) => {
 });
 
 test("data may be a path or bytes, which are left intact", async () => {
-  for (const data of ["data/default.rtree", bytes, new Uint8Array(bytes).buffer]) {
+  for (const data of [FILMS_2016, bytes, new Uint8Array(bytes).buffer]) {
     const stages = [];
     const other = await load({ data, onProgress: ({ stage }) => stages.push(stage) });
     other.close();
@@ -89,7 +94,7 @@ test("data may be a path or bytes, which are left intact", async () => {
 });
 
 test.each([false, true])("errors have stable codes, and leave the engine working (worker: %s)", async (worker) => {
-  const engine = await load({ worker });
+  const engine = await load({ data: bytes, worker });
   expect(await code(load({ data: "no-such.rtree" }))).toBe("download-failed");
   expect(await code(load({ data: Buffer.from("<!doctype html>") }))).toBe("bad-data");
   expect(await code(load({ data: bytes.subarray(0, 9999) }))).toBe("bad-data");
@@ -134,7 +139,7 @@ test("a wrong option is refused by its name", async () => {
 });
 
 test("an option that is undefined or null is left out", async () => {
-  const other = await load({ data: undefined, algorithm: null });
+  const other = await load({ data: bytes, timeout: undefined, algorithm: null });
   const options = { count: undefined, genres: undefined, discovery: null, other: undefined };
   expect(await other.recommend(ratings, options)).toEqual(await engine.recommend(ratings));
   expect(await other.ask([], { unseen: undefined, count: 2 })).toHaveLength(2);
@@ -142,7 +147,7 @@ test("an option that is undefined or null is left out", async () => {
 });
 
 test("a worker gives the same answers", async () => {
-  const other = await load({ worker: true });
+  const other = await load({ data: bytes, worker: true });
   expect(await other.recommend(ratings)).toEqual(await engine.recommend(ratings));
   other.close();
 });
@@ -175,7 +180,7 @@ test("a closed engine gives its wasm memory back, though the program keeps the e
 });
 
 test.each([false, true])("closing rejects pending and later calls (worker: %s)", async (worker) => {
-  const other = await load({ worker });
+  const other = await load({ data: bytes, worker });
   const pending = code(other.recommend(ratings));
   other.close();
   expect([await pending, await code(other.search("a"))]).toEqual(["closed", "closed"]);

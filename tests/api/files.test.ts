@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { load, pack } from "rectree";
 import { afterAll, expect, test } from "vitest";
 import { rectree } from "./command-line.ts";
+import { FILMS_2016 } from "./films.ts";
 
 const FOLDER = "tests/fixtures/imports";
-const engine = await load();
+const engine = await load({ data: FILMS_2016 });
 afterAll(() => engine.close());
 
 const text = (content) => new TextEncoder().encode(content);
@@ -24,7 +26,7 @@ test.each(readdirSync(FOLDER).filter((name) => !/^(table|README|expected)/.test(
   "%s gives the command line's ratings",
   async (name) => {
     const bytes = readFileSync(`${FOLDER}/${name}`);
-    const lines = rectree(["import", name], { [name]: bytes }).split(/\r?\n/);
+    const lines = rectree(["import", name, "--data", resolve(FILMS_2016)], { [name]: bytes }).split(/\r?\n/);
     const expected = lines.map((line) => line.split(",")).filter((cells) => cells[4] === "imported");
     const outcome = await engine.importRatings(bytes, { name });
     expect(outcome.ratings).toEqual(expected.map(([, item, , rating]) => ({ item, rating: Number(rating) })));

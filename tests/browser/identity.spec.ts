@@ -12,6 +12,8 @@ import {
   LOOKS,
   pack,
   rate,
+  returnWith,
+  stars,
   test,
   upload,
   visit,
@@ -19,17 +21,6 @@ import {
 
 const DUPLICATES = JSON.parse(readFileSync("tests/profile/fixtures/backup-v1-duplicates.json", "utf8")).entries;
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
-const stars = (page, title) => page.getByRole("slider", { name: `Rate ${title}`, exact: true });
-
-/** Puts entries in storage as the first release did, and opens `url`. */
-async function returnWith(page, url, kept) {
-  await page.goto(url);
-  await page.evaluate((kept) => {
-    for (const { id, ...entry } of kept)
-      localStorage.setItem(`rectree /films/default.rtree ${id}`, JSON.stringify(entry));
-  }, kept);
-  await page.reload();
-}
 
 for (const [colorScheme, width] of LOOKS) {
   test(`open questions are settled under My ratings: ${colorScheme}, ${width} px`, async ({ page, host }) => {

@@ -11,6 +11,7 @@ import {
   LOOKS,
   pack,
   rate,
+  stars,
   test,
   visit,
 } from "./visitor.ts";
@@ -26,7 +27,6 @@ Heat,1995,great
 const choose = (page, file) => page.getByLabel("Choose a file").setInputFiles(file);
 const figures = (page) => page.locator(".figures li");
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
-const stars = (page, title) => page.getByRole("slider", { name: `Rate ${title}`, exact: true });
 
 for (const [colorScheme, width] of LOOKS) {
   test(`the outcome is shown, settled and applied once: ${colorScheme}, ${width} px`, async ({ page, host }) => {

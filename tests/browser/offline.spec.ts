@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { FILMS_2016 } from "../api/films.ts";
 import { BACKUP, button, cards, download, entries, expect, go, pack, rate, test, upload, visit } from "./visitor.ts";
 
 test.use({ serviceWorkers: "allow" });
@@ -50,7 +51,7 @@ test("it works offline, and a new release arrives whole at the next visit", asyn
 
 const DATA_FAULTS = {
   "is refused": (host) => host.overrides.set("default.rtree", 503),
-  "is cut short": (host) => host.overrides.set("default.rtree", readFileSync("data/default.rtree").subarray(0, 9999)),
+  "is cut short": (host) => host.overrides.set("default.rtree", readFileSync(FILMS_2016).subarray(0, 9999)),
   "never comes": (host) => host.stalls.set("default.rtree", 0),
   "stalls half way": (host) => host.stalls.set("default.rtree", 50_000),
 };

@@ -3,13 +3,15 @@ import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { startHost } from "../../scripts/static-host.ts";
 import { rectree } from "../api/command-line.ts";
+import { FILMS_2016 } from "../api/films.ts";
 
 export { expect };
 
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  host: async ({}, use) => {
-    const host = await startHost();
+  /** The file that the site has as its default. */
+  films: [FILMS_2016, { option: true }],
+  host: async ({ films }, use) => {
+    const host = await startHost("dist/site", { data: films });
     await use(host);
     host.close();
   },
@@ -111,6 +113,20 @@ export async function drop(page, files) {
   }, files);
   await page.dispatchEvent("main", "drop", { dataTransfer });
 }
+
+export const TODAYS_FILMS = "dist/site/default.rtree";
+
+/** Puts entries in storage as the first release did, and opens `url`. */
+export async function returnWith(page, url, kept) {
+  await page.goto(url);
+  await page.evaluate((kept) => {
+    for (const { id, ...entry } of kept)
+      localStorage.setItem(`rectree /films/default.rtree ${id}`, JSON.stringify(entry));
+  }, kept);
+  await page.reload();
+}
+
+export const stars = (within, title) => within.getByRole("slider", { name: `Rate ${title}`, exact: true });
 
 export const BACKUP = readFileSync("tests/profile/fixtures/backup-v1.json", "utf8");
 

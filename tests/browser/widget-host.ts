@@ -21,9 +21,8 @@ export const test = base.extend({
     { scope: "worker" },
   ],
   /** RecTree, on a server that sends no special header. */
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  site: async ({}, use) => {
-    const site = await startHost("dist/site", { plain: true });
+  site: async ({ films }, use) => {
+    const site = await startHost("dist/site", { plain: true, data: films });
     await use(site);
     site.close();
   },

@@ -50,7 +50,7 @@ test("two widgets on a page share their ratings, which are there at the next vis
 
 test("a film that is not in the catalogue can be rated, and its title stays text", async ({ page, embed }) => {
   const frame = await embed('<rectree-widget item="tt15398776" item-title="<b>Oppenheimer</b>"></rectree-widget>');
-  await expect(frame.getByText("There is no prediction, because nobody in the data has rated this film")).toBeVisible();
+  await expect(frame.getByText("may be too new. The newest films here are from 2016.")).toBeVisible();
   await giveStars(frame.locator(".item-body"), 4);
   await expect(entries(await carry(page, frame))).toHaveText(["<b>Oppenheimer</b>"]);
 });

@@ -2,6 +2,7 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
 import { startHost } from "../../scripts/static-host.ts";
+import { FILMS_2016 } from "../api/films.ts";
 import { firefox, webKit } from "./drivers.ts";
 
 for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webKit })) {
@@ -29,7 +30,7 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webKit })
     }
 
     test("the page rates, recommends, explains and remembers", async () => {
-      const site = await startHost();
+      const site = await startHost("dist/site", { data: FILMS_2016 });
       await browser.open(site.url);
       await rateFargo();
       await browser.open(`${site.url}?again`);
@@ -43,7 +44,7 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webKit })
     });
 
     test("a touch can be corrected, the toast covers no control, and Back closes a film", async () => {
-      const site = await startHost();
+      const site = await startHost("dist/site", { data: FILMS_2016 });
       await browser.resize(360, 640);
       await browser.open(site.url);
       await expectText(".question", "Haven’t seen");
@@ -91,7 +92,10 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webKit })
 
     test("the widget rates and recommends on another site, and carries its ratings over", async () => {
       // WebKit runs a module without waiting for the style sheets, and the theme must outlast that.
-      const [site, host] = await Promise.all([startHost("dist/site", { plain: true, stylesDelay: 500 }), startHost()]);
+      const [site, host] = await Promise.all([
+        startHost("dist/site", { plain: true, stylesDelay: 500, data: FILMS_2016 }),
+        startHost(),
+      ]);
       const tags = `<script async src="${site.url}widget.js"></script><rectree-widget theme="dark" accent="gold">`;
       host.overrides.set("index.html", `<!doctype html>${tags}`);
       await browser.open(host.url.replace("127.0.0.1", "localhost"));

@@ -93,6 +93,11 @@ test("its types take right calls and refuse wrong ones", () => {
       export const list: Recommendation[] = await engine.recommend([{ item: "2571", rating: 5 }]);
       // @ts-expect-error
       await engine.recommend([{ item: 2571 }]);
+      export const why: string | undefined = (await engine.search("hanks", { count: 1 }))[0]?.foundBy.text;
+      // @ts-expect-error
+      await engine.recommend([], { genre: "Western" });
+      // @ts-expect-error
+      list[0]?.audience === "everyone";
       const widget = document.createElement("rectree-widget");
       widget.addEventListener("error", ({ detail }) => detail.code.length);
       // @ts-expect-error

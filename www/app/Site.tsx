@@ -5,7 +5,7 @@ import type { Profile } from "../profile/profile.ts";
 import { NO_FILTERS } from "./components/Filters.tsx";
 import { ItemDialog } from "./components/ItemDialog.tsx";
 import { Masthead } from "./components/Masthead.tsx";
-import { Search } from "./components/Search.tsx";
+import { Search, type SearchRequest } from "./components/Search.tsx";
 import { StorageWarning } from "./components/StorageWarning.tsx";
 import { Toast } from "./components/Toast.tsx";
 import { closeItem, type Route } from "./route.ts";
@@ -31,6 +31,7 @@ interface Props {
 
 export function Site({ engine, profile, route, page, fail, children }: Props): JSX.Element {
   const [notice, notify] = useState<Notice | null>(null);
+  const [sought, seek] = useState<SearchRequest | null>(null);
   const [filters, setFilters] = useState(NO_FILTERS);
   const [friends, setFriends] = useState<Friend[]>([]);
   const session = useNewSession(engine, profile, { notify, fail });
@@ -87,7 +88,7 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
             </a>
           ))}
         </nav>
-        <Search />
+        <Search request={sought} />
       </Masthead>
       <main ref={main} tabIndex={-1}>
         <StorageWarning />
@@ -104,7 +105,7 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
       {route.item === null ? (
         toast
       ) : (
-        <ItemDialog id={route.item} page={page} onClose={closeItem}>
+        <ItemDialog id={route.item} page={page} onClose={closeItem} onSearch={seek}>
           {toast}
         </ItemDialog>
       )}

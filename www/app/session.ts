@@ -1,7 +1,7 @@
 /** What every component shares: the engine, the profile, and what the visitor can do to it. */
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Engine, Info, Item } from "../engine/types.ts";
+import type { Engine, Info, ItemName } from "../engine/types.ts";
 import { type Amendment, amend, type Edits, type Subject } from "../profile/edits.ts";
 import type { Entry } from "../profile/entry.ts";
 import { type History, historyOf } from "../profile/history.ts";
@@ -22,8 +22,8 @@ export interface Session extends ProfileState {
   profile: Profile;
   placements: Placements;
   history: History;
-  entryOf(item: Item): Entry | undefined;
-  subjectOf(item: Item): Subject;
+  entryOf(item: ItemName): Entry | undefined;
+  subjectOf(item: ItemName): Subject;
   /** Changes entries as one step, and says so with an offer to undo it. */
   change(label: string, subjects: Subject[], amendment: Amendment): void;
   /** The same for edits that may bring new entries. It resolves once those count. */

@@ -9,6 +9,8 @@ export interface Words {
   watched: string;
   unseen: string;
   night: string;
+  /** What stands before a creator's name. */
+  by: string;
   /** What the visitor gives: "rating", or "like" for positive-only data. */
   rating: string;
   rate: string;
@@ -24,9 +26,15 @@ export function wordsFor({ noun, plural, scale }: Info): Words {
     watched: isFilm ? "Watched" : "Known",
     unseen: isFilm ? "Haven’t seen" : "Don’t know",
     night: isFilm ? "Movie night" : "Together",
+    by: isFilm ? "Directed by" : "By",
     rating: scale ? "rating" : "like",
     rate: scale ? "Rate" : "Like",
   };
+}
+
+/** Only the data's own credit can say so. */
+export function isModelLabelled({ credit }: Info): boolean {
+  return /\bmodel-labell?ed\b/i.test(credit);
 }
 
 export function capital(text: string): string {
@@ -60,6 +68,22 @@ export function givenText({ value, min, max }: GivenRating): string {
   return max === 5 && min >= 0 ? counted(rounded, "star") : `${rounded} out of ${max}`;
 }
 
-export function factsOf(item: Item, genres = 3): string {
-  return [item.creator, item.year, item.genres.slice(0, genres).join(", ")].filter(Boolean).join(" · ");
+export function lengthText(minutes: number): string {
+  const parts = [minutes >= 60 && `${Math.floor(minutes / 60)} h`, minutes % 60 > 0 && `${minutes % 60} min`];
+  return parts.filter(Boolean).join(" ").replaceAll(" ", "\u00a0");
+}
+
+export function dotted(facts: (string | number | null | false)[]): string {
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** One line about an item, with what matters least at the end, where it may be cut off. */
+export function factsOf({ year, creators, minutes, genres }: Item, genreCount = 3): string {
+  const makers = creators.length > 2 ? `${creators[0]} and others` : creators.join(", ");
+  return dotted([year, makers, minutes && lengthText(minutes), genres.slice(0, genreCount).join(", ")]);
+}
+
+/** How far the catalogue reaches, for wherever an item may be missing for being too new. Empty if it has no years. */
+export function reachOf({ years, plural }: Info): string {
+  return years ? `The newest ${plural} here are from ${years[1]}.` : "";
 }

@@ -5,7 +5,7 @@ export interface WidgetAttributes {
   data?: string;
   /** An IMDb id or one of the data's own, for a view of that item alone. */
   item?: string;
-  /** What to call `item` if the catalogue lacks it. */
+  /** Like "Parasite (2019)". It finds an item whose id the catalogue lacks, or else names it. */
   "item-title"?: string;
   /** How long the list is, from 1 to 50. 10 unless given. */
   count?: string;

@@ -4,6 +4,7 @@ import { has, isRated } from "../../profile/entry.ts";
 import { useSession } from "../session.ts";
 import { factsOf } from "../words.ts";
 import { Cover } from "./Cover.tsx";
+import { EstimatedMark } from "./Estimated.tsx";
 import { ItemActions } from "./ItemActions.tsx";
 import { ItemLink } from "./ItemLink.tsx";
 
@@ -27,7 +28,10 @@ export function Card({ item, forecasts, children }: Props): JSX.Element {
         </h3>
         <p class="quiet">{factsOf(item)}</p>
       </div>
-      <div class="forecasts">{forecasts}</div>
+      <div class="outlook">
+        <div class="forecasts">{forecasts}</div>
+        {item.estimated && <EstimatedMark />}
+      </div>
       {children}
       <ItemActions item={item} />
     </li>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Item } from "../../engine/types.ts";
+import type { ItemName } from "../../engine/types.ts";
 import { has, isSeen, type Mark } from "../../profile/entry.ts";
 import { onPress } from "../attention.ts";
 import { useSession } from "../session.ts";
@@ -7,7 +7,7 @@ import { capital } from "../words.ts";
 import { Icon } from "./Icon.tsx";
 import { Rate } from "./Rate.tsx";
 
-export function ItemActions({ item }: { item: Item }): JSX.Element {
+export function ItemActions({ item }: { item: ItemName }): JSX.Element {
   const { words, entryOf, subjectOf, change } = useSession();
   const subject = subjectOf(item);
 

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
-import type { Item } from "../../engine/types.ts";
 import { isRated } from "../../profile/entry.ts";
+import { outsideLinks } from "../outside-links.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
-import { counted, factsOf } from "../words.ts";
+import { counted, dotted, lengthText } from "../words.ts";
 import { Because } from "./Because.tsx";
 import { Cover } from "./Cover.tsx";
+import { Credits } from "./Credits.tsx";
 import { Empty } from "./Empty.tsx";
+import { EstimatedNote } from "./Estimated.tsx";
 import { Forecast } from "./Forecast.tsx";
 import { Icon } from "./Icon.tsx";
 import { ItemActions } from "./ItemActions.tsx";
@@ -14,24 +16,16 @@ import { ItemLink } from "./ItemLink.tsx";
 import { ShareLink } from "./ShareLink.tsx";
 import { Shares } from "./Shares.tsx";
 
-function linksOf({ imdb, link }: Item): [name: string, href: string][] {
-  const links: [string, string][] = [];
-  if (link && /^https?:\/\//i.test(link)) links.push(["More about it", link]);
-  if (imdb)
-    links.push(["IMDb", `https://www.imdb.com/title/${imdb}/`], ["Letterboxd", `https://letterboxd.com/imdb/${imdb}/`]);
-  return links;
-}
-
 interface Props {
   id: string;
   /** A link that opens this view. */
   link?: string;
-  /** Leaves out the sum and the links. */
-  brief?: boolean;
+  /** Searches for a name or a tag. Without it the view is brief: it has no credits, no sum and no links. */
+  onSearch?(text: string): void;
 }
 
 /** Everything about one item. */
-export function ItemView({ id, link, brief }: Props): JSX.Element | null {
+export function ItemView({ id, link, onSearch }: Props): JSX.Element | null {
   const { words, history, entryOf } = useSession();
   const view = useQuery(
     async (engine) => {
@@ -53,20 +47,31 @@ export function ItemView({ id, link, brief }: Props): JSX.Element | null {
       <Cover item={item} />
       <div class="item-title">
         <h2>{item.title}</h2>
-        <p class="quiet">{factsOf(item, 8)}</p>
         <p class="quiet">
-          {counted(item.raters, words.rating)} {!item.available && "· Not available"}
+          {dotted([
+            item.year,
+            !onSearch && item.creator,
+            item.minutes && lengthText(item.minutes),
+            item.genres.slice(0, 8).join(", "),
+            !item.estimated && counted(item.raters, words.rating),
+            !item.available && "Not available",
+          ])}
         </p>
       </div>
+      {item.summary && <p class="summary">{item.summary}</p>}
       <div class="item-body">
         <Forecast of={why} who={isRated(entryOf(item)) ? "Your other ratings predict" : "Predicted for you"} />
         <Because reasons={why.because} />
         <ItemActions item={item} />
-        {!brief && (
+      </div>
+      <div class="item-more">
+        {item.estimated && <EstimatedNote />}
+        {onSearch && (
           <>
             <Shares why={why} />
+            <Credits item={item} onSearch={onSearch} />
             <div class="buttons">
-              {linksOf(item).map(([name, href]) => (
+              {outsideLinks(item, words).map(([name, href]) => (
                 <a key={name} class="button" href={href} target="_blank" rel="noreferrer">
                   {name} <Icon name="out" />
                 </a>

@@ -20,12 +20,14 @@ export function Recommendations(props: FilterProps): JSX.Element {
       query={query}
       title={(first) => (first?.basis === "favourite" ? "Most people’s favourites" : "Picked for you")}
       forecasts={(pick) => <Forecast of={pick} />}
-      reason={({ because, raters }) =>
+      reason={({ because, raters, estimated }) =>
         because.length > 0 ? (
           <Because reasons={because} />
         ) : (
           <p class="because">
-            {info.scale ? "Rated" : "Liked"} by {counted(raters, "person", "people")}
+            {estimated
+              ? `Going by the ${info.plural} that it resembles`
+              : `${info.scale ? "Rated" : "Liked"} by ${counted(raters, "person", "people")}`}
           </p>
         )
       }

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Item } from "../../engine/types.ts";
 import type { Subject } from "../../profile/edits.ts";
 import { useSession } from "../session.ts";
-import { factsOf } from "../words.ts";
+import { dotted, factsOf } from "../words.ts";
 import { Cover } from "./Cover.tsx";
 import { ItemLink } from "./ItemLink.tsx";
 import { Rate } from "./Rate.tsx";
@@ -13,10 +13,12 @@ interface Props {
   item: Item | null;
   /** It no longer belongs in its list, and stays only while the visitor attends to that. */
   isLeaving?: boolean;
+  /** Why a search found it. */
+  reason?: string | null;
   children?: ComponentChildren;
 }
 
-export function Row({ subject, item, isLeaving, children }: Props): JSX.Element {
+export function Row({ subject, item, isLeaving, reason, children }: Props): JSX.Element {
   const isOpen = useSession().placements.placeOf(subject).candidates.length > 0;
   const standing = isOpen ? "Counts once you pick it under “To settle”" : "Kept, but not in this catalogue";
   return (
@@ -24,7 +26,8 @@ export function Row({ subject, item, isLeaving, children }: Props): JSX.Element 
       <Cover item={item ?? { ...subject, genres: [] }} />
       <div class="row-title">
         {item ? <ItemLink item={item} /> : <span>{subject.title || subject.id}</span>}
-        <p class="quiet">{item ? factsOf(item, 2) : [subject.year, standing].filter(Boolean).join(" · ")}</p>
+        <p class="quiet">{item ? factsOf(item, 2) : dotted([subject.year, standing])}</p>
+        {reason && <p class="found-by">{reason}</p>}
       </div>
       <div class="actions">
         <Rate subject={subject} />

@@ -1,23 +1,51 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
 import { counted } from "../words.ts";
-import { Empty } from "./Empty.tsx";
 import { Icon } from "./Icon.tsx";
-import { Row } from "./Row.tsx";
+import { SearchResults } from "./SearchResults.tsx";
 
-export function Search(): JSX.Element {
-  const { info, words, subjectOf } = useSession();
+const FIRST = 8;
+const MORE = 24;
+
+/** A search that starts elsewhere in the page. Each is a new object, so that the same text can be asked for twice. */
+export interface SearchRequest {
+  text: string;
+}
+
+export function Search({ request }: { request: SearchRequest | null }): JSX.Element {
+  const { words } = useSession();
   const [text, setText] = useState("");
+  const [count, setCount] = useState(FIRST);
   const [open, setOpen] = useState(false);
   const box = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
   const query = text.trim();
-  const found = useQuery(async (engine) => (query ? engine.search(query, { count: 8 }) : null), [query]);
+  // One more than is shown tells whether there are more.
+  const found = useQuery(
+    async (engine) => (query ? { count, items: await engine.search(query, { count: count + 1 }) } : null),
+    [query, count],
+  );
+
+  function seek(sought: string): void {
+    setText(sought);
+    setCount(FIRST);
+    setOpen(true);
+    box.current?.querySelector(".results")?.scrollTo(0, 0);
+  }
+
+  useLayoutEffect(() => {
+    if (!request) return;
+    seek(request.text);
+    // Not the text box, for which a phone would cover the results with its keyboard.
+    box.current?.focus();
+  }, [request]);
 
   useEffect(() => {
-    const closeOutside = ({ target }: Event) => box.current?.contains(target as Node) || setOpen(false);
+    // The results wait behind the sheet of one of them.
+    const isInside = (target: Element) => box.current?.contains(target) || target.closest("dialog");
+    const closeOutside = ({ target }: Event) => (target instanceof Element && isInside(target)) || setOpen(false);
     const events = ["pointerdown", "focusin"];
     for (const name of events) addEventListener(name, closeOutside);
     return () => {
@@ -25,10 +53,17 @@ export function Search(): JSX.Element {
     };
   }, []);
 
+  function showMore(): void {
+    // The button may go, and the keys should go on from the last result.
+    [...(box.current?.querySelectorAll("a") ?? [])].at(-1)?.focus({ preventScroll: true });
+    setCount(count + MORE);
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
-    const stops = [...(box.current?.querySelectorAll<HTMLElement>("input, a") ?? [])];
+    const stops = [...(box.current?.querySelectorAll<HTMLElement>("input, a, .more") ?? [])];
     // From a rating control, the arrows go on from its row.
-    const from = (event.target as Element).closest("li")?.querySelector("a") ?? input.current;
+    const target = event.target as Element;
+    const from = target.closest("li")?.querySelector("a") ?? target.closest(".more") ?? input.current;
     const at = stops.indexOf(from as HTMLElement);
     if (event.key === "Escape") {
       setText("");
@@ -39,10 +74,11 @@ export function Search(): JSX.Element {
     event.preventDefault();
   }
 
-  const results = open && query ? found : null;
+  const shown = open && query ? found : null;
+  const results = shown?.items.slice(0, shown.count);
   return (
     // biome-ignore lint/a11y/useSemanticElements: <search> is newer than the oldest browsers that run the page
-    <div class="search" role="search" ref={box} onKeyDown={onKeyDown}>
+    <div class="search" role="search" tabIndex={-1} ref={box} onKeyDown={onKeyDown}>
       <Icon name="search" />
       <input
         ref={input}
@@ -54,10 +90,7 @@ export function Search(): JSX.Element {
         // A browser's spelling checker may send what is typed to its maker.
         spellcheck={false}
         value={text}
-        onInput={({ currentTarget }) => {
-          setText(currentTarget.value);
-          setOpen(true);
-        }}
+        onInput={({ currentTarget }) => seek(currentTarget.value)}
         onFocus={({ currentTarget }) => {
           setOpen(true);
           currentTarget.select();
@@ -66,21 +99,11 @@ export function Search(): JSX.Element {
       <span class="hidden" aria-live="polite">
         {results && counted(results.length, "result")}
       </span>
-      {results && (
+      {shown && results && (
         // A control that is clicked lets the focus go, and the keys should still reach the results.
         // biome-ignore lint/a11y: this only keeps the focus, and is no control
         <div class="results" tabIndex={-1} onClick={({ detail, currentTarget }) => detail > 0 && currentTarget.focus()}>
-          {results.length > 0 ? (
-            <ul aria-label="Search results">
-              {results.map((item) => (
-                <Row key={item.item} item={item} subject={subjectOf(item)} />
-              ))}
-            </ul>
-          ) : (
-            <Empty title={`No ${words.noun} found`}>
-              <p>Try fewer words. {info.years && `This catalogue ends in ${info.years[1]}.`}</p>
-            </Empty>
-          )}
+          <SearchResults results={results} onMore={shown.items.length > shown.count ? showMore : null} />
         </div>
       )}
     </div>

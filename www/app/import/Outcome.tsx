@@ -8,6 +8,7 @@ import { Figures } from "../components/Figures.tsx";
 import { Paged } from "../components/Paged.tsx";
 import { useSession } from "../session.ts";
 import { type Planning, usePlan } from "../use-plan.ts";
+import { reachOf } from "../words.ts";
 import { type AssumptionProps, Assumptions } from "./Assumptions.tsx";
 import { RowGroups } from "./RowGroups.tsx";
 
@@ -57,7 +58,7 @@ export function Outcome(props: Props): JSX.Element {
           />
           {rows.some(({ pending }) => pending) && (
             <p class="quiet">
-              {info.years && counts.tooNew > 0 && `This catalogue ends in ${info.years[1]}. `}
+              {counts.tooNew > 0 && `${reachOf(info)} `}
               What is not matched is kept, and counts once this site’s catalogue has it.
             </p>
           )}

@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { PageHead } from "../components/PageHead.tsx";
 import { useSession } from "../session.ts";
-import { counted } from "../words.ts";
+import { counted, isModelLabelled } from "../words.ts";
 
 export function About(): JSX.Element {
   const { info, words } = useSession();
   return (
     <div class="prose">
       <PageHead title="About RecTree">
-        Your browser has fetched {counted(info.ratings, words.rating)} of{" "}
-        {counted(info.items, words.noun, words.plural)} by {counted(info.users, "person", "people")}, and works out what
-        you might like from those whose taste is near yours.
+        Your browser has fetched {counted(info.ratings, words.rating)} by {counted(info.users, "person", "people")} and
+        a catalogue of {counted(info.items, words.noun, words.plural)}, and works out what you might like from those
+        whose taste is near yours.
       </PageHead>
       <h2>Privacy</h2>
       <p>
@@ -26,6 +26,12 @@ export function About(): JSX.Element {
         {info.credit || `This data set is called “${info.name}”.`}
         {info.years && ` (${words.plural} from ${info.years[0]} to ${info.years[1]})`}
       </p>
+      {isModelLabelled(info) && (
+        <p>
+          Model-labelled means that an AI model wrote it, so some of it may be wrong. A {words.noun} that is marked
+          “Estimated” has no {words.rating}s in the data, and RecTree goes by the {words.plural} that it resembles.
+        </p>
+      )}
       {info.licence && <p class="licence">{info.licence}</p>}
       <h2>The software</h2>
       <p>

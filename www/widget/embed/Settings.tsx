@@ -53,7 +53,7 @@ export function Settings({ info, attributes, onChange }: Props): JSX.Element {
       {isOneItem ? (
         <>
           {field("item", "IMDb id, or the data’s own", { placeholder: SAMPLE_ITEM })}
-          {field("item-title", "Title, in case the catalogue lacks it", {})}
+          {field("item-title", "Title and year, in case the catalogue lacks that id", {})}
         </>
       ) : (
         <>

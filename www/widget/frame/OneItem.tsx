@@ -4,7 +4,8 @@ import { ItemActions } from "../../app/components/ItemActions.tsx";
 import { ItemView } from "../../app/components/ItemView.tsx";
 import { useSession } from "../../app/session.ts";
 import { useQuery } from "../../app/use-query.ts";
-import type { Item } from "../../engine/types.ts";
+import { reachOf } from "../../app/words.ts";
+import type { Engine, ItemName, Mention } from "../../engine/types.ts";
 import { isImdbId } from "../../profile/entry.ts";
 
 interface Props {
@@ -14,33 +15,38 @@ interface Props {
   otherwise: JSX.Element;
 }
 
+/** By its id, or else by its title, as many films have no IMDb id and a host cannot know the data's own. */
+async function find(engine: Engine, id: string, title: string): Promise<ItemName | null> {
+  const identify = async (mention: Mention) => (await engine.identify([mention])).mentions[0]?.item ?? null;
+  if (isImdbId(id)) return identify({ imdb: id, title });
+  const [listed] = await engine.items([id]);
+  return listed ?? identify({ dataset: engine.info.name, item: id, title });
+}
+
 /** The item that the host's page is about. One that the catalogue lacks can still be rated. */
 export function OneItem({ id, title, otherwise }: Props): JSX.Element | null {
   const { info, words, entryOf } = useSession();
-  const imdb = isImdbId(id) ? id : null;
-  // An item that has no IMDb id is found by the title that the host gives with one.
-  const mention = imdb ? { imdb, title } : { dataset: info.name, item: id };
-  const found = useQuery(async (engine) => (await engine.identify([mention])).mentions[0], [id, title]);
-  if (!found) return null;
-  if (found.item) return <ItemView id={found.item.item} brief />;
+  const found = useQuery((engine) => find(engine, id, title), [id, title]);
+  if (found === undefined) return null;
+  if (found) return <ItemView id={found.item} />;
 
-  const blank = { year: null, genres: [], creator: null, link: null, available: false, raters: 0 };
-  const bare: Item = { ...blank, item: id, title: title || id, imdb };
+  const bare: ItemName = { item: id, imdb: isImdbId(id) ? id : null, title: title || id, year: null };
   // An import or another page may have given it a better name.
   const entry = entryOf(bare);
   const item = entry && entry.title !== id ? { ...bare, title: entry.title, year: entry.year } : bare;
   return (
     <>
       <article class="item-view unlisted">
-        <Cover item={item} />
+        <Cover item={{ ...item, genres: [] }} />
         <div class="item-title">
           <h2>{item.title}</h2>
-          <p class="quiet">Not in this catalogue{info.years && `, which ends in ${info.years[1]}`}</p>
+          <p class="quiet">Not in this catalogue</p>
         </div>
         <div class="item-body">
           <p class="why-not">
-            There is no prediction, because nobody in the data has {info.scale ? "rated" : "liked"} this {words.noun}.
-            Your own {words.rating} is kept with the rest, and counts once the catalogue has it.
+            RecTree knows nothing of this {words.noun}
+            {info.years ? `, which may be too new. ${reachOf(info)}` : "."} Your own {words.rating} is kept with the
+            rest, and counts once the catalogue has it.
           </p>
           <ItemActions item={item} />
         </div>

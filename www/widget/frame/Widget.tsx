@@ -6,7 +6,7 @@ import { Icon } from "../../app/components/Icon.tsx";
 import { ItemDialog } from "../../app/components/ItemDialog.tsx";
 import { Masthead } from "../../app/components/Masthead.tsx";
 import { Questions } from "../../app/components/Questions.tsx";
-import { Search } from "../../app/components/Search.tsx";
+import { Search, type SearchRequest } from "../../app/components/Search.tsx";
 import { StorageWarning } from "../../app/components/StorageWarning.tsx";
 import { Toast } from "../../app/components/Toast.tsx";
 import { Warning } from "../../app/components/Warning.tsx";
@@ -38,6 +38,7 @@ function fullPage(fragment = ""): URL {
 
 export function Widget({ engine, profile, options, fail }: Props): JSX.Element {
   const [notice, notify] = useState<Notice | null>(null);
+  const [sought, seek] = useState<SearchRequest | null>(null);
   const [managing, setManaging] = useState(false);
   const [opened, setOpened] = useState(linkedItem);
   const session = useNewSession(engine, profile, { notify, fail });
@@ -62,7 +63,7 @@ export function Widget({ engine, profile, options, fail }: Props): JSX.Element {
       <OpenItem.Provider value={setOpened}>
         <Masthead>
           <h1 class="hidden">Recommendations</h1>
-          <Search />
+          <Search request={sought} />
           <button type="button" class="button" onClick={() => setManaging(!managing)}>
             {managing ? "Back" : `My ${words.rating}s`}
           </button>
@@ -105,7 +106,7 @@ export function Widget({ engine, profile, options, fail }: Props): JSX.Element {
         {opened === null ? (
           toast
         ) : (
-          <ItemDialog id={opened} page={fullPage()} onClose={() => setOpened(null)}>
+          <ItemDialog id={opened} page={fullPage()} onClose={() => setOpened(null)} onSearch={seek}>
             {toast}
           </ItemDialog>
         )}

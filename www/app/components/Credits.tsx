@@ -1,0 +1,61 @@
+import { Fragment, type JSX } from "preact";
+import type { Audience, Item } from "../../engine/types.ts";
+import { useSession } from "../session.ts";
+import { isModelLabelled } from "../words.ts";
+
+const AUDIENCES: Record<Audience, string> = {
+  kids: "Young children",
+  family: "All ages",
+  teen: "Teenagers and adults",
+  adult: "Adults",
+};
+
+/** Who made an item, and what it is like. Each name and tag starts a search. */
+export function Credits({ item, onSearch }: { item: Item; onSearch(text: string): void }): JSX.Element {
+  const { info, words } = useSession();
+  const finder = (text: string, look: string) => (
+    <button type="button" class={look} title={`Search for ${text}`} onClick={() => onSearch(text)}>
+      {text}
+    </button>
+  );
+  const line = (label: string, content: JSX.Element[] | string | null) =>
+    content?.length ? (
+      <>
+        <dt>{label}</dt>
+        <dd>{content}</dd>
+      </>
+    ) : null;
+  const finders = (names: string[]) =>
+    names.map((name, place) => (
+      <Fragment key={place}>
+        <span>
+          {finder(name, "name")}
+          {place < names.length - 1 && ","}
+        </span>{" "}
+      </Fragment>
+    ));
+
+  const lines = [
+    line(words.by, finders(item.creators)),
+    line("With", finders(item.cast)),
+    line("Language", finders(item.language ? [item.language] : [])),
+    line("Suits", item.audience && AUDIENCES[item.audience]),
+  ];
+  const hasLines = lines.some(Boolean);
+  const isDescribed = hasLines || item.tags.length > 0 || item.summary !== null;
+  return (
+    <>
+      {hasLines && <dl class="credits">{lines}</dl>}
+      {item.tags.length > 0 && (
+        <ul class="chips tags" aria-label="Tags">
+          {item.tags.map((tag, place) => (
+            <li key={place}>{finder(tag, "chip")}</li>
+          ))}
+        </ul>
+      )}
+      {isDescribed && isModelLabelled(info) && (
+        <p class="quiet">These details are model-labelled: an AI model wrote them, and some may be wrong.</p>
+      )}
+    </>
+  );
+}
