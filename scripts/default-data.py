@@ -18,7 +18,8 @@ ROOT = Path(__file__).resolve().parent.parent
 RELEASE = "lenskit-2025.8.1"
 ARCHIVE_SHA256 = "954b22a81e8a0d2012a173340079aa3d0c68dcc8cb9954e488fc228d77d4cb55"
 RATINGS_SHA256 = "b4239649fbf90ebf405c56c3ae1d929d9e7c86fc1a3a80cbef1c884df593ef73"
-CREDIT = "MovieLens ratings (ml-latest-small, 2016) from GroupLens Research, University of Minnesota"
+RATINGS_CREDIT = "MovieLens ratings (ml-latest-small, 2016) from GroupLens Research, University of Minnesota"
+CREDIT = f"{RATINGS_CREDIT}. The descriptions, and the films that MovieLens lacks, are model-labelled"
 FILM_TABLES = ["rated-to-1998", "rated-from-1999", "added-to-2015", "added-2016-2020", "added-from-2021"]
 
 
@@ -48,7 +49,11 @@ def extract(archive: Path, folder: Path) -> None:
 
 def terms(readme: str) -> str:
     sections = readme[readme.index("Usage License\n=") : readme.index("Further Information About GroupLens\n=")]
-    return f"{CREDIT}.\nThe terms below are GroupLens's, and cover default.rtree.\n\n{sections.strip()}\n"
+    return (
+        f"{RATINGS_CREDIT}.\nThe terms below are GroupLens's, and cover default.rtree.\n"
+        "What the tables in films/ add to it is model-labelled, and is not GroupLens's work.\n"
+        f"\n{sections.strip()}\n"
+    )
 
 
 def main() -> None:
