@@ -63,8 +63,11 @@ fn main() -> Result<()> {
 
 fn files(all: &Dataset, users: &[u32], max_size: Option<usize>) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let train = subset(all, users, false)?;
-    let packed =
-        |exact, max_size| pack(&train, &PackOptions { exact, max_size }, &|_, _| ()).map(|packed| packed.bytes);
+    let packed = |exact, max_size| {
+        let mut options = PackOptions::new(exact);
+        options.max_size = max_size;
+        pack(&train, &options, &|_, _| ()).map(|packed| packed.bytes)
+    };
     let Some(budget) = max_size else {
         return Ok(vec![("exact", packed(true, None)?), ("mixed", packed(false, None)?)]);
     };
@@ -92,7 +95,8 @@ fn score(file: &[u8], all: &Dataset, visitors: &[Vec<Rated>]) -> Result<[f64; 5]
         )
     };
     let quality = |given: fn(usize) -> usize, from_year: Option<i16>| {
-        let options = RecommendOptions { from_year: from_year.map(i32::from), ..RecommendOptions::default() };
+        let mut options = RecommendOptions::default();
+        options.from_year = from_year.map(i32::from);
         let gains = visitors.par_iter().filter_map(|ratings| {
             let (given, withheld) = ratings.split_at(given(ratings.len()));
             let is_wanted = |rated: &&Rated| all.catalog().item(rated.item).year >= from_year;

@@ -33,7 +33,8 @@ fn interview(engine: &Engine, all: &Dataset, ratings: &[Rated], is_adaptive: boo
     let (known, withheld) = ratings.split_at(ratings.len() * 4 / 5);
     let [known_ids, withheld_ids] =
         [known, withheld].map(|part| part.iter().map(|rated| id(rated).into()).collect::<Vec<String>>());
-    let options = RecommendOptions { count: PER_ROUND, exclude: withheld_ids.clone(), ..RecommendOptions::default() };
+    let mut options = RecommendOptions::default();
+    (options.count, options.exclude) = (PER_ROUND, withheld_ids.clone());
     let mut most_rated =
         engine.data().catalog().items().iter().map(|item| item.id.clone()).filter(|id| !withheld_ids.contains(id));
 
@@ -52,7 +53,9 @@ fn interview(engine: &Engine, all: &Dataset, ratings: &[Rated], is_adaptive: boo
         }
     }
     let history = engine.history(&given)?;
-    let list = engine.recommend(&history, &RecommendOptions { exclude: known_ids, ..RecommendOptions::default() })?;
+    let mut options = RecommendOptions::default();
+    options.exclude = known_ids;
+    let list = engine.recommend(&history, &options)?;
     let liked: Vec<&str> = withheld.iter().filter(|rated| is_liked(all, rated)).map(id).collect();
     let ranges = engine.predict(&history, &withheld_ids).into_iter().map(|answer| answer.estimate.range);
     let held = ranges

@@ -18,7 +18,9 @@ fn main() -> rectree::Result<()> {
 
     let engine = Engine::new(Arc::new(data));
     let history = engine.history(&[Rating::new("Dune", 10.0)])?;
-    for place in engine.recommend(&history, &RecommendOptions { count: 2, ..RecommendOptions::default() })? {
+    let mut options = RecommendOptions::default();
+    options.count = 2;
+    for place in engine.recommend(&history, &options)? {
         println!("{}: {:.1}", place.listing.title, place.estimate.prediction.unwrap_or_default());
     }
     Ok(())

@@ -10,6 +10,7 @@ use crate::{ErrorCode, Result};
 /// What a data set says about itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct About {
     /// A short name. Browsers store ratings under it, so it should stay the same when the data is packed again.
     pub name: String,
@@ -90,6 +91,20 @@ impl Dataset {
         let (matrix, users) = Matrix::from_entries(entries, &places, raters);
         check_size(matrix.user_count(), matrix.item_count(), matrix.rating_count())?;
         Ok((Self { about, scale, catalog, matrix, tuning: Vec::new() }, users))
+    }
+
+    /// Another catalogue and other ratings, under this data set's name, scale and tuning.
+    pub(crate) fn with_ratings(&self, catalog: Catalog, entries: Vec<Entry>) -> Result<Self> {
+        Ok(Self { tuning: self.tuning.clone(), ..Self::new(self.about.clone(), self.scale, catalog, entries)?.0 })
+    }
+
+    /// Changes what is known about each item, which `edit` is given with its index. Ids must stay as they are.
+    #[cfg(feature = "files")]
+    pub(crate) fn edit_items(&mut self, mut edit: impl FnMut(usize, &mut Item)) {
+        let by_id = self.catalog.by_id().to_vec();
+        let (mut items, genres) = std::mem::take(&mut self.catalog).into_parts();
+        items.iter_mut().enumerate().for_each(|(at, item)| edit(at, item));
+        self.catalog = Catalog::indexed(items, genres, by_id, self.matrix.raters());
     }
 
     /// The range of the ratings; `None` for positive-only data.

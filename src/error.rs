@@ -42,7 +42,45 @@ impl ErrorCode {
 
     /// An error of this kind. The message names the cause and, where there is one, the fix.
     pub fn because(self, message: impl Into<String>) -> Error {
-        Error { code: self, message: message.into() }
+        Error { code: self, message: message.into(), advice: Vec::new() }
+    }
+}
+
+/// An option of reading or packing data that would get past an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Which column is the user.
+    UserColumn,
+    /// Which column is the item.
+    ItemColumn,
+    /// Which column is the rating.
+    RatingColumn,
+    /// Which column is the time.
+    TimeColumn,
+    /// Which column of the catalogue is the id.
+    IdColumn,
+    /// Which column of the catalogue is the title.
+    TitleColumn,
+    /// That every row is a like.
+    PositiveOnly,
+    /// That histories are not mixed.
+    Exact,
+}
+
+impl Remedy {
+    /// Its name in lower-case words: "user column".
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::UserColumn => "user column",
+            Self::ItemColumn => "item column",
+            Self::RatingColumn => "rating column",
+            Self::TimeColumn => "time column",
+            Self::IdColumn => "id column",
+            Self::TitleColumn => "title column",
+            Self::PositiveOnly => "positive only",
+            Self::Exact => "exact",
+        }
     }
 }
 
@@ -51,6 +89,8 @@ impl ErrorCode {
 pub struct Error {
     code: ErrorCode,
     message: String,
+    /// The end of the message: each remedy, after the words that lead up to it.
+    advice: Vec<(String, Remedy)>,
 }
 
 impl Error {
@@ -58,11 +98,28 @@ impl Error {
     pub fn code(&self) -> ErrorCode {
         self.code
     }
+
+    /// The options that the message suggests, in its order.
+    pub fn remedies(&self) -> impl Iterator<Item = Remedy> {
+        self.advice.iter().map(|&(_, remedy)| remedy)
+    }
+
+    /// The message, with each remedy called as `name` does, for an interface that has its own names for options.
+    pub fn worded(&self, name: impl Fn(Remedy) -> String) -> String {
+        self.advice.iter().fold(self.message.clone(), |message, (lead, remedy)| message + lead + &name(*remedy))
+    }
+
+    /// The same error, whose message goes on with `lead` and the name of `remedy`.
+    #[cfg(feature = "files")]
+    pub(crate) fn suggest(mut self, lead: impl Into<String>, remedy: Remedy) -> Self {
+        self.advice.push((lead.into(), remedy));
+        self
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
+        formatter.write_str(&self.worded(|remedy| format!("the “{}” option", remedy.as_str())))
     }
 }
 

@@ -21,6 +21,20 @@
 //!
 //! For ratings of your own, make a [`Dataset`] (see `examples/own_ratings.rs`) or read a file with `import::read_data`.
 //!
+//! # Making a struct
+//!
+//! Public structs are `non_exhaustive`, so that a release can add a field. Start from `default()` or the struct's
+//! constructor, and assign to what should differ:
+//!
+//! ```
+//! let mut options = rectree::RecommendOptions::default();
+//! options.count = 20;
+//! options.genres.push("Western".into());
+//! ```
+//!
+//! Only the plain values that can never grow are written as literals: [`ratings::Scale`], [`ratings::Entry`],
+//! [`ratings::Rated`], [`ratings::GivenRating`], [`catalog::Related`], [`catalog::ImdbId`] and [`scorer::Ranked`].
+//!
 //! # Features
 //!
 //! | Feature | Adds |
@@ -33,7 +47,7 @@
 //! # Limitations
 //!
 //! - An engine's data is fixed. To learn from new users, build another.
-//! - It knows nothing of when a rating was given, and of an item's content only its genres, year and creator.
+//! - It knows nothing of when a rating was given.
 //! - A data set is held in memory, and has at most [`ratings::MAX_RATINGS`] ratings.
 
 #![forbid(unsafe_code)]
@@ -67,9 +81,10 @@ mod wasm_views;
 
 pub use dataset::{About, Dataset};
 pub use engine::*;
-pub use error::{Error, ErrorCode, Result};
+pub use error::{Error, ErrorCode, Remedy, Result};
 pub use model::{Param, Params};
 
-/// The default films as a `.rtree` file: MovieLens `ml-latest-small` of October 2016. GroupLens allows research and
-/// other non-commercial use, with credit; [`About::licence`] has the terms.
+/// The default films as a `.rtree` file: the ratings of MovieLens `ml-latest-small` of October 2016, with model-labelled
+/// fields and later films. GroupLens allows research and other non-commercial use, with credit; [`About::licence`] has
+/// the terms.
 pub const DEFAULT_DATA: &[u8] = include_bytes!("../data/default.rtree");

@@ -1,8 +1,6 @@
 //! The one interface that every algorithm has.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
-
+use crate::linalg::descending;
 use crate::ratings::History;
 
 /// An item's place in a list.
@@ -34,47 +32,27 @@ pub trait Scorer: Send + Sync {
     }
 }
 
-/// The `count` highest scores, best first. A tie goes to the item that more people rated.
-pub fn best(scored: impl IntoIterator<Item = Ranked>, count: usize) -> Vec<Ranked> {
-    let mut kept = BinaryHeap::new();
-    let mut floor = f64::NEG_INFINITY;
-    for ranked in scored {
-        // Most of a long catalogue is turned away by this one comparison.
-        if ranked.score >= floor {
-            floor = keep(&mut kept, ranked, count);
+/// The `count` highest scores, best first. A tie goes to the earlier one.
+pub(crate) fn best(scored: impl IntoIterator<Item = Ranked>, count: usize) -> Vec<Ranked> {
+    let scored: Vec<Ranked> = scored.into_iter().collect();
+    let (mut best, mut last_key) = (Vec::<Ranked>::new(), 0.0);
+    for next in descending(scored.iter().map(|ranked| rough_key(ranked.score)).collect()) {
+        // Scores that share a key come in any order, so all of them are looked at.
+        if best.len() >= count && next.score() != last_key {
+            break;
         }
+        let ranked = scored[next.place() as usize];
+        best.insert(best.partition_point(|other| other.score >= ranked.score), ranked);
+        last_key = next.score();
     }
-    kept.into_sorted_vec().into_iter().map(|place| place.0).collect()
+    best.truncate(count);
+    best
 }
 
-/// Keeps `ranked` if it is among the best `count` so far. Gives the score that a later one must reach.
-fn keep(kept: &mut BinaryHeap<Place>, ranked: Ranked, count: usize) -> f64 {
-    if kept.len() < count {
-        kept.push(Place(ranked));
-        return f64::NEG_INFINITY;
-    }
-    if let Some(mut worst) = kept.peek_mut().filter(|worst| Place(ranked) < **worst) {
-        *worst = Place(ranked);
-    }
-    kept.peek().map_or(f64::INFINITY, |worst| worst.0.score)
-}
-
-/// Sorts from the best to the worst.
-#[derive(PartialEq)]
-struct Place(Ranked);
-
-impl Eq for Place {}
-
-impl Ord for Place {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.0.score.total_cmp(&self.0.score).then(self.0.item.cmp(&other.0.item))
-    }
-}
-
-impl PartialOrd for Place {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
+/// A positive `f32` that never falls as `score` rises: the first 30 bits of its place among all `f64`.
+fn rough_key(score: f64) -> f32 {
+    let place = if score < 0.0 { !score.to_bits() } else { score.to_bits() | 1 << 63 };
+    f32::from_bits((place >> 34) as u32 + f32::MIN_POSITIVE.to_bits())
 }
 
 #[cfg(test)]
@@ -83,9 +61,11 @@ mod tests {
 
     #[test]
     fn best_is_the_head_of_a_full_sort() {
-        let scored = || (0..200).rev().map(|item| Ranked { item, score: f64::from(item * 37 % 11), prediction: None });
+        // Of both signs, with ties, and with differences that no `f32` shows.
+        let score = |item: u32| f64::from(item * 37 % 11) - 5.0 + f64::from(item % 3) * 1e-12;
+        let scored = || (0..200).map(|item| Ranked { item, score: score(item), prediction: None });
         let mut sorted: Vec<_> = scored().collect();
-        sorted.sort_by_key(|ranked| (-ranked.score as i32, ranked.item));
+        sorted.sort_by(|a, b| b.score.total_cmp(&a.score));
         for count in [0, 1, 7, 200] {
             assert_eq!(best(scored(), count), sorted[..count]);
         }

@@ -25,7 +25,7 @@ impl File {
         let absent: HashSet<&u32> = absent.iter().collect();
         let entries = all.matrix().entries().filter(|entry| !absent.contains(&entry.user)).collect();
         let (data, _) = Dataset::new(all.about.clone(), all.scale(), all.catalog().clone(), entries)?;
-        let data = format::read(&pack(&data, &PackOptions { exact, max_size: None }, &|_, _| ())?.bytes)?;
+        let data = format::read(&pack(&data, &PackOptions::new(exact), &|_, _| ())?.bytes)?;
         let places: Vec<u32> = data.catalog().items().iter().filter_map(|item| all.catalog().find(&item.id)).collect();
         let mut rows: Vec<Vec<u32>> =
             data.matrix().rows().map(|row| row.cells().map(|(item, _)| places[item]).collect()).collect();
@@ -80,7 +80,8 @@ impl File {
         let (catalog, value) = (self.engine.data().catalog(), all.scale().map_or(LIKE, |scale| scale.max));
         let listed = known.iter().filter_map(|&item| catalog.find(&all.catalog().item(item).id));
         let history = History::new(listed.map(|item| Rated { item, value }));
-        let options = RecommendOptions { count, ..RecommendOptions::default() };
+        let mut options = RecommendOptions::default();
+        options.count = count;
         let list = self.engine.recommend(&history, &options).expect("the options are sound");
         list.iter().filter_map(|place| all.catalog().find(&place.listing.item)).collect()
     }

@@ -1,6 +1,7 @@
 //! What a packed file lets someone guess about the people in it.
 //!
-//!     cargo bench --bench guessing -- [SOURCE] [--user-column NAME] [--item-column NAME] [--runs N] [--exact]
+//!     cargo bench --bench guessing -- [SOURCE] [--user-column NAME] [--item-column NAME] [--positive-only]
+//!                                     [--runs N] [--exact]
 //!
 //! SOURCE is anything that `rectree pack` takes. Without one, the data is an invented shop.
 
@@ -11,7 +12,7 @@ mod shop;
 use clap::Parser;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use rectree::import::{Columns, DataFiles, DataOptions, Source, read_data};
+use rectree::import::{DataFiles, DataOptions, Source, read_data};
 use rectree::{Dataset, Result};
 
 use crate::file::{File, GUESSERS};
@@ -29,6 +30,8 @@ struct Args {
     user_column: Option<String>,
     #[arg(long)]
     item_column: Option<String>,
+    #[arg(long)]
+    positive_only: bool,
     /// The size of the invented shop
     #[arg(long, default_value_t = 5000)]
     customers: u32,
@@ -80,8 +83,9 @@ fn main() -> Result<()> {
 
 fn read(args: &Args) -> Result<Dataset> {
     let Some(source) = &args.source else { return Ok(shop::invented(args.customers, 1)) };
-    let columns = Columns { user: args.user_column.clone(), item: args.item_column.clone(), ..Columns::default() };
-    let options = DataOptions { columns, ..DataOptions::default() };
+    let mut options = DataOptions::default();
+    (options.columns.user, options.columns.item) = (args.user_column.clone(), args.item_column.clone());
+    options.positive_only = args.positive_only;
     Ok(read_data(&DataFiles::of(Source::open(source)?), &options, &|_, _| ())?.data)
 }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use rectree::evaluate::{Contender, Protocol, Rules, Study};
+use rectree::evaluate::{Contender, Protocol, Study};
 use rectree::import::{DataFiles, DataOptions, HistoryOptions, Source, read_data, read_history};
 use rectree::publish::{PackOptions, pack};
 use rectree::ratings::{History, Rating};
@@ -64,8 +64,12 @@ fn features(plan: &Plan, bytes: &[u8]) -> Result<Figures> {
     };
     let import = |name| read_history(&Source::open(plan.folder.join(name))?, &data, &HistoryOptions::default());
     let read = || read_data(&DataFiles::of(Source::open(&plan.source)?), &DataOptions::default(), &|_, _| ());
-    let packed = |exact, max_size| pack(&read()?.data, &PackOptions { exact, max_size }, &|_, _| ());
-    let study = Study { data: &data, seed: 1, runs: 1, rules: Rules::new(data.scale()), progress: &|_| () };
+    let packed = |exact, max_size| {
+        let mut options = PackOptions::new(exact);
+        options.max_size = max_size;
+        pack(&read()?.data, &options, &|_, _| ())
+    };
+    let study = Study::of(&data);
     let (contender, huge): (Contender, History) =
         (DEFAULT_ALGORITHM.parse()?, import("importHuge.csv")?.people().remove(0).history);
 

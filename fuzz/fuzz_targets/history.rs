@@ -12,7 +12,8 @@ static FILMS: LazyLock<Dataset> = LazyLock::new(|| {
     let ratings = Source::from_bytes("ratings.dat", *include_bytes!("../../tests/fixtures/imports/table-ratings.dat"));
     let items = Source::from_bytes("movies.dat", *include_bytes!("../../tests/fixtures/imports/table-movies.dat"));
     let links = Source::from_bytes("links.csv", *b"movieId,imdbId,tmdbId\n2571,133093,603\n47,114369,603\n");
-    let files = DataFiles { items: Some(items), links: Some(links), ..DataFiles::of(ratings) };
+    let mut files = DataFiles::of(ratings);
+    (files.items, files.links) = (Some(items), Some(links));
     read_data(&files, &DataOptions::default(), &|_, _| ()).unwrap().data
 });
 

@@ -3,22 +3,25 @@
 #![no_main]
 
 use rectree::import::{DataFiles, DataOptions, Source, read_data, read_pairs};
-use rectree::publish::{PackOptions, pack};
+use rectree::publish::{PackOptions, pack, relate};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let source = Source::from_bytes("table", bytes);
     let _ = read_pairs(&source, &Default::default());
-    let ratings = Source::from_bytes("ratings", *b"user,item,rating\na,1,3\na,47,4\n");
-    for files in [DataFiles::of(source.clone()), DataFiles { items: Some(source), ..DataFiles::of(ratings) }] {
+    let mut as_catalogue = DataFiles::of(Source::from_bytes("ratings", *b"user,item,rating\na,1,3\na,47,4\n"));
+    as_catalogue.items = Some(source.clone());
+    for files in [DataFiles::of(source), as_catalogue] {
         let Ok(loaded) = read_data(&files, &DataOptions::default(), &|_, _| ()) else { continue };
-        let exact = loaded.data.matrix().raters()[0] < rectree::publish::GROUP as u32;
+        // Mixing needs an item with five raters.
+        let exact = loaded.data.matrix().raters()[0] < 5;
         // Data that can hide nobody, or whose items are e-mail addresses, is refused.
-        let Ok(packed) = pack(&loaded.data, &PackOptions { exact, max_size: None }, &|_, _| ()) else { continue };
+        let Ok(packed) = pack(&loaded.data, &PackOptions::new(exact), &|_, _| ()) else { continue };
         let data = rectree::format::read(&packed.bytes).unwrap();
-        let is_whole = exact && packed.report.addresses == 0;
-        assert!(
-            !is_whole || (data.matrix(), data.catalog().items()) == (loaded.data.matrix(), loaded.data.catalog().items())
-        );
+        if exact && packed.report.addresses == 0 {
+            let (mut items, _) = relate(loaded.data.clone()).catalog().clone().into_parts();
+            items.iter_mut().for_each(|item| item.description.clear());
+            assert_eq!((data.matrix(), data.catalog().items()), (loaded.data.matrix(), &items[..]));
+        }
         data.catalog().search(data.catalog().item(0).name(), 3);
     }
 });

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 /// Something that can be rated. A text is empty where it is unknown.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Item {
     /// The data's own id: opaque text.
     pub id: String,
@@ -95,6 +96,14 @@ pub struct Related {
     pub item: u32,
     /// How much it counts beside the others.
     pub weight: u8,
+}
+
+#[cfg(feature = "files")]
+impl Related {
+    /// The first ten of `items`, weighed by their order alone, so that a list of ids says all there is to say.
+    pub(crate) fn ranked(items: impl Iterator<Item = u32>) -> Vec<Self> {
+        (1..=10).rev().zip(items).map(|(place, item)| Self { item, weight: 2 * place }).collect()
+    }
 }
 
 /// Whom an item suits: a guide, not a certificate.

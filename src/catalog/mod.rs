@@ -126,7 +126,7 @@ impl Catalog {
 }
 
 /// The order of ids: shorter first, so that numbers sort as numbers although they are text.
-pub fn compare_ids(a: &str, b: &str) -> Ordering {
+fn compare_ids(a: &str, b: &str) -> Ordering {
     (a.len(), a).cmp(&(b.len(), b))
 }
 

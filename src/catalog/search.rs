@@ -1,6 +1,5 @@
 //! Search as people type: unfinished, misspelt, and in any order.
 
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -8,6 +7,7 @@ use foldhash::HashMap;
 use super::articles::{is_article, without_article};
 use super::words::{numeral, plain};
 use super::{Catalog, Hit, Item, SearchField, names};
+use crate::linalg::highest;
 use crate::order::order_by;
 
 // A hit's cost is the logarithm of its item's rank by popularity plus these, so a cost of 1 is worth being e times as
@@ -222,9 +222,9 @@ impl Catalog {
     /// Every match of a [`search`](Self::search), best first.
     pub(crate) fn hits(&self, text: &str) -> impl Iterator<Item = Hit> + use<> {
         let matches = self.matches(text.char_indices().nth(MAX_QUERY_CHARS).map_or(text, |(end, _)| &text[..end]));
-        let merit = |(at, &(cost, _)): (u32, &(f32, Hit))| (-(cost * 1e6) as i32, !at);
-        let mut best: BinaryHeap<(i32, u32)> = (0..).zip(&matches).map(merit).collect();
-        std::iter::from_fn(move || best.pop().map(|(_, at)| matches[!at as usize].1))
+        // No cost is lower than that of a whole phrase, so every merit is above zero.
+        let merits = matches.iter().map(|(cost, _)| (1.0 + cost - WHOLE_PHRASE).recip()).collect();
+        highest(merits).map(move |at| matches[at as usize].1)
     }
 
     /// In order of item, each with its whole cost.

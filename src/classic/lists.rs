@@ -18,5 +18,5 @@ pub fn with_lists<'a>(data: &Dataset, lists: &'a [Vec<String>]) -> Result<(Datas
             }
         }
     }
-    Ok((Dataset::new(data.about.clone(), data.scale(), data.catalog().clone(), entries)?.0, unknown))
+    Ok((data.with_ratings(data.catalog().clone(), entries)?, unknown))
 }

@@ -7,6 +7,7 @@ use crate::{Dataset, ErrorCode, Result};
 
 /// A parameter of an algorithm.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Setting {
     /// What `--set` calls it.
     pub name: &'static str,
@@ -20,6 +21,7 @@ pub struct Setting {
 
 /// What a setting can be. Amounts on the rating scale are percentages of its range, so they suit any scale.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Values {
     /// A whole number from the first to the second.
     Whole(u32, u32),

@@ -9,6 +9,7 @@ use crate::{About, Dataset};
 /// The data set in a few figures.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Info {
     /// The name, nouns, credit and licence.
     #[serde(flatten)]
@@ -46,6 +47,7 @@ impl Info {
 /// An item, ready to show.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Item"))]
+#[non_exhaustive]
 pub struct Listing {
     /// The data's own id.
     pub item: String,
@@ -131,6 +133,7 @@ pub struct SearchResult {
 /// An expected rating, held to the scale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Estimate {
     /// On the data's scale. `None` where the algorithm has no answer, and for positive-only data.
     pub prediction: Option<f64>,
@@ -141,6 +144,7 @@ pub struct Estimate {
 /// The rating expected for one item.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Prediction {
     /// The id as it was asked for.
     pub item: String,
@@ -152,6 +156,7 @@ pub struct Prediction {
 /// What one of the visitor's ratings contributes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Reason {
     /// The rated item's id.
     pub item: String,
@@ -167,6 +172,7 @@ pub struct Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Basis {
     /// The visitor's ratings.
     Personal,
@@ -177,6 +183,7 @@ pub enum Basis {
 /// One place in a list.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Recommendation {
     /// The item.
     #[serde(flatten)]
@@ -193,6 +200,7 @@ pub struct Recommendation {
 /// One place in a list for several people.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct SharedRecommendation {
     /// The item.
     #[serde(flatten)]
@@ -204,6 +212,7 @@ pub struct SharedRecommendation {
 /// A prediction, taken apart.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Explanation {
     /// The prediction.
     #[serde(flatten)]
@@ -221,6 +230,7 @@ pub struct Explanation {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Accuracy {
     /// How many ratings were predicted.
     pub count: usize,
@@ -233,6 +243,7 @@ pub struct Accuracy {
 /// One node of the tree.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Branch {
     /// The node's id.
     pub id: usize,
@@ -247,6 +258,7 @@ pub struct Branch {
 /// The top of the tree, and a visitor's way down it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct TreeView {
     /// The top five levels below the root. A branch comes after its parent.
     pub branches: Vec<Branch>,
@@ -256,6 +268,7 @@ pub struct TreeView {
 
 /// The whole tree in a few figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Shape {
     /// The number of leaves.
     pub leaves: usize,

@@ -28,7 +28,7 @@ pub fn fit(name: &str, settings: &[(String, String)], data: Arc<Dataset>) -> Res
     Ok(Box::new(Model::fit(data, params)))
 }
 
-fn params(data: &Dataset, settings: &[(String, String)]) -> Result<Params> {
+pub(crate) fn params(data: &Dataset, settings: &[(String, String)]) -> Result<Params> {
     settings
         .iter()
         .try_fold(Params::of(data), |params, (name, value)| params.with(name, value.parse().unwrap_or(f32::NAN)))

@@ -11,6 +11,7 @@ use crate::{ErrorCode, Result};
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct RecommendOptions {
     /// The length of the list: 10 by default. A longer list starts with the shorter one.
     pub count: usize,

@@ -21,7 +21,7 @@ const PENALTY: f64 = 0.001;
 
 /// How tight some clusters are, with every point scaled to length one. Lower is better.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Quality {
+struct Quality {
     /// The number of clusters that have points.
     pub clusters: usize,
     /// Over clusters, the mean of the greatest distance between two points.
@@ -87,7 +87,7 @@ fn sizes<K: Ord>(keys: impl Iterator<Item = K>) -> BTreeMap<K, usize> {
 }
 
 /// The pairs of points that both clusterings put together, over those that either does. One where there are none.
-pub fn pair_agreement(first: &[usize], second: &[usize]) -> f64 {
+fn pair_agreement(first: &[usize], second: &[usize]) -> f64 {
     fn pairs<K: Ord>(keys: impl Iterator<Item = K>) -> usize {
         sizes(keys).values().map(|size| size * (size - 1) / 2).sum()
     }
@@ -97,7 +97,7 @@ pub fn pair_agreement(first: &[usize], second: &[usize]) -> f64 {
 }
 
 /// Over the clusters of `first`, weighed by size: the overlap (shared points over all) with the closest in `second`.
-pub fn best_match(first: &[usize], second: &[usize]) -> f64 {
+fn best_match(first: &[usize], second: &[usize]) -> f64 {
     let (own, other, mut best) = (sizes(first.iter()), sizes(second.iter()), BTreeMap::new());
     for ((a, b), shared) in sizes(first.iter().zip(second)) {
         let overlap: &mut f64 = best.entry(a).or_default();
@@ -108,7 +108,7 @@ pub fn best_match(first: &[usize], second: &[usize]) -> f64 {
 
 /// The share of relevant points among the first `count` that a reader meets who takes the clusters from the most
 /// precise down. With a `count` of one, that is the best cluster's precision.
-pub fn best_cluster_precision(homes: &[usize], is_relevant: &[bool], count: usize) -> f64 {
+fn best_cluster_precision(homes: &[usize], is_relevant: &[bool], count: usize) -> f64 {
     let hits = sizes(homes.iter().zip(is_relevant).filter(|(_, is_relevant)| **is_relevant).map(|(home, _)| home));
     let precision = |(home, size)| (hits.get(home).map_or(0.0, |&hits| hits as f64 / size as f64), size);
     let mut clusters: Vec<(f64, usize)> = sizes(homes.iter()).into_iter().map(precision).collect();
@@ -198,5 +198,35 @@ impl Study<'_> {
         }
         section.charts = vec![Chart::Bars { column: 1 }, Chart::Bars { column: 3 }];
         Some(section)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::evaluate::assert_near;
+
+    #[test]
+    fn quality_is_as_worked_for_three_points_of_a_circle() {
+        // Once scaled: east, north and west in one cluster, and south alone.
+        let points = [(0, 2.0), (0, -1.0), (1, 3.0), (1, -1.0)].map(|(item, value)| vec![Rated { item, value }]);
+        let quality = Quality::of(&points, &[0, 0, 0, 7]);
+        let side = 2_f64.sqrt();
+        assert_near(quality.diameter, 2.0 / 2.0);
+        assert_near(quality.pair_distance, (2.0 + 2.0 * side) / 3.0);
+        assert_near(quality.centroid_distance, (10.0 + 10.0 + 4.0) / 9.0 / 4.0);
+        assert_near(quality.longest_edge, side / 2.0);
+        assert_near(quality.penalised(0.1), quality.centroid_distance + 0.2);
+    }
+
+    #[test]
+    fn agreement_is_as_worked() {
+        assert_near(pair_agreement(&[0, 0, 1, 1], &[5, 5, 2, 2]), 1.0);
+        assert_near(pair_agreement(&[0, 0, 1, 1], &[0, 1, 0, 1]), 0.0);
+        assert_near(pair_agreement(&[0, 0, 0, 1], &[0, 0, 1, 1]), 1.0 / 4.0);
+        assert_near(best_match(&[0, 0, 0, 1], &[0, 0, 1, 1]), (3.0 * 2.0 / 3.0 + 0.5) / 4.0);
+        let (homes, is_relevant) = ([0, 0, 0, 0, 1, 1], [true, false, false, false, true, false]);
+        assert_near(best_cluster_precision(&homes, &is_relevant, 1), 0.5);
+        assert_near(best_cluster_precision(&homes, &is_relevant, 4), (1.0 + 0.5) / 4.0);
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Answers, Split};
 use crate::classic::parts::Levels;
 use crate::scorer::Scorer;
-use crate::{DEFAULT_ALGORITHM, Dataset, Error, ErrorCode, Result, classic};
+use crate::{DEFAULT_ALGORITHM, Dataset, Error, ErrorCode, Params, Result, classic};
 
 /// The penalties among which [`Contender::best_ease`] chooses.
 const EASE_LAMBDAS: &str = "30/100/300/1000/3000/10000/30000/100000";
@@ -39,7 +39,7 @@ impl Contender {
     /// An algorithm of your own. `fit` is given each split's training data.
     ///
     /// ```
-    /// use rectree::evaluate::{Contender, Metric, Protocol, Rules, Study};
+    /// use rectree::evaluate::{Contender, Metric, Protocol, Study};
     /// use rectree::ratings::History;
     /// use rectree::scorer::Scorer;
     ///
@@ -52,7 +52,7 @@ impl Contender {
     /// }
     ///
     /// let data = rectree::format::read(rectree::DEFAULT_DATA)?;
-    /// let study = Study { data: &data, seed: 1, runs: 1, rules: Rules::new(data.scale()), progress: &|_| () };
+    /// let study = Study::of(&data);
     /// let own = Contender::own("always 2", |_train| Ok(Box::new(Always(2.0))));
     /// let scores = &study.score(&[Protocol::Visitors(10)], &[own, "popavg".parse()?])?[0];
     /// assert!(scores[0].get(Metric::Rmse) > scores[1].get(Metric::Rmse));
@@ -113,6 +113,9 @@ impl Contender {
 
     /// Whether the algorithm has a setting called `key`.
     pub fn takes(&self, key: &str) -> bool {
+        if self.name == DEFAULT_ALGORITHM && self.outside.is_none() {
+            return Params::ALL.iter().any(|param| param.name == key);
+        }
         classic::find(&self.name).is_ok_and(|algorithm| algorithm.settings().any(|setting| setting.name == key))
     }
 
@@ -122,7 +125,10 @@ impl Contender {
     }
 
     fn check_settings(&self, data: &Dataset) -> Result<()> {
-        if self.name == DEFAULT_ALGORITHM { Ok(()) } else { classic::find(&self.name)?.check(&self.settings, data) }
+        match self.name.as_str() {
+            DEFAULT_ALGORITHM => crate::engine::params(data, &self.settings).map(drop),
+            name => classic::find(name)?.check(&self.settings, data),
+        }
     }
 
     /// The algorithm, fitted to `data`.

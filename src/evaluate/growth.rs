@@ -2,7 +2,7 @@ use crate::classic::parts::inner;
 
 /// A least-squares polynomial, for telling linear growth from quadratic (thesis 4.3.5).
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fit {
+pub(super) struct Fit {
     /// The constant, then the factor of x, and so on.
     pub coefficients: Vec<f64>,
     /// R²: the share of the variance that it explains.
@@ -44,5 +44,22 @@ impl Fit {
     /// The polynomial's value at `x`.
     pub fn at(&self, x: f64) -> f64 {
         self.coefficients.iter().rev().fold(0.0, |sum, coefficient| sum * x + coefficient)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::evaluate::assert_near;
+
+    #[test]
+    fn a_fit_recovers_its_polynomial() {
+        let points = [200.0, 400.0, 600.0, 1000.0, 1400.0].map(|x: f64| (x, 3.0 - 0.5 * x + 0.25 * x * x));
+        let fit = Fit::of(&points, 2).unwrap();
+        fit.coefficients.iter().zip([3.0, -0.5, 0.25]).for_each(|(&found, expected)| assert_near(found, expected));
+        assert_near(fit.r2, 1.0);
+        assert_near(Fit::of(&[(0.0, 0.0), (1.0, 1.0), (2.0, 1.0)], 1).unwrap().r2, 0.75);
+        assert_near(Fit::exponent(&[(1.0, 5.0), (2.0, 20.0), (4.0, 80.0)]).unwrap(), 2.0);
+        assert_eq!(Fit::of(&points[..2], 2), None);
     }
 }

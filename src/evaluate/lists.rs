@@ -11,11 +11,6 @@ use crate::ratings::History;
 /// The length of the lists that are judged, unless [`Rules::k`] says otherwise.
 pub(super) const LIST_LENGTH: usize = 10;
 
-/// nDCG of the first ten of `list`, for someone who likes the items `liked`.
-pub fn ndcg(list: &[u32], liked: &[u32]) -> f64 {
-    quality(list, liked, LIST_LENGTH)[0].1
-}
-
 /// Each metric of the first `k` of one list.
 fn quality(list: &[u32], liked: &[u32], k: usize) -> [(Metric, f64); 4] {
     let discount = |place: usize| 1.0 / (place as f64 + 2.0).log2();

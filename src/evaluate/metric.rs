@@ -9,6 +9,7 @@ use crate::{Error, ErrorCode, Result};
 
 /// Something that is measured. Errors are over the answered requests alone, so read them beside the coverage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Metric {
     /// The mean absolute error.
     Mae,
@@ -116,6 +117,7 @@ impl FromStr for Metric {
 
 /// How answers are judged.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Rules {
     /// The lowest rating that is a like.
     pub liked: f64,

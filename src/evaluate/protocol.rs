@@ -27,6 +27,7 @@ const FEWEST_VISITORS: usize = 50;
 
 /// A way to split a data set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Protocol {
     /// The ratings dealt at random into this many folds, each of which is the test once.
     Folds(usize),

@@ -16,7 +16,7 @@ const MOST_USERS: usize = 200;
 
 /// For each of a new user's first `trials` likes in `log`, whether the recommendation made just before it was accepted:
 /// whether they like that item then or later. No item is recommended twice.
-pub fn replay(data: &Dataset, scorer: &dyn Scorer, log: &[Rated], liked: f64, trials: usize) -> Vec<bool> {
+fn replay(data: &Dataset, scorer: &dyn Scorer, log: &[Rated], liked: f64, trials: usize) -> Vec<bool> {
     let mut offered = Vec::new();
     let trial = |at: usize| {
         let history = History::new(log[..at].iter().copied());
@@ -80,11 +80,25 @@ impl Study<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::About;
+    use crate::catalog::{Catalog, Item};
+    use crate::ratings::Entry;
 
     #[test]
     fn accuracy_at_k_leaves_out_users_with_fewer_trials() {
         let users = [vec![true], vec![false, true, true, true]];
         assert_eq!([1, 2, 5].map(|trials| accuracy(&users, Some(trials))), [Some(0.5), Some(0.5), None]);
         assert_eq!(accuracy(&users, None), Some(0.875));
+    }
+
+    #[test]
+    fn a_replay_never_repeats_and_counts_only_what_is_liked_later() {
+        let catalog = Catalog::new((0..5).map(|id| Item::bare(id.to_string())).collect(), Vec::new());
+        let entries = (0..3).flat_map(|user| (0..5 - user).map(move |item| Entry { user, item, value: 1.0 }));
+        let (data, _) = Dataset::new(About::default(), None, catalog, entries.collect()).unwrap();
+        let pop = crate::fit("pop", &[], data.clone().into()).unwrap();
+        let log = [(4, 5.0), (1, 1.0), (3, 5.0), (0, 5.0)].map(|(item, value)| Rated { item, value });
+        // POP offers item 0, which comes last; then 2, since 1 is rated by then; and then has nothing left.
+        assert_eq!(replay(&data, &*pop, &log, 4.0, 50), [true, false, false]);
     }
 }

@@ -8,6 +8,7 @@ use crate::{Dataset, ErrorCode, Result};
 /// Training data, and questions whose answers it does not hold. Items are numbered as in `train`, whose order of
 /// popularity owes nothing to the withheld ratings.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Split {
     /// All that an algorithm is fitted to.
     pub train: Arc<Dataset>,
@@ -21,6 +22,7 @@ pub struct Split {
 
 /// One person's test.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Case {
     /// The person's row in the data that was split, or a number past its rows for someone who has none.
     pub user: u32,

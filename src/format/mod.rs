@@ -57,6 +57,7 @@ struct Counts {
 
 /// How a file's bytes are spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Sizes {
     /// The whole file.
     pub total: usize,

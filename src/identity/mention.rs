@@ -9,6 +9,7 @@ const TITLE_LENGTH: usize = 800;
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Mention {
     /// Like `tt0133093`.
     pub imdb: String,

@@ -44,8 +44,9 @@ pub fn fingerprint(data: &Dataset) -> Option<String> {
 /// use rectree::identity::{Mention, identify};
 ///
 /// let films = rectree::format::read(rectree::DEFAULT_DATA)?;
-/// let by_title = Mention { title: "Se7en".into(), year: Some(1995), ..Mention::default() };
-/// let by_id = Mention { imdb: "tt0114369".into(), ..Mention::default() };
+/// let (mut by_title, mut by_id) = (Mention::default(), Mention::default());
+/// (by_title.title, by_title.year) = ("Se7en".into(), Some(1995));
+/// by_id.imdb = "tt0114369".into();
 /// let found = identify(&[by_title, by_id], &films);
 /// assert_eq!((found[1].group, found[1].item), (0, found[0].item));
 /// # Ok::<(), rectree::Error>(())

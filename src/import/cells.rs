@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use crate::catalog::ImdbId;
 
+/// What stands between the thousands of a number. The first two may also be its decimal mark.
+const GROUP_MARKS: [char; 6] = [',', '.', ' ', '\'', '\u{A0}', '\u{202F}'];
+
 /// A finite number, with a decimal point or a decimal comma.
 #[inline]
 pub(super) fn number(cell: &str) -> Option<f64> {
@@ -17,6 +20,14 @@ pub(super) fn number(cell: &str) -> Option<f64> {
     }
     let respelt = || narrow(cell).replacen(',', ".", 1).replacen('−', "-", 1).parse().ok();
     cell.parse().ok().or_else(respelt).filter(|value: &f64| value.is_finite())
+}
+
+/// A number that is not negative and is mostly whole, so that `1,200` and `1.200` are both twelve hundred.
+pub(super) fn count(cell: &str) -> Option<f64> {
+    let groups: Vec<&str> = cell.split(GROUP_MARKS).collect();
+    let is_grouped = groups[0].len() <= 3 && !cell.starts_with('0') && groups[1..].iter().all(|group| group.len() == 3);
+    let spaceless = || cell.replace(&GROUP_MARKS[2..], "");
+    number(&if is_grouped { groups.concat() } else { spaceless() }).filter(|&count| count >= 0.0)
 }
 
 /// `cell` with ASCII for the full-width digits and signs that East Asian keyboards type.
@@ -37,7 +48,7 @@ pub(super) fn truth(cell: &str) -> Option<bool> {
         "true" | "t" | "yes" | "y" | "x" | "available" | "in stock" | "instock" | "active" => Some(true),
         "false" | "f" | "no" | "n" | "unavailable" | "out of stock" | "outofstock" | "sold out" | "inactive"
         | "discontinued" => Some(false),
-        grouped => grouped.replace([',', '.', ' ', '\'', '\u{A0}', '\u{202F}'], "").parse().ok().map(|n: u64| n > 0),
+        grouped => grouped.replace(GROUP_MARKS, "").parse().ok().map(|n: u64| n > 0),
     })
 }
 
@@ -47,7 +58,7 @@ pub(super) fn year(cell: &str) -> Option<i16> {
         return None;
     }
     let cell = narrow(cell);
-    let ungrouped = cell.replace([',', '.', ' ', '\'', '\u{A0}', '\u{202F}'], "");
+    let ungrouped = cell.replace(GROUP_MARKS, "");
     let digits = cell.split(|mark: char| !mark.is_ascii_digit()).chain([ungrouped.as_str()]).find(|run| run.len() == 4);
     digits?.parse().ok().filter(|year| (1000..3000).contains(year))
 }
@@ -144,6 +155,14 @@ mod tests {
     fn full_width_digits_are_digits() {
         assert_eq!(["４．５", "－２", "３，５"].map(super::number), [4.5, -2.0, 3.5].map(Some));
         assert_eq!(super::year("２００１年"), Some(2001));
+    }
+
+    #[test]
+    fn a_count_may_have_its_thousands_marked() {
+        for cell in ["1200", "1,200", "1.200", "1 200", "1'200", "1200.0", "1200.000", "1\u{202F}200,0"] {
+            assert_eq!(super::count(cell), Some(1200.0), "{cell}");
+        }
+        assert_eq!(["0.125", "2,5", "-3", "many"].map(super::count), [Some(0.125), Some(2.5), None, None]);
     }
 
     #[test]

@@ -50,7 +50,7 @@ impl DetailColumns {
 }
 
 fn set(item: &mut Item, field: Field, cell: &str) -> Option<()> {
-    let amount = || cells::number(cell).map(|number| number as f32).filter(|number| number.is_finite());
+    let narrowed = |number: f64| Some(number as f32).filter(|number| number.is_finite());
     let start = || cell.chars().take(MAX_DESCRIPTION_CHARS).collect();
     match field {
         Field::OtherTitles => cell.split('|').for_each(|title| add_alias(item, title.trim())),
@@ -68,8 +68,8 @@ fn set(item: &mut Item, field: Field, cell: &str) -> Option<()> {
             }
         }
         Field::Description => item.description = start(),
-        Field::ExpectedRating => item.expected_rating = Some(amount()?),
-        Field::ExpectedPopularity => item.expected_popularity = Some(amount().filter(|&raters| raters >= 0.0)?),
+        Field::ExpectedRating => item.expected_rating = Some(narrowed(cells::number(cell)?)?),
+        Field::ExpectedPopularity => item.expected_popularity = Some(narrowed(cells::count(cell)?)?),
         _ => unreachable!("not among the details"),
     }
     Some(())
@@ -106,7 +106,7 @@ fn minutes(cell: &str) -> Option<u16> {
     let runs = cell
         .split(|mark: char| !mark.is_numeric() && mark != '.' && mark != ',')
         .filter(|run| run.contains(char::is_numeric));
-    let numbers: Vec<f64> = runs.map(|run| cells::number(run.trim_matches(['.', ',']))).collect::<Option<_>>()?;
+    let numbers: Vec<f64> = runs.map(|run| cells::count(run.trim_matches(['.', ',']))).collect::<Option<_>>()?;
     let minutes = match (&numbers[..], cell.contains(['h', ':'])) {
         (&[minutes], false) => minutes,
         (&[hours], true) => hours * 60.0,
@@ -149,6 +149,7 @@ mod tests {
         ] {
             assert_eq!(minutes(cell), Some(132), "{cell}");
         }
+        assert_eq!(minutes("1,440 min"), Some(1440));
         assert_eq!(["long", "0", "90-120", "95:70"].map(minutes), [None; 4]);
     }
 

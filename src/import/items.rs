@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::cells::{self, id, printable};
+use super::cells::{self, id};
 use super::columns::Field;
 use super::details::{DetailColumns, add_alias, barred, listed};
 use super::layout::Columns;
@@ -16,7 +16,7 @@ use super::table::{Cells, TOO_WIDE, Table};
 use super::tags::Tagged;
 use crate::catalog::{Catalog, ImdbId, Item, Title};
 use crate::ratings::MAX_ITEMS;
-use crate::{ErrorCode, Result};
+use crate::{ErrorCode, Remedy, Result};
 
 /// The genres that MovieLens 100K flags in columns 7 to 24. Column 6 is "unknown".
 const FLAGGED_GENRES: &str = "Action Adventure Animation Children Comedy Crime Documentary Drama Fantasy Film-Noir \
@@ -74,8 +74,7 @@ impl ItemLayout {
         let (thing, title, imdb) = (column(Field::Thing)?, title.or(column(Field::Title)?), column(Field::Imdb)?);
         let as_in_ratings = table.names.iter().position(|name| !name.is_empty() && name == item_column);
         let id = id.or(as_in_ratings).or(column(Field::Item)?).or(column(Field::Key)?).or(thing).or(imdb).or(title);
-        let fault = || format!("has no column that is clearly the item's id ({})", table.describe());
-        let id = id.ok_or_else(|| table.ambiguity(format!("{}: name it with --id-column", fault())))?;
+        let id = id.ok_or_else(|| table.lacks("item's id", Remedy::IdColumn))?;
         let title = title.or(thing.filter(|&thing| thing != id));
         Ok(Self {
             id,
@@ -120,6 +119,10 @@ impl Shelf {
         self.items.len()
     }
 
+    pub fn first_id(&self) -> Option<&str> {
+        self.items.first().map(|item| item.id.as_str())
+    }
+
     /// The place of the item with this id, which is added if it is new.
     pub fn place(&mut self, id: &str) -> u32 {
         self.places.get(id).copied().unwrap_or_else(|| {
@@ -142,10 +145,10 @@ impl Shelf {
         let layout = ItemLayout::of(&table, columns, item_column)?;
         let name = table.name;
         if layout.says_nothing() || table.shape.width < 2 {
-            let fault = format!("has no column that is clearly the title ({})", table.describe());
-            return Err(table.ambiguity(format!("{fault}: name it with --title-column")));
+            return Err(table.lacks("title", Remedy::TitleColumn));
         }
-        self.holds_films |= layout.imdb.is_some() || (layout.has_filed_titles && table.shape.header.is_none());
+        let has_imdb_ids = layout.imdb.is_some_and(|column| table.sample(column).next().is_some());
+        self.holds_films |= has_imdb_ids || (layout.has_filed_titles && table.shape.header.is_none());
         let mut report = TableReport::of(name);
         let mut lines: HashMap<u32, u32> = HashMap::default();
         let mut unread = BTreeMap::<usize, (usize, u32)>::new();
@@ -224,7 +227,7 @@ impl Shelf {
             item.creator = barred(cells::text(cell).split('|'));
         }
         if let Some(cell) = text(layout.link) {
-            item.link = printable(cell).into();
+            item.link = cells::text(cell);
         }
         self.likes.extend(text(layout.like).map(|cell| (place, cells::text(cell))));
         if let Some(cell) = text(layout.available) {

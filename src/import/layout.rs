@@ -6,12 +6,13 @@ use super::cells::number;
 use super::columns::{Field, is_known};
 use super::latest::is_time;
 use super::table::Table;
-use crate::Result;
+use crate::{Remedy, Result};
 
 /// Columns that their names do not settle: each by its name, or by its number from 1.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Columns {
     /// Who rated.
     pub user: Option<String>,
@@ -77,26 +78,23 @@ impl Layout {
             }
             Ok(found)
         };
-        let needed = |found: Option<usize>, noun: &str| {
-            let fault = || format!("has no column that is clearly the {noun} ({})", table.describe());
-            found.ok_or_else(|| table.ambiguity(format!("{}: name it with --{noun}-column", fault())))
-        };
         // A bare "name" may be the customer's.
         let title = find(None, &[Field::Title])?.filter(|&column| table.names[column] != "name");
         let layout = Self {
-            user: needed(find(chosen[0], &[Field::User])?, "user")?,
-            item: needed(find(chosen[1], &[Field::Item, Field::Thing, Field::Imdb, Field::Tmdb])?.or(title), "item")?,
+            user: find(chosen[0], &[Field::User])?.ok_or_else(|| table.lacks("user", Remedy::UserColumn))?,
+            item: find(chosen[1], &[Field::Item, Field::Thing, Field::Imdb, Field::Tmdb])?
+                .or(title)
+                .ok_or_else(|| table.lacks("item", Remedy::ItemColumn))?,
             rating: find(chosen[2], &[Field::Rating, Field::RatingOfTen])?,
             count: find(None, &[Field::Count])?,
             time: find(chosen[3], &[Field::Time])?,
         };
         match (layout.rating, stray_number(table, &chosen)) {
             (Some(_), _) if !is_positive_only => Ok(Self { count: None, ..layout }),
-            (None, Some(stray)) if !is_positive_only && layout.count.is_none() => Err(table.ambiguity(format!(
-                "has no column that is clearly the rating: if it is {}, name it with --rating-column; \
-                 if there is none, give --positive-only",
-                table.label(stray)
-            ))),
+            (None, Some(stray)) if !is_positive_only && layout.count.is_none() => Err(table
+                .ambiguity("has no column that is clearly the rating")
+                .suggest(format!(": if it is {}, name it with ", table.label(stray)), Remedy::RatingColumn)
+                .suggest("; if there is none, give ", Remedy::PositiveOnly)),
             _ => Ok(layout),
         }
     }
@@ -111,11 +109,12 @@ impl Layout {
         let time = chosen[3].or_else(|| take(&|column| table.mostly(column, is_time)));
         let rating = chosen[2].or_else(|| take(&|_| true));
         let unclear = |doubt: &str| {
-            table.ambiguity(format!(
-                "{doubt} ({}): number its columns with --user-column, --item-column and --rating-column, \
-                 or give --positive-only",
-                table.describe()
-            ))
+            table
+                .ambiguity(format!("{doubt} ({})", table.describe()))
+                .suggest(": number its columns with ", Remedy::UserColumn)
+                .suggest(", ", Remedy::ItemColumn)
+                .suggest(" and ", Remedy::RatingColumn)
+                .suggest(", or give ", Remedy::PositiveOnly)
         };
         let (Some(user), Some(item)) = (user, item) else {
             return Err(crate::ErrorCode::BadFile.because(format!(

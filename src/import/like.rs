@@ -3,11 +3,6 @@
 use super::table::excerpt;
 use crate::catalog::{Catalog, Found, Matcher, Related};
 
-/// The weight of the first item that a cell names, and how much less each later one has.
-const FIRST_WEIGHT: u8 = 20;
-const WEIGHT_STEP: u8 = 2;
-const MAX_NAMED: usize = 10;
-
 /// `catalog` with the related items that `cells` name for some of its places, and a note on any name that meant none.
 pub(super) fn resolve(catalog: Catalog, cells: &[(u32, String)]) -> (Catalog, Option<String>) {
     if cells.is_empty() {
@@ -23,10 +18,9 @@ pub(super) fn resolve(catalog: Catalog, cells: &[(u32, String)]) -> (Catalog, Op
     };
     let mut lists = Vec::new();
     for (place, cell) in cells {
-        let names = cell.split('|').map(str::trim).filter(|name| !name.is_empty()).take(MAX_NAMED);
+        let names = cell.split('|').map(str::trim).filter(|name| !name.is_empty());
         let others = names.filter_map(&mut find).filter(|other| other != place);
-        let related = |(item, rank): (u32, u8)| Related { item, weight: FIRST_WEIGHT - WEIGHT_STEP * rank };
-        lists.push((*place, others.zip(0..).map(related).collect()));
+        lists.push((*place, Related::ranked(others)));
     }
     let note = unknown.first().map(|first| {
         format!("{} names under \"like\" are not clearly one item, such as \"{}\"", unknown.len(), excerpt(first))

@@ -14,7 +14,7 @@ use super::source::{MAX_TABLE_BYTES, Source};
 use super::table::{Table, excerpt};
 use super::tags;
 use crate::ratings::{Entry, LIKE, Scale};
-use crate::{About, Dataset, ErrorCode, Result, format};
+use crate::{About, Dataset, ErrorCode, Remedy, Result, format};
 
 const MAX_CATALOG_BYTES: u64 = 1 << 30;
 /// What each file of a folder or zip is usually called, without its ending.
@@ -26,6 +26,7 @@ const LICENCE_NAMES: &str = "license licence copying readme";
 
 /// The files of one data set.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct DataFiles {
     /// A table of ratings, a folder or zip that holds one, or a `.rtree` file.
     pub ratings: Source,
@@ -45,6 +46,7 @@ pub struct DataFiles {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct DataOptions {
     /// The lowest and the highest possible rating. Rows outside them are dropped.
     pub scale: Option<[f64; 2]>,
@@ -66,6 +68,7 @@ pub struct DataOptions {
 
 /// A data set, with what only its tables knew.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Loaded {
     /// The ratings and the catalogue.
     pub data: Dataset,
@@ -213,7 +216,10 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
         (None, _) | (_, 0) => {}
         (Some(catalog), unlisted) if unlisted == items.len() => {
             let example = excerpt(&items[0]);
-            return Err(catalog.fault(format!("has none of the rated items, such as \"{example}\": check --id-column")));
+            let own = shelf.first_id().filter(|_| listed > 0).map(|id| format!(" (its first is \"{}\")", excerpt(id)));
+            let fault =
+                catalog.fault(format!("has none of the rated items, such as \"{example}\"{}", own.unwrap_or_default()));
+            return Err(fault.suggest(": check ", Remedy::IdColumn));
         }
         (_, unlisted) => {
             report.notes.push(format!("{unlisted} rated items are not in the catalogue, and are shown by id"))

@@ -11,6 +11,7 @@ use crate::{ErrorCode, Result};
 
 /// A table of users and items.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Pairs {
     /// Each different user. The only one is empty where the table has no user column.
     pub users: Vec<String>,

@@ -11,6 +11,7 @@ const LINES_KEPT: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PackStage"))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Stage {
     /// Reading the ratings.
     Reading,
@@ -28,6 +29,7 @@ pub type Progress<'a> = &'a dyn Fn(Stage, f64);
 /// The rows of one table that were read, kept and dropped.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct TableReport {
     /// The file's name.
     pub file: String,
@@ -44,6 +46,7 @@ pub struct TableReport {
 /// The rows that were dropped for one reason.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Dropped {
     /// Why.
     pub reason: String,

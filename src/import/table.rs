@@ -9,7 +9,7 @@ use super::columns::{Field, plain_name};
 use super::dialect::{END, Records, Shape, tidy};
 use super::source::unreadable;
 use super::text::Text;
-use crate::{Error, ErrorCode, Result};
+use crate::{Error, ErrorCode, Remedy, Result};
 
 /// Why a row with too many cells is not used.
 pub(super) const TOO_WIDE: &str = "more cells than columns (a separator inside a cell needs quotes)";
@@ -126,6 +126,12 @@ impl<'a> Table<'a> {
 
     pub fn ambiguity(&self, fault: impl Display) -> Error {
         ErrorCode::AmbiguousFile.because(format!("{} {fault}", self.name))
+    }
+
+    /// The error for a table in which no column is clearly `what`.
+    pub fn lacks(&self, what: &str, remedy: Remedy) -> Error {
+        self.ambiguity(format!("has no column that is clearly the {what} ({})", self.describe()))
+            .suggest(": name it with ", remedy)
     }
 
     /// The next row of data. A header that comes again, as when two exports are pasted together, is passed over.

@@ -9,7 +9,7 @@ use super::owner::{DataFiles, DataOptions, Loaded};
 use super::ratings::checked_value;
 use super::source::MAX_TABLE_BYTES;
 use super::table::Table;
-use crate::Result;
+use crate::{Remedy, Result};
 
 /// For each of [`Matrix::entries`](crate::ratings::Matrix::entries) of what was `loaded` from `files`, its time in
 /// seconds, or as the table's own number. Of a repeated pair that is the latest rating's, or the earliest like's.
@@ -22,7 +22,7 @@ pub fn read_times(files: &DataFiles, options: &DataOptions, loaded: &Loaded) -> 
         let mut table = Table::open(text, &options.columns.given())?;
         let layout = Layout::of(&table, &options.columns, options.positive_only)?;
         if layout.time.is_none() {
-            return Err(source.fault("has no column of times: name one with --time-column"));
+            return Err(source.fault("has no column of times").suggest(": name one with ", Remedy::TimeColumn));
         }
         while let Some(cells) = table.next()? {
             let (user, item) = (&*id(cells.single(layout.user)?), &*id(cells.single(layout.item)?));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::rebuilt;
 use crate::catalog::Item;
-use crate::{Dataset, ErrorCode, Result};
+use crate::{Dataset, ErrorCode, Remedy, Result};
 
 /// `data` without the items whose id or title holds an address.
 pub(super) fn removed(data: &Dataset) -> Result<Cow<'_, Dataset>> {
@@ -15,9 +15,8 @@ pub(super) fn removed(data: &Dataset) -> Result<Cow<'_, Dataset>> {
     let raters = data.matrix().raters().iter().zip(&is_address);
     let lost: usize = raters.filter(|(_, is_address)| **is_address).map(|(&raters, _)| raters as usize).sum();
     if 2 * lost > data.matrix().rating_count() {
-        return Err(ErrorCode::BadFile.because(
-            "most items look like e-mail addresses, which are never published: check --item-column and --user-column",
-        ));
+        let fault = ErrorCode::BadFile.because("most items look like e-mail addresses, which are never published");
+        return Err(fault.suggest(": check ", Remedy::ItemColumn).suggest(" and ", Remedy::UserColumn));
     }
     rebuilt(data, data.matrix().entries().collect(), |item| !is_address[item]).map(Cow::Owned)
 }

@@ -125,7 +125,17 @@ impl<'a> Ranking<'a> {
                 break;
             }
         }
-        rebuilt(self.data, entries, keeps)
+        let kept_raters = self.data.matrix().raters().iter().enumerate().filter(|&(item, _)| keeps(item));
+        let share = entries.len() as f32 / kept_raters.map(|(_, &raters)| raters as usize).sum::<usize>() as f32;
+        let mut part = rebuilt(self.data, entries, keeps)?;
+        // An expected popularity counts users of the data, of whom fewer are left.
+        part.edit_items(|_, item| {
+            item.expected_popularity
+                .iter_mut()
+                .filter(|_| share < 1.0)
+                .for_each(|raters| *raters = (*raters * share).ceil())
+        });
+        Ok(part)
     }
 
     fn item_bytes(&self) -> Result<f64> {

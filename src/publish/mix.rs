@@ -12,10 +12,10 @@ use super::groups::Seating;
 use super::screen::{Screen, size};
 use super::{audit, rebuilt, tastes};
 use crate::ratings::{Entry, Matrix, Row};
-use crate::{Dataset, Error, ErrorCode, Result};
+use crate::{Dataset, Error, ErrorCode, Remedy, Result};
 
 /// The fewest people whose ratings are mixed together, and the fewest raters that an item's ratings need to be kept.
-pub const GROUP: usize = 5;
+pub(super) const GROUP: usize = 5;
 const FEWEST_PEOPLE: usize = 2 * GROUP;
 /// A deal must keep one in so many of the ratings that could be kept. On tiny data chance decides that, so it has
 /// several tries.
@@ -54,7 +54,7 @@ pub(super) fn fresh_generator() -> Result<StdRng> {
 }
 
 fn refusal(fault: &str) -> Error {
-    ErrorCode::BadFile.because(format!("{fault}. If the data is public, pack it with --exact"))
+    ErrorCode::BadFile.because(fault).suggest(". If the data is public, pack it with ", Remedy::Exact)
 }
 
 /// What the rehearsals and the final deal share.
@@ -110,7 +110,7 @@ mod tests {
     /// Histories of one to three items, and one each of 60 and 150.
     fn lopsided(random: &mut StdRng) -> Dataset {
         let mut entries = Vec::new();
-        for user in 0..600 {
+        for user in 0..1500 {
             let length = [60, 150].get(user as usize).copied().unwrap_or(1 + user % 3);
             let mut entry =
                 |at| Entry { user, item: if length > 3 { at } else { random.random_range(0..150) }, value: 1.0 };
@@ -128,7 +128,7 @@ mod tests {
         for crowd in [1.0, 1.5, 3.0, f64::INFINITY] {
             let seating = mixer.seat(mixer.users().collect(), random);
             let hands = mixer.deal(&seating, Strength { crowd, noise: 2.0 }, random);
-            assert!(size(&hands) > data.matrix().rating_count() / 3, "{crowd}");
+            assert!(size(&hands) > data.matrix().rating_count() / 2, "{crowd}: {}", size(&hands));
             let supplies = |hands: &[Hand]| {
                 let mut supplies = BTreeMap::<u32, usize>::new();
                 hands.iter().flatten().for_each(|card| *supplies.entry(card.owner).or_default() += 1);

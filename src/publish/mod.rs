@@ -4,12 +4,14 @@ mod addresses;
 mod audit;
 mod cut;
 mod deal;
+mod expected;
 mod groups;
 mod guess;
 mod mix;
 mod related;
 mod screen;
 mod tastes;
+mod terms;
 mod validation;
 
 use std::borrow::Cow;
@@ -17,8 +19,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::mix::GROUP;
-pub use self::related::{Likeness, relate};
+use self::mix::GROUP;
+pub use self::related::relate;
 pub use self::validation::{Scores, Validation};
 use crate::classic::with_lists;
 use crate::import::{Progress, Stage};
@@ -29,6 +31,7 @@ use crate::{Dataset, ErrorCode, Result, format};
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PublishOptions", optional_fields))]
 #[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct PackOptions {
     /// Keeps every history as it is. A history identifies its owner, so this is for data that is public already.
     pub exact: bool,
@@ -36,9 +39,17 @@ pub struct PackOptions {
     pub max_size: Option<usize>,
 }
 
+impl PackOptions {
+    /// No size limit, and histories as they are or mixed.
+    pub fn new(exact: bool) -> Self {
+        Self { exact, max_size: None }
+    }
+}
+
 /// How much a data set holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Tally {
     /// People.
     pub users: usize,
@@ -52,6 +63,7 @@ pub struct Tally {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct PackReport {
     /// The items that were left out because they look like e-mail addresses.
     pub addresses: usize,
@@ -69,6 +81,7 @@ pub struct PackReport {
 
 /// A `.rtree` file, and how it came about.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Packed {
     /// The file.
     pub bytes: Vec<u8>,
@@ -106,7 +119,7 @@ pub fn pack_with_lists(
         }
         progress(Stage::Writing, 0.0);
         // Which items need related ones, and which can serve, depends on the ratings that are left.
-        let data = relate(data.into_owned(), &Likeness::ALL);
+        let data = relate(data.into_owned());
         Ok(Packed {
             bytes: format::write(&data),
             report: PackReport { addresses, source, cut: None, too_rare, withheld, packed: Tally::of(&data) },
@@ -131,7 +144,7 @@ pub fn pack_with_lists(
 fn rebuilt(data: &Dataset, mut entries: Vec<Entry>, keeps: impl Fn(usize) -> bool) -> Result<Dataset> {
     let (catalog, places) = data.catalog().subset(|item| keeps(item as usize));
     entries.retain_mut(|entry| places[entry.item as usize].map(|place| entry.item = place).is_some());
-    Ok(Dataset::new(data.about.clone(), data.scale(), catalog, entries)?.0)
+    data.with_ratings(catalog, entries)
 }
 
 fn entries_of(user: u32, row: Row<'_>) -> impl Iterator<Item = Entry> {
@@ -170,5 +183,22 @@ impl fmt::Display for PackReport {
             None => writeln!(formatter, "histories are exact: publish this file only if they are public already")?,
         }
         write!(formatter, "packed {}", self.packed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tuning_survives_mixing_cutting_and_lists() {
+        let mut data = format::read(include_bytes!("../../tests/fixtures/version-1/ordinary.rtree")).unwrap();
+        data.tuning = vec![("of a later release".into(), 0.25)];
+        let lists = [vec!["3".into()]];
+        for (exact, max_size) in [(false, None), (true, Some(1400))] {
+            let packed = pack_with_lists(&data, &lists, &PackOptions { exact, max_size }, &|_, _| ()).unwrap();
+            assert_eq!(packed.report.cut.is_some(), exact);
+            assert_eq!(format::read(&packed.bytes).unwrap().tuning, data.tuning);
+        }
     }
 }

@@ -5,6 +5,7 @@ use crate::order::order_by;
 /// One rating as callers give it: by the item's id, on the data's scale.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
 pub struct Rating {
     /// The data's own id for the item, or its IMDb id (`tt0133093`).
     pub item: String,
@@ -17,6 +18,11 @@ impl Rating {
     /// A rating of `item`.
     pub fn new(item: impl Into<String>, rating: f64) -> Self {
         Self { item: item.into(), rating: Some(rating) }
+    }
+
+    /// A like of `item`, for positive-only data.
+    pub fn like(item: impl Into<String>) -> Self {
+        Self { item: item.into(), rating: None }
     }
 }
 

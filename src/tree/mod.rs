@@ -1,4 +1,4 @@
-//! The binary tree of users that both RecTrees are built on. They differ in their [`SplitRule`].
+//! The binary tree of users that both RecTrees are built on. They differ in how they split a node.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,7 +10,7 @@ pub type NodeId = usize;
 pub const ROOT: NodeId = 0;
 
 /// How a set of users is cut in two.
-pub trait SplitRule {
+pub(crate) trait SplitRule {
     /// How large a node is. The largest waiting node is split first.
     fn size(&self, members: &[u32]) -> usize {
         members.len()
@@ -22,6 +22,7 @@ pub trait SplitRule {
 
 /// A set of users.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Node {
     /// `None` for the root.
     pub parent: Option<NodeId>,
@@ -39,12 +40,12 @@ pub struct Tree {
 
 impl Tree {
     /// The users `0..users` in one node.
-    pub fn unsplit(users: usize) -> Self {
+    pub(crate) fn unsplit(users: usize) -> Self {
         Self { nodes: vec![Node { parent: None, children: None, members: (0..users as u32).collect() }] }
     }
 
     /// The tree that `rule` makes of the users `0..users`, in at most `max_splits` splits.
-    pub fn grow(users: usize, rule: &mut impl SplitRule, max_splits: usize) -> Self {
+    pub(crate) fn grow(users: usize, rule: &mut impl SplitRule, max_splits: usize) -> Self {
         let mut tree = Self::unsplit(users);
         tree.grow_from(ROOT, rule, max_splits);
         tree
@@ -52,7 +53,7 @@ impl Tree {
 
     /// Splits the unsplit node `start` and its parts, until `rule` stops or the whole tree has `max_splits` splits.
     #[inline(never)]
-    pub fn grow_from(&mut self, start: NodeId, rule: &mut impl SplitRule, max_splits: usize) {
+    pub(crate) fn grow_from(&mut self, start: NodeId, rule: &mut impl SplitRule, max_splits: usize) {
         let mut waiting = BinaryHeap::from([(0, Reverse(start))]);
         while self.splits() < max_splits
             && let Some((_, Reverse(parent))) = waiting.pop()
@@ -68,7 +69,7 @@ impl Tree {
     }
 
     /// Puts `user` in the node `home`, and so in every node above it. Nothing is split: see [`Tree::grow_from`].
-    pub fn insert(&mut self, user: u32, home: NodeId) {
+    pub(crate) fn insert(&mut self, user: u32, home: NodeId) {
         self.edit_path(home, |members| {
             if let Err(at) = members.binary_search(&user) {
                 members.insert(at, user);
@@ -78,7 +79,7 @@ impl Tree {
 
     /// Takes `user` out of `home`, the lowest node that holds them, and out of every node above it. A node that is
     /// left empty stays in the tree.
-    pub fn remove(&mut self, user: u32, home: NodeId) {
+    pub(crate) fn remove(&mut self, user: u32, home: NodeId) {
         self.edit_path(home, |members| members.retain(|&member| member != user));
     }
 
@@ -112,7 +113,7 @@ impl Tree {
 
     /// Walks down from the root. At each split node, `choose` gets the node and its children, and gives the child to
     /// enter or `None` to stay. Gives the node where the walk ends.
-    pub fn descend(&self, mut choose: impl FnMut(NodeId, [NodeId; 2]) -> Option<NodeId>) -> NodeId {
+    pub(crate) fn descend(&self, mut choose: impl FnMut(NodeId, [NodeId; 2]) -> Option<NodeId>) -> NodeId {
         let mut at = ROOT;
         while let Some(child) = self.nodes[at].children.and_then(|children| choose(at, children)) {
             at = child;

@@ -9,11 +9,7 @@ use crate::catalog::Item;
 use crate::import::{DataFiles, Import, Loaded, Row, Source, Stage, match_rows, read_data, read_history};
 use crate::publish::{self, Packed};
 use crate::wasm_views::files::{ImportView, PackView, RowView};
-use crate::{Dataset, Error, ErrorCode, Info, Listing, Result, format};
-
-/// The options that messages name by their command-line flags.
-const FLAGS: [&str; 7] =
-    ["user-column", "item-column", "rating-column", "id-column", "title-column", "positive-only", "exact"];
+use crate::{Dataset, ErrorCode, Info, Listing, Result, format};
 
 /// Matches histories against the catalogue of one `.rtree` file.
 #[wasm_bindgen]
@@ -83,22 +79,13 @@ pub fn pack(files: JsValue, options: JsValue, on_progress: Option<Function>) -> 
     };
     let mut options = Options::of(&options)?;
     let pack_options = options.take()?;
-    let Loaded { data, reports, .. } =
-        read_data(&data_files(&files)?, &options.finish()?, &progress).map_err(unflagged)?;
-    let Packed { bytes, report } = publish::pack(&data, &pack_options, &progress).map_err(unflagged)?;
+    let Loaded { data, reports, .. } = read_data(&data_files(&files)?, &options.finish()?, &progress)?;
+    let Packed { bytes, report } = publish::pack(&data, &pack_options, &progress)?;
     drop(data);
     let result = to_js(&PackView { info: Info::of(&format::read(&bytes)?), tables: reports, report })?;
     // Setting a property of a fresh, ordinary object cannot fail.
     let _ = Reflect::set(&result, &"bytes".into(), &Uint8Array::from(&bytes[..]));
     Ok(result)
-}
-
-/// The same error, for people who are not at a command line.
-fn unflagged(error: Error) -> Error {
-    let reword = |message: String, flag: &&str| {
-        message.replace(&format!("--{flag}"), &format!("the “{}” option", flag.replace('-', " ")))
-    };
-    error.code().because(FLAGS.iter().fold(error.to_string(), reword))
 }
 
 fn property(object: &JsValue, name: &str) -> JsValue {

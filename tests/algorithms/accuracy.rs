@@ -1,17 +1,17 @@
-//! How accurate each algorithm is expected to be on the default data.
+//! How accurate each algorithm is expected to be on the films of 2016.
 
 use std::ops::RangeInclusive;
 
 use rectree::evaluate::{Contender, Metric, Protocol, Rules, trial};
 
-use crate::support::default_data;
+use crate::support::films;
 
 type Range = RangeInclusive<f64>;
 
 /// RMSE, the least coverage, and nDCG@10, on the first of five folds. Being too good is suspect as well, since it is
 /// what a leak looks like.
 const PREDICTORS: &[(&str, Range, f64, Range)] = &[
-    ("rectree", 0.78..=0.87, 1.0, 0.24..=0.45),
+    ("rectree", 0.814..=0.830, 1.0, 0.290..=0.297),
     ("rectree-2000", 0.99..=1.03, 0.91, 0.00..=0.02),
     ("popavg", 0.97..=1.01, 0.94, 0.00..=0.02),
     ("corrcf", 0.89..=0.93, 0.94, 0.00..=0.02),
@@ -56,9 +56,9 @@ const LIST_MAKERS: &[(&str, Range)] = &[
 
 #[test]
 fn every_algorithm_is_within_its_range() {
-    let data = default_data();
+    let data = films();
     let split = Protocol::Folds(5).split(&data, 1, 0).unwrap();
-    let (rules, mut faults) = (Rules { lists: 100, ..Rules::new(data.scale()) }, Vec::new());
+    let (rules, mut faults) = (with!(Rules::new(data.scale()), lists = 100), Vec::new());
     for contender in Contender::all(&data) {
         let scores = trial(&split, &contender, &rules).unwrap();
         let found = [Metric::Rmse, Metric::Coverage, Metric::Ndcg].map(|metric| scores.get(metric));

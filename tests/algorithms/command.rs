@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Output;
 
 use assert_cmd::cargo::cargo_bin_cmd;
+use rectree::Params;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -52,6 +53,22 @@ fn every_algorithm_is_listed_and_documented_with_its_settings() {
         }
     }
     assert!(text(Path::new("."), "algorithms rectree-2000").contains("beta=300\n    The size of a leaf"));
+}
+
+#[test]
+fn the_default_s_parameters_are_listed_and_can_be_set() {
+    let (folder, listing) = (folder(), text(Path::new("."), "algorithms rectree"));
+    assert!(Params::ALL.iter().all(|param| listing.contains(&format!("\n{}={}\n", param.name, param.default))));
+    let line = "--data ratings.csv --folds 2 --algorithm rectree --metrics rmse,ndcg";
+    let scores = |settings: &str| {
+        let row = sections(folder.path(), &format!("{line}{settings}")).remove(0)["rows"][0].take();
+        [row["rmse"].clone(), row["ndcg"].clone()]
+    };
+    let highest: String =
+        Params::ALL[..4].iter().map(|param| format!(" --set {}={}", param.name, param.range[1])).collect();
+    assert_ne!(scores(""), scores(&highest));
+    let refusal = run(folder.path(), &format!("evaluate {line} --set {}=1e30", Params::ALL[0].name)).stderr;
+    assert!(String::from_utf8_lossy(&refusal).contains("must be a number from"));
 }
 
 #[test]
@@ -116,6 +133,8 @@ fn what_cannot_be_run_is_refused_with_the_cause() {
     for (line, expected) in [
         ("--algorithm svd", "there are rectree, rectree-2000"),
         ("--algorithm popavg --set beta=3", "has a setting \"beta\""),
+        ("newcomers --data few.csv", "a catalogue with years"),
+        ("newcomers --withhold 1", "between 0 and 1"),
         ("--set beta", "KEY=VALUE"),
         ("--metrics auc", "the metrics are mae, mse"),
         ("--folds 1", "cannot make 1 folds"),

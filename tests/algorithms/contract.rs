@@ -8,7 +8,7 @@ use rectree::ratings::{History, Rating, Scale};
 use rectree::scorer::Scorer;
 use rectree::{Basis, Dataset, Engine, ErrorCode, RecommendOptions, Recommendation, classic};
 
-use crate::support::{Grid, STARS, X, default_data, random_rows};
+use crate::support::{Grid, STARS, X, films, random_rows};
 
 const ITEMS: usize = 24;
 
@@ -78,7 +78,7 @@ impl Subject {
         let items = Vec::from_iter(0..data.catalog().items().len() as u32);
         let mut ids: Vec<&str> = data.catalog().items().iter().map(|item| item.id.as_str()).collect();
         ids.push("not in the catalogue");
-        let list = engine.recommend(history, &RecommendOptions { count: items.len(), ..Default::default() }).unwrap();
+        let list = engine.recommend(history, &with!(RecommendOptions::default(), count = items.len())).unwrap();
         let predictions: Vec<_> = engine.predict(history, &ids).iter().map(|one| one.estimate.prediction).collect();
         assert_eq!(predictions.len(), ids.len(), "{name}");
         for shown in predictions.iter().copied().chain(list.iter().map(|one| one.estimate.prediction)).flatten() {
@@ -188,8 +188,10 @@ fn the_same_data_and_history_give_the_same_answer_whatever_was_asked_before() {
 fn a_rating_off_the_scale_or_not_a_number_is_refused_by_name() {
     for subject in subjects(&usual()) {
         for rating in [Some(0.0), Some(5.5), Some(f64::NAN), Some(f64::INFINITY), None] {
-            let error =
-                subject.engine.history(&[Rating::new("1", 3.0), Rating { item: "17".into(), rating }]).unwrap_err();
+            let error = subject
+                .engine
+                .history(&[Rating::new("1", 3.0), with!(Rating::like("17"), rating = rating)])
+                .unwrap_err();
             assert_eq!(error.code(), ErrorCode::BadRating);
             assert!(error.to_string().contains("\"17\""), "{error}");
         }
@@ -247,8 +249,8 @@ fn positive_only_data_is_answered_without_stars() {
 }
 
 #[test]
-fn both_trees_take_the_extreme_histories_on_the_default_data() {
-    let data = Arc::new(default_data());
+fn both_trees_take_the_extreme_histories_on_the_films() {
+    let data = Arc::new(films());
     for name in ["rectree", "rectree-2000"] {
         let subject = Subject::new(&data, &name.parse().unwrap());
         for values in

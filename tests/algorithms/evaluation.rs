@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rectree::Dataset;
-use rectree::evaluate::{Contender, Fit, Metric, Protocol, Rules, Scores, Split, ndcg, replay, trial};
+use rectree::evaluate::{Contender, Metric, Protocol, Rules, Scores, Split, trial};
 use rectree::ratings::{Entry, Rated};
 
 use crate::support::{Grid, STARS, X, assert_near, random_rows};
@@ -123,7 +123,6 @@ fn the_metrics_are_as_worked() {
         println!("{metric:?}");
         assert_near(scores.get(metric), expected);
     }
-    assert_near(ndcg(&[7, 1, 2], &[1, 2]), (1.0 / 3_f64.log2() + 0.5) / (1.0 + 1.0 / 3_f64.log2()));
 
     let unanswered = Scores::of_predictions(&[(None, 5.0)], 3.0, &Rules::new(Some(STARS)));
     assert_eq!(
@@ -133,32 +132,13 @@ fn the_metrics_are_as_worked() {
 }
 
 #[test]
-fn a_replay_never_repeats_and_counts_only_what_is_liked_later() {
-    let grid = Grid::new(&[[5.0, 5.0, 5.0, 5.0, 5.0], [5.0, 5.0, 5.0, 5.0, X], [5.0, 5.0, 5.0, X, X]]);
-    let log = [(4, 5.0), (1, 1.0), (3, 5.0), (0, 5.0)].map(|(column, value)| Rated { item: grid.item(column), value });
-    // POP offers column 0, which comes last; then 2, since 1 is rated by then; and then has nothing left.
-    assert_eq!(replay(&grid.data, &*grid.fit("pop"), &log, 4.0, 50), [true, false, false]);
-}
-
-#[test]
 fn predictions_are_held_to_the_scale_unless_that_is_turned_off() {
     let (whole, test) = (Grid::new(&[[1.0, 2.0, 5.0, 4.0], [4.0, 5.0, X, X]]), Grid::new(&[[X, X, 5.0]]));
     let ids = ["ann", "bob"].map(String::from);
     let split = Split::of_pair((&whole.data, &ids), (&test.data, &ids[1..])).unwrap();
     let error = |clamps| {
-        let rules = Rules { clamps, ..Rules::new(Some(STARS)) };
+        let rules = with!(Rules::new(Some(STARS)), clamps = clamps);
         trial(&split, &"corrcf".parse::<Contender>().unwrap(), &rules).unwrap().get(Metric::Mae)
     };
     assert_eq!([true, false].map(error), [Some(0.0), Some(1.5)]);
-}
-
-#[test]
-fn a_fit_recovers_its_polynomial() {
-    let points = [200.0, 400.0, 600.0, 1000.0, 1400.0].map(|x: f64| (x, 3.0 - 0.5 * x + 0.25 * x * x));
-    let fit = Fit::of(&points, 2).unwrap();
-    fit.coefficients.iter().zip([3.0, -0.5, 0.25]).for_each(|(&found, expected)| assert_near(found, expected));
-    assert_near(fit.r2, 1.0);
-    assert_near(Fit::of(&[(0.0, 0.0), (1.0, 1.0), (2.0, 1.0)], 1).unwrap().r2, 0.75);
-    assert_near(Fit::exponent(&[(1.0, 5.0), (2.0, 20.0), (4.0, 80.0)]), 2.0);
-    assert_eq!(Fit::of(&points[..2], 2), None);
 }

@@ -207,7 +207,7 @@ fn a_curated_list_advises_like_a_user() {
     for (name, settings) in [("rectree", vec![]), ("knn-votes", vec![("neighbours".into(), "1".into())])] {
         let engine = Engine::with_algorithm(data.clone().into(), name, &settings).unwrap();
         let history = engine.history(&[Rating::new("2", 5.0)]).unwrap();
-        let options = RecommendOptions { exclude: vec!["0".into(), "1".into()], ..Default::default() };
+        let options = with!(RecommendOptions::default(), exclude = vec!["0".into(), "1".into()]);
         assert_eq!(engine.recommend(&history, &options).unwrap()[0].listing.item, "4", "{name}");
     }
 }

@@ -1,5 +1,9 @@
 //! Every algorithm: worked examples, defining properties and the contract that they share; and their evaluation.
 
+#[macro_use]
+#[path = "../common/mod.rs"]
+mod common;
+
 mod accuracy;
 mod baselines;
 mod clusters;
@@ -7,7 +11,9 @@ mod command;
 mod contract;
 mod evaluation;
 mod filters;
+mod newcomers;
 mod research;
 mod support;
+mod tree;
 mod updates;
 mod worked;

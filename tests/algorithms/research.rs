@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use rectree::evaluate::{Contender, Metric, Protocol, Rules, Study};
+use rectree::evaluate::{Contender, Metric, Protocol, Study};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -145,7 +145,7 @@ fn a_baseline_is_reported_at_its_best_setting() {
 #[test]
 fn a_scorer_of_one_s_own_is_judged_like_any_other() {
     let data = Grid::new(&random_rows(1, 40, 30, 0.7)).data;
-    let study = Study { data: &data, seed: 1, runs: 2, rules: Rules::new(data.scale()), progress: &|_| () };
+    let study = with!(Study::of(&data), runs = 2);
     let own = Contender::own("mine", |train| rectree::fit("corrcf", &[], train.clone()));
     let scores = study.score(&[Protocol::Visitors(10)], &[own, "corrcf".parse().unwrap()]).unwrap().remove(0);
     for metric in [Metric::Rmse, Metric::Ndcg, Metric::Mrr] {

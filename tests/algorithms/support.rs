@@ -25,11 +25,13 @@ impl Grid {
 
     /// `genres` has a word for each column, with a letter from a to d for each of its genres.
     pub fn on<R: AsRef<[f64]>>(scale: Option<Scale>, rows: &[R], genres: &[&str]) -> Self {
-        let item = |column: usize| Item {
-            genres: genres
-                .get(column)
-                .map_or(vec![], |word| word.bytes().map(|letter| (letter - b'a').into()).collect()),
-            ..Item::bare(column.to_string())
+        let item = |column: usize| {
+            with!(
+                Item::bare(column.to_string()),
+                genres = genres
+                    .get(column)
+                    .map_or(vec![], |word| word.bytes().map(|letter| (letter - b'a').into()).collect())
+            )
         };
         let names = if genres.is_empty() { vec![] } else { ["a", "b", "c", "d"].map(String::from).to_vec() };
         let catalog = Catalog::new((0..rows[0].as_ref().len()).map(item).collect(), names);
@@ -79,8 +81,8 @@ impl Grid {
     }
 }
 
-pub fn default_data() -> Dataset {
-    rectree::format::read(rectree::DEFAULT_DATA).unwrap()
+pub fn films() -> Dataset {
+    rectree::format::read(crate::common::FILMS_2016).unwrap()
 }
 
 pub fn cells(row: &[f64]) -> impl Iterator<Item = Rated> + '_ {

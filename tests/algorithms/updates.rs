@@ -13,7 +13,7 @@ use crate::support::{Grid, STARS, X, assert_same, random_rows};
 const ITEMS: usize = 70;
 
 fn small(beta: usize, outlier_size: usize) -> Config {
-    Config { beta, outlier_size, ..Config::new(Some(STARS)) }
+    with!(Config::new(Some(STARS)), beta = beta, outlier_size = outlier_size)
 }
 
 fn configs() -> impl Strategy<Value = Config> {
@@ -23,7 +23,7 @@ fn configs() -> impl Strategy<Value = Config> {
         config.similarity.measure = measure;
         config.fill = if root { Fill::Root } else { Fill::Leaf };
         if ratings {
-            Config { unit: Unit::Ratings, beta: beta * 20, outlier_size: outliers * 20, ..config }
+            with!(config, unit = Unit::Ratings, beta = beta * 20, outlier_size = outliers * 20)
         } else {
             config
         }
@@ -96,7 +96,7 @@ fn the_named_tree_has_the_config_that_the_wasm_uses() {
 fn a_removal_undoes_an_insert_that_split_nothing() {
     let rows = random_rows(7, 21, ITEMS, 0.3);
     let grid = Grid::new(&rows[..20]);
-    let before = RecTree::new(grid.data.matrix(), Config { splits: Some(1), ..small(5, 0) });
+    let before = RecTree::new(grid.data.matrix(), with!(small(5, 0), splits = Some(1)));
     let (mut tree, items) = (before.clone(), Vec::from_iter(0..ITEMS as u32));
     let user = tree.insert(&grid.visitor(&rows[20]));
     assert!((0..20).any(|member| tree.predict_user(member, &items) != before.predict_user(member, &items)));

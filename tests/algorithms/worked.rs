@@ -43,7 +43,7 @@ fn group(names: &[&str]) -> Group {
 }
 
 fn example_tree(store: &Grid) -> RecTree {
-    let config = Config { beta: 15, outlier_size: 0, unit: Unit::Ratings, ..Config::new(Some(STARS)) };
+    let config = with!(Config::new(Some(STARS)), beta = 15, outlier_size = 0, unit = Unit::Ratings);
     RecTree::new(store.data.matrix(), config)
 }
 
@@ -120,7 +120,7 @@ fn kmeans_plus_finds_the_worked_seeds_and_clusters() {
     let rows = rows.each_ref().map(Vec::as_slice);
     let means = Means::of(&rows);
     let seeds = |first_seed, count| {
-        let seeds = KMeansPlus { first_seed, passes: 20 }.seeds(&rows, &means, count).unwrap();
+        let seeds = with!(KMeansPlus::default(), first_seed = first_seed).seeds(&rows, &means, count).unwrap();
         json!(seeds.iter().map(|&seed| USERS[seed]).collect::<Vec<_>>())
     };
     assert_eq!(seeds(FirstSeed::Centroid, 2), example("/expected/seeds/k2"));

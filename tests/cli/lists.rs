@@ -3,18 +3,18 @@ use crate::Desk;
 #[test]
 fn an_export_gives_a_list_without_what_was_rated_or_watched() {
     let desk = Desk::with(&[]);
-    let ran = desk.ok("recommend --ratings @letterboxd-export.zip -n 500 --format csv");
+    let ran = desk.on_films("recommend --ratings @letterboxd-export.zip -n 500 --format csv");
     assert!(ran.out.starts_with("user,rank,item,prediction,") && ran.err.contains("10 imported"));
     let titles = ran.column("title");
     assert!(titles.len() == 500 && !titles.iter().any(|title| title == "Jaws" || title == "The Matrix"));
     assert!(!ran.column("because")[0].is_empty());
-    assert_eq!(desk.ok("recommend -r @letterboxd-export.zip --watchlist --format csv").column("item").len(), 5);
+    assert_eq!(desk.on_films("recommend -r @letterboxd-export.zip --watchlist --format csv").column("item").len(), 5);
 }
 
 #[test]
 fn filters_hold() {
     let line = "recommend -r @imdb-ratings-2024.csv --genre western --exclude-genre Comedy --from-year 1960 --to-year 1979 --discovery -0.5 --format json";
-    let list: Vec<serde_json::Value> = serde_json::from_str(&Desk::with(&[]).ok(line).out).unwrap();
+    let list: Vec<serde_json::Value> = serde_json::from_str(&Desk::with(&[]).on_films(line).out).unwrap();
     assert_eq!(list.len(), 10);
     for place in list {
         let genres = place["genres"].to_string();
@@ -29,9 +29,10 @@ fn filters_hold() {
 #[test]
 fn each_user_gets_a_list_and_friends_share_one() {
     let desk = Desk::with(&[]);
-    let each = desk.ok("recommend -r @table-ratings.csv -n 2 --format csv");
+    let each = desk.on_films("recommend -r @table-ratings.csv -n 2 --format csv");
     assert_eq!(each.column("user"), ["007", "007", "7", "7", "NA", "NA"]);
-    let shared = desk.ok("recommend -r @tmdb-ratings.csv --with @criticker-2021.csv -n 2 --format csv").column("item");
+    let shared =
+        desk.on_films("recommend -r @tmdb-ratings.csv --with @criticker-2021.csv -n 2 --format csv").column("item");
     assert_eq!(shared[..2], shared[2..]);
 }
 
@@ -41,33 +42,36 @@ fn predictions_keep_the_pairs_order_and_follow_the_history() {
         ("ratings.csv", "user,item,rating\nfan,260,5\nfan,1210,5\nfoe,260,0.5\nfoe,1210,1\n"),
         ("pairs.csv", "item,user\n1196,foe\nunknown,fan\n1196,stranger\n1196,fan\n"),
     ]);
-    let ran = desk.ok("predict --pairs pairs.csv --ratings ratings.csv");
+    let ran = desk.on_films("predict --pairs pairs.csv --ratings ratings.csv");
     assert_eq!(ran.column("user"), ["foe", "fan", "stranger", "fan"]);
     assert!(ran.err.contains("1 of 3 users have no history") && ran.err.contains("1 of 2 items are not in the data"));
     let values: Vec<f64> = ran.column("prediction").iter().map(|cell| cell.parse().unwrap()).collect();
     assert!(values[0] < values[2] && values[2] < values[3], "{values:?}");
     let members = desk.ok("predict --pairs pairs.csv --data ratings.csv").column("prediction");
     assert!(members[0].parse::<f64>().unwrap() < members[3].parse().unwrap());
-    assert_eq!(desk.ok("predict --pairs pairs.csv --algorithm popavg").column("prediction")[1], "");
+    assert_eq!(desk.on_films("predict --pairs pairs.csv --algorithm popavg").column("prediction")[1], "");
 }
 
 #[test]
 fn import_says_what_each_row_became() {
     let desk = Desk::with(&[]);
-    let ran = desk.ok("import @letterboxd-diary-current.csv");
+    let ran = desk.on_films("import @letterboxd-diary-current.csv");
     assert!(ran.out.starts_with(
         "row,item,imdb_id,rating,result\n1,2571,tt0133093,,replaced by a later rating\n2,4973,tt0211915,5,imported\n"
     ));
     assert!(ran.err.contains("\"King Kong\" may be King Kong (1933) [2366] or"));
-    assert_eq!(desk.ok("import @letterboxd-export.zip").out, desk.ok("import @letterboxd-ratings-current.csv").out);
+    assert_eq!(
+        desk.on_films("import @letterboxd-export.zip").out,
+        desk.on_films("import @letterboxd-ratings-current.csv").out
+    );
 }
 
 #[test]
 fn search_similar_and_explain_take_titles() {
     let desk = Desk::with(&[]);
-    assert_eq!(desk.ok("search godfater -n 1 --format csv").column("title"), ["The Godfather"]);
-    assert!(desk.ok("similar godfather").out.contains("The Godfather: Part II (1974)"));
-    assert_eq!(desk.ok("explain alien -r @tmdb-ratings.csv --format csv").column("share").len(), 7);
+    assert_eq!(desk.on_films("search godfater -n 1 --format csv").column("title"), ["The Godfather"]);
+    assert!(desk.on_films("similar godfather").out.contains("The Godfather: Part II (1974)"));
+    assert_eq!(desk.on_films("explain alien -r @tmdb-ratings.csv --format csv").column("share").len(), 7);
 }
 
 #[test]

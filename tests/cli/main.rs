@@ -1,5 +1,6 @@
 //! The command line, run as its users run it.
 
+mod fields;
 mod lists;
 mod packing;
 mod safety;
@@ -27,6 +28,12 @@ impl Desk {
 
     fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    /// Runs a command on the films of 2016, which never change, unlike the built-in ones.
+    #[track_caller]
+    fn on_films(&self, line: &str) -> Ran {
+        self.ok(&format!("{line} --data @../films-2016.rtree"))
     }
 
     /// Runs a line of arguments, in which `@name` is a sample file.
@@ -69,13 +76,15 @@ fn help_has_examples() {
 
 #[test]
 fn wrong_usage_is_2_and_bad_input_is_1() {
-    let desk = Desk::with(&[("page.rtree", "<html>")]);
+    let desk = Desk::with(&[("page.rtree", "<html>"), ("odd.csv", "user,item,laughs\nann,a,4\n")]);
     for (line, status, words) in [
         ("recommend --frobnicate", 2, "--frobnicate"),
         ("recommend --algorithm nope", 2, "nope"),
         ("recommend --genre Nope --format csv", 2, "Western"),
         ("pack x.csv -o x.rtree --scale 5", 2, "like 1..10"),
         ("recommend --ratings missing.csv", 1, "missing.csv cannot be read"),
+        ("pack odd.csv -o x.rtree", 1, "name it with --rating-column; if there is none, give --positive-only"),
+        ("pack odd.csv --positive-only -o x.rtree", 1, "pack it with --exact"),
         ("inspect page.rtree", 1, "web page"),
         ("similar zzqqxxjj", 1, "nothing in the catalogue"),
     ] {

@@ -34,13 +34,6 @@ fn a_failed_pack_leaves_files_as_they_were() {
 }
 
 #[test]
-fn the_default_data_is_small_and_credited() {
-    assert!(rectree::DEFAULT_DATA.len() <= 270_000);
-    let facts = Desk::with(&[]).ok("inspect").out;
-    assert!(["ml-latest-small", "9125 films", "100004", "GroupLens", "Harper"].iter().all(|fact| facts.contains(fact)));
-}
-
-#[test]
 fn curated_lists_join_whole_after_the_mixing() {
     let ratings: String =
         (0..300).map(|at| format!("u{},{},{}\n", at / 3, ["a", "b", "c"][at % 3], at % 5 + 1)).collect();

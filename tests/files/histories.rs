@@ -1,6 +1,6 @@
 //! Visitors' histories, beyond the samples.
 
-use rectree::import::{List, Row, ScaleTaken, match_rows, read_history};
+use rectree::import::{List, Row, match_rows, read_history};
 
 use crate::*;
 
@@ -24,8 +24,9 @@ fn a_typed_sheet_is_read_as_it_was_meant() {
 fn a_guessed_scale_is_declared_and_can_be_overridden() {
     let criticker = "Score, Film Name, Year, IMDB ID\n8,The Matrix,1999,tt0133093\n";
     let guessed = history("c.csv", criticker).unwrap();
-    assert_eq!((guessed.scale, guessed.rows[0].rating), (Some(ScaleTaken { out_of: 10.0, assumed: true }), Some(4.0)));
-    let options = HistoryOptions { out_of: Some(100.0), ..HistoryOptions::default() };
+    let scale = guessed.scale.unwrap();
+    assert_eq!((scale.out_of, scale.assumed, guessed.rows[0].rating), (10.0, true, Some(4.0)));
+    let options = with!(HistoryOptions::default(), out_of = Some(100.0));
     let stated = read_history(&file("c.csv", criticker), &FILMS, &options).unwrap();
     assert_eq!((stated.scale.unwrap().assumed, stated.rows[0].rating), (false, Some(0.5)));
 }
@@ -95,7 +96,7 @@ fn rows_stored_by_the_first_release_count_once_a_catalogue_has_them() {
         {"title":"Dune","year":2021,"tv":true,"rating":1.0,"outOf":10.0}]"#;
     let rows: Vec<Row> = serde_json::from_str(stored).unwrap();
     let today = history("ratings.csv", fixture("letterboxd-ratings-current.csv")).unwrap().rows.pop().unwrap();
-    assert_eq!(today.source, Row { letterboxd: "boxd.it/0x30".into(), ..rows[0].clone() });
+    assert_eq!(today.source, with!(rows[0].clone(), letterboxd = "boxd.it/0x30".into()));
 
     let later = with_items(
         "user,item,rating\na,1,1\na,2,10\n",

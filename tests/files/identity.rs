@@ -15,19 +15,19 @@ fn catalogue(rows: &str) -> Dataset {
 }
 
 fn titled(title: &str, year: i16) -> Mention {
-    Mention { title: title.into(), year: Some(year), ..Mention::default() }
+    with!(Mention::default(), title = title.into(), year = Some(year))
 }
 
 fn from_imdb(id: &str, title: &str, year: i16) -> Mention {
-    Mention { imdb: id.into(), ..titled(title, year) }
+    with!(titled(title, year), imdb = id.into())
 }
 
 fn from_letterboxd(link: &str, title: &str, year: i16) -> Mention {
-    Mention { letterboxd: link.into(), ..titled(title, year) }
+    with!(titled(title, year), letterboxd = link.into())
 }
 
 fn own(data: &Dataset, id: &str, title: &str, year: Option<i16>) -> Mention {
-    Mention { dataset: data.about.name.clone(), item: id.into(), title: title.into(), year, ..Mention::default() }
+    with!(Mention::default(), dataset = data.about.name.clone(), item = id.into(), title = title.into(), year = year)
 }
 
 /// For each mention its item's id, or "?" and each candidate's.
@@ -46,10 +46,10 @@ fn groups(mentions: &[Mention], data: &Dataset) -> Vec<u32> {
 fn two_services_name_one_film_whether_or_not_the_catalogue_has_it() {
     let mentions = [
         from_letterboxd("boxd.it/a", "Dune", 2021),
-        Mention { original_title: "Dune".into(), ..from_imdb("tt1160419", "Dune: Part One", 2021) },
+        with!(from_imdb("tt1160419", "Dune: Part One", 2021), original_title = "Dune".into()),
         from_letterboxd("letterboxd.com/film/dune-2021", "DUNE", 2021),
         titled("Dune", 1984),
-        Mention { tv: true, ..titled("Dune", 2021) },
+        with!(titled("Dune", 2021), tv = true),
     ];
     for rows in ["1,Heat,1995,113277", "dune-2021,Dune,2021,", "9,Dune,2021,1160419"] {
         assert_eq!(groups(&mentions, &catalogue(rows)), [0, 0, 0, 3, 4], "{rows}");
@@ -66,8 +66,8 @@ fn namesakes_with_different_ids_stay_apart_and_are_asked_about() {
         assert_eq!(groups(&mentions, &catalogue("1,Heat,1995,")), [0, 1, 2]);
         let data = catalogue("swan,Swan Song,2021,");
         assert_eq!(found(&pair, &data), ["?swan", "?swan"]);
-        let picked = Mention { dataset: data.about.name.clone(), item: "swan".into(), ..pair[0].clone() };
-        let refused = Mention { rejected: vec!["swan".into()], ..pair[1].clone() };
+        let picked = with!(pair[0].clone(), dataset = data.about.name.clone(), item = "swan".into());
+        let refused = with!(pair[1].clone(), rejected = vec!["swan".into()]);
         assert_eq!(found(&[picked, refused, pair[0].clone()], &data), ["swan", "", "swan"]);
     }
 }
@@ -128,7 +128,7 @@ fn an_own_id_counts_only_beside_its_title() {
 #[test]
 fn another_data_sets_item_needs_the_very_year() {
     let data = catalogue("1,The Martian,2015,");
-    let book = |year| [Mention { dataset: "books".into(), ..own(&data, "1", "The Martian", year) }];
+    let book = |year| [with!(own(&data, "1", "The Martian", year), dataset = "books".into())];
     assert_eq!([Some(2015), Some(2014), None].map(|year| found(&book(year), &data).remove(0)), ["1", "?1", ""]);
 }
 
@@ -154,7 +154,7 @@ fn data_without_titles_is_known_by_its_ratings() {
     for (seed, has_ratings) in (0..20).map(|seed| (seed, seed % 2 == 0)) {
         let data = untitled(seed, 100, has_ratings);
         let fingerprint = fingerprint(&data).unwrap();
-        let mention = [Mention { fingerprint, ..own(&data, "0", "0", None) }];
+        let mention = [with!(own(&data, "0", "0", None), fingerprint = fingerprint)];
         assert_eq!(found(&mention, &untitled(seed, 300, has_ratings)), ["0"], "grown, seed {seed}");
         assert_eq!(found(&mention, &untitled(seed + 100, 100, has_ratings)), ["?0"], "unrelated, seed {seed}");
     }

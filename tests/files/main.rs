@@ -1,5 +1,10 @@
 //! Reading, searching and packing, through the library.
 
+#[macro_use]
+#[path = "../common/mod.rs"]
+mod common;
+
+mod catalogues;
 mod histories;
 mod identity;
 mod limits;
@@ -18,7 +23,7 @@ use std::sync::LazyLock;
 use rectree::import::{DataFiles, DataOptions, HistoryOptions, Import, Loaded, Source, Verdict};
 use rectree::{Dataset, Result};
 
-static FILMS: LazyLock<Dataset> = LazyLock::new(|| rectree::format::read(rectree::DEFAULT_DATA).unwrap());
+static FILMS: LazyLock<Dataset> = LazyLock::new(|| rectree::format::read(common::FILMS_2016).unwrap());
 
 fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/fixtures/imports/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -47,7 +52,7 @@ fn table(bytes: impl AsRef<[u8]>) -> Result<Loaded> {
 }
 
 fn with_items(ratings: impl AsRef<[u8]>, items: impl AsRef<[u8]>) -> Result<Loaded> {
-    let files = DataFiles { items: Some(file("items.csv", items)), ..DataFiles::of(file("table.csv", ratings)) };
+    let files = with!(DataFiles::of(file("table.csv", ratings)), items = Some(file("items.csv", items)));
     load(&files, &DataOptions::default())
 }
 

@@ -6,8 +6,8 @@ use rectree::publish::{PackOptions, Packed, pack};
 
 use crate::*;
 
-fn packed(data: &Dataset, exact: bool, max_size: Option<usize>) -> Result<(Packed, Dataset)> {
-    let packed = pack(data, &PackOptions { exact, max_size }, &|_, _| ())?;
+pub fn packed(data: &Dataset, exact: bool, max_size: Option<usize>) -> Result<(Packed, Dataset)> {
+    let packed = pack(data, &with!(PackOptions::new(exact), max_size = max_size), &|_, _| ())?;
     let data = rectree::format::read(&packed.bytes)?;
     Ok((packed, data))
 }
@@ -76,7 +76,7 @@ fn data_that_can_hide_nobody_is_refused() {
     let few: String = (0..9).map(|user| format!("u{user},a,4\n")).collect();
     let apart: String = (0..200).map(|user| format!("u{user},i{},4\n", user / 4)).collect();
     for text in [few, apart] {
-        assert_refused(packed(&table(text).unwrap().data, false, None), "--exact");
+        assert_refused(packed(&table(text).unwrap().data, false, None), "the “exact” option");
     }
 }
 
@@ -100,7 +100,7 @@ fn an_address_is_never_an_item() {
 #[test]
 fn a_cut_fills_its_budget_and_keeps_famous_and_recent_films() {
     for (exact, budget) in [(true, 120_000), (false, 60_000)] {
-        let (Packed { bytes, report }, cut) = packed(&FILMS, exact, Some(budget)).unwrap();
+        let (Packed { bytes, report, .. }, cut) = packed(&FILMS, exact, Some(budget)).unwrap();
         assert!((budget * 9 / 10..=budget).contains(&bytes.len()), "{}", bytes.len());
         assert_eq!((report.source.ratings, report.packed.ratings), (100_004, cut.matrix().rating_count()));
         assert!(report.cut.unwrap().items < report.source.items);
@@ -112,7 +112,7 @@ fn a_cut_fills_its_budget_and_keeps_famous_and_recent_films() {
 
 #[test]
 fn what_fits_is_not_cut_and_what_cannot_fit_is_refused() {
-    let whole = rectree::format::write(&FILMS);
+    let whole = packed(&FILMS, true, None).unwrap().0.bytes;
     let (fitting, _) = packed(&FILMS, true, Some(whole.len())).unwrap();
     assert!(fitting.report.cut.is_none() && fitting.bytes == whole);
     assert_refused(packed(&FILMS, true, Some(100)), "too few");

@@ -63,7 +63,7 @@ fn the_letterboxd_zip_gives_its_ratings_file_and_its_lists() {
 
 #[test]
 fn an_owners_table_keeps_the_latest_and_reports_the_rest() {
-    let options = DataOptions { scale: Some([0.5, 5.0]), ..DataOptions::default() };
+    let options = with!(DataOptions::default(), scale = Some([0.5, 5.0]));
     let loaded = load(&DataFiles::of(file("t.csv", fixture("table-ratings.csv"))), &options).unwrap();
     assert_eq!(triples(&loaded), ["007 2571 4", "007 47 3.5", "7 2571 5", "NA 4973 0.5"]);
     let report = &loaded.reports[0];

@@ -57,9 +57,30 @@ fn nonsense_finds_nothing() {
 #[test]
 fn creators_and_untitled_ids_are_found_once() {
     let emma =
-        Item { title: "Emma".into(), aliases: vec!["Emma.".into()], creator: "Jane Austen".into(), ..Item::bare("1") };
+        with!(Item::bare("1"), title = "Emma".into(), aliases = vec!["Emma.".into()], creator = "Jane Austen".into());
     let catalog = Catalog::new(vec![emma, Item::bare("SKU-0042")], Vec::new());
     assert_eq!(catalog.search("austen", 5), [0]);
     assert_eq!(catalog.search("emma", 5), [0]);
     assert_eq!(catalog.search("sku-0042", 5), [1]);
+}
+
+#[test]
+fn people_tags_and_summaries_are_found_after_titles() {
+    let items = "id,title,director,cast,tags,language,summary\n\
+                 1,Harbour Lights,Ann Fisher,Bo Stone|Cy Reed,heist,Korean,A lighthouse keeper's last winter.\n\
+                 2,Stone,Dee Marsh,Ann Fisher,slow-burn|time travel,,\n\
+                 3,The Heist,,,,,A winter in the harbour.\n";
+    let data = crate::with_items("user,item,rating\nann,1,4\nbob,1,2\nann,2,3\n", items).unwrap().data;
+    let ids = |text| data.catalog().search(text, 9).iter().map(|&at| &*data.catalog().item(at).id).collect::<String>();
+    let cases = [
+        ("fisher", "12"),
+        ("cy reed", "1"),
+        ("stone", "21"),
+        ("heist", "31"),
+        ("time travel", "2"),
+        ("korean", "1"),
+        ("winter lighthouse", "1"),
+        ("harbour", "1"),
+    ];
+    assert_eq!(cases.map(|(text, _)| ids(text)), cases.map(|(_, expected)| expected));
 }

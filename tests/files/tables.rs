@@ -1,5 +1,6 @@
 //! Site owners' tables and catalogues.
 
+use rectree::Remedy;
 use rectree::import::Columns;
 
 use crate::*;
@@ -21,17 +22,21 @@ fn columns_are_found_in_any_order_with_a_header_or_none() {
 #[test]
 fn flags_settle_what_names_do_not() {
     for (text, refusal, [user, item, rating]) in [
-        ("note,kunde,artikel\n4,ann,a\n", "--user-column", ["kunde", "Artikel", "note"]),
-        ("user,item,laughs\nann,a,4\n", "--rating-column", ["1", "2", "laughs"]),
+        ("note,kunde,artikel\n4,ann,a\n", "the “user column” option", ["kunde", "Artikel", "note"]),
+        ("user,item,laughs\nann,a,4\n", "the “rating column” option", ["1", "2", "laughs"]),
         ("4.0,ann,a\n", "does not start with a user", ["2", "3", "1"]),
         ("4,ann,a\n", "clearly the rating", ["2", "3", "1"]),
     ] {
         assert_refused(table(text), refusal);
         let [user, item, rating] = [user, item, rating].map(|choice| Some(choice.into()));
-        let options =
-            DataOptions { columns: Columns { user, item, rating, ..Columns::default() }, ..Default::default() };
+        let options = with!(
+            DataOptions::default(),
+            columns = with!(Columns::default(), user = user, item = item, rating = rating)
+        );
         assert_eq!(triples(&load(&DataFiles::of(file("t.csv", text)), &options).unwrap()), ["ann a 4"]);
     }
+    let error = table("user,item,laughs\nann,a,4\n").unwrap_err();
+    assert_eq!(Vec::from_iter(error.remedies()), [Remedy::RatingColumn, Remedy::PositiveOnly]);
     assert_refused(table("user,item,rating,Rating\nann,a,4,5\n"), "two columns");
 }
 

@@ -10,9 +10,9 @@ use rectree::{Dataset, Engine, Explanation, Listing};
 
 use crate::data::DataArgs;
 use crate::options::{Format, HistoryArgs, ListArgs};
-use crate::output::{self, LISTING_COLUMNS, cell, listing_cells, note, titled};
+use crate::output::{self, DETAIL_COLUMNS, LISTING_COLUMNS, cell, detail_cells, details, listing_cells, note, titled};
 
-/// Find items by title or creator, forgiving typos
+/// Find items by title, person, tag or summary, forgiving typos
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  rectree search godfater\n  rectree search king kong 1933 --format csv")]
 pub struct Search {
@@ -96,9 +96,11 @@ impl Explain {
     }
 
     fn print_table(&self, explanation: &Explanation, data: &Dataset) -> anyhow::Result<()> {
-        let Explanation { prediction, baseline, shares, because } = explanation;
+        let Explanation { prediction, baseline, shares, because, .. } = explanation;
         let liked: Vec<&str> = because.iter().map(|reason| reason.title.as_str()).collect();
+        let listing = data.catalog().find(&prediction.item).map(|item| Listing::of(data, item));
         let facts = [
+            ("About", listing.iter().flat_map(details).collect::<Vec<_>>().join("\n       ")),
             ("Predicted", output::estimate(prediction.estimate, data)),
             ("With no ratings", cell(baseline.map(|value| output::stars(value, data)))),
             ("Because you liked", liked.join("; ")),
@@ -134,16 +136,20 @@ fn print(listings: &[Listing], format: Format) -> anyhow::Result<()> {
     match format {
         Format::Json => output::json(&listings),
         Format::Table => {
-            let rows = listings.iter().map(|Listing { item, title, year, genres, creator, raters, .. }| {
-                vec![item.clone(), titled(title, *year), cell(creator.as_ref()), genres.join(", "), raters.to_string()]
-            });
-            Ok(output::table(&["Id", "Title", "By", "Genres", "Raters"], rows)?)
+            let rows =
+                listings.iter().map(|listing @ Listing { item, title, year, genres, creator, raters, .. }| {
+                    let (title, creator) = (titled(title, *year), cell(creator.as_ref()));
+                    (vec![item.clone(), title, creator, genres.join(", "), raters.to_string()], details(listing))
+                });
+            Ok(output::annotated_table(&["Id", "Title", "By", "Genres", "Raters"], rows)?)
         }
         Format::Csv => {
-            let mut csv = output::csv(&[&["rank", "item"][..], &LISTING_COLUMNS, &["raters"]].concat())?;
+            let mut csv =
+                output::csv(&[&["rank", "item"][..], &LISTING_COLUMNS, &["raters"], &DETAIL_COLUMNS].concat())?;
             for (rank, listing) in (1_usize..).zip(listings) {
                 let own = [rank.to_string(), guard_id(&listing.item).into()];
-                csv.write_record(own.into_iter().chain(listing_cells(listing)).chain([listing.raters.to_string()]))?;
+                let cells = own.into_iter().chain(listing_cells(listing)).chain([listing.raters.to_string()]);
+                csv.write_record(cells.chain(detail_cells(listing)))?;
             }
             Ok(csv.flush()?)
         }

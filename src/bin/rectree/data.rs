@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rectree::DEFAULT_DATA;
 use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, read_data, read_times};
-use rectree::publish::{Likeness, relate};
+use rectree::publish::relate;
 
 use crate::output::note;
 use crate::progress;
@@ -59,15 +59,20 @@ pub struct TableArgs {
 impl DataArgs {
     /// Reads the data, and reports on standard error what was kept and dropped. A table's items are related as `pack` would.
     pub fn load(&self) -> anyhow::Result<Loaded> {
-        let (files, options) = self.table.describe(source_or_default(self.data.as_deref())?)?;
-        let mut loaded = load(&files, &options)?;
+        let mut loaded = self.load_unrelated()?;
         if loaded.users.is_some() {
-            loaded.data = relate(loaded.data, &Likeness::ALL);
+            loaded.data = relate(loaded.data);
         }
         Ok(loaded)
     }
 
-    /// The same, with the time of each rating.
+    /// The same without finding related items, for a study that must find them from its training data alone.
+    pub fn load_unrelated(&self) -> anyhow::Result<Loaded> {
+        let (files, options) = self.table.describe(source_or_default(self.data.as_deref())?)?;
+        load(&files, &options)
+    }
+
+    /// That, with the time of each rating.
     pub fn load_timed(&self) -> anyhow::Result<(Loaded, Vec<f64>)> {
         let (files, options) = self.table.describe(source_or_default(self.data.as_deref())?)?;
         let loaded = load(&files, &options)?;
@@ -83,23 +88,20 @@ impl DataArgs {
 
 impl TableArgs {
     fn columns(&self) -> Columns {
-        Columns {
-            user: self.user_column.clone(),
-            item: self.item_column.clone(),
-            rating: self.rating_column.clone(),
-            time: self.time_column.clone(),
-            id: self.id_column.clone(),
-            title: self.title_column.clone(),
-        }
+        let mut columns = Columns::default();
+        (columns.user, columns.item) = (self.user_column.clone(), self.item_column.clone());
+        (columns.rating, columns.time) = (self.rating_column.clone(), self.time_column.clone());
+        (columns.id, columns.title) = (self.id_column.clone(), self.title_column.clone());
+        columns
     }
 
     pub fn describe(&self, ratings: Source) -> anyhow::Result<(DataFiles, DataOptions)> {
         let mut catalogs = self.items.iter().map(|path| source(path));
-        let (items, overlays) = (catalogs.next().transpose()?, catalogs.collect::<Result<_, _>>()?);
-        let links = self.links.as_deref().map(source).transpose()?;
-        let files = DataFiles { items, overlays, links, ..DataFiles::of(ratings) };
-        let (scale, positive_only) = (self.scale, self.positive_only);
-        Ok((files, DataOptions { scale, positive_only, columns: self.columns(), ..DataOptions::default() }))
+        let (mut files, mut options) = (DataFiles::of(ratings), DataOptions::default());
+        (files.items, files.overlays) = (catalogs.next().transpose()?, catalogs.collect::<Result<_, _>>()?);
+        files.links = self.links.as_deref().map(source).transpose()?;
+        (options.scale, options.positive_only, options.columns) = (self.scale, self.positive_only, self.columns());
+        Ok((files, options))
     }
 }
 

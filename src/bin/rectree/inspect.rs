@@ -113,8 +113,8 @@ impl Inspect {
     pub fn run(self) -> anyhow::Result<()> {
         let (bytes, data) = open(self.file.as_deref())?;
         let engine = Engine::new(Arc::new(data));
-        let (data, Shape { leaves, depth, smallest_leaf, largest_leaf }) = (engine.data(), engine.shape());
-        let format::Sizes { total, catalog, pairs, ratings } = format::sizes(&bytes)?;
+        let (data, Shape { leaves, depth, smallest_leaf, largest_leaf, .. }) = (engine.data(), engine.shape());
+        let format::Sizes { total, catalog, pairs, ratings, .. } = format::sizes(&bytes)?;
         let (about, matrix, items) = (&data.about, data.matrix(), data.catalog().items());
         let rated = matrix.raters().partition_point(|&raters| raters > 0);
         let bits = (pairs + ratings) as f64 * 8.0 / matrix.rating_count() as f64;
@@ -130,6 +130,7 @@ impl Inspect {
             ("Scale", scale),
             ("Years", output::cell(Info::of(data).years.map(|[first, last]| format!("{first} to {last}")))),
             ("Genres", data.catalog().genres().join(", ")),
+            ("Fields", fields(items)),
             ("Size", format!("{total} bytes: catalogue {catalog}, who rated what {pairs}, ratings {ratings}")),
             ("Density", format!("{bits:.2} bits a rating")),
             ("Tree", format!("{leaves} leaves of {smallest_leaf} to {largest_leaf} users, {depth} levels deep")),
@@ -142,4 +143,21 @@ impl Inspect {
         }
         Ok(out.flush()?)
     }
+}
+
+/// How many items have each of the fields that any has.
+fn fields(items: &[Item]) -> String {
+    let count = |has: fn(&Item) -> bool| items.iter().filter(|item| has(item)).count();
+    let counts = [
+        ("creator", count(|item| !item.creator.is_empty())),
+        ("cast", count(|item| !item.cast.is_empty())),
+        ("tags", count(|item| !item.tags.is_empty())),
+        ("minutes", count(|item| item.minutes.is_some())),
+        ("language", count(|item| !item.language.is_empty())),
+        ("audience", count(|item| item.audience.is_some())),
+        ("summary", count(|item| !item.summary.is_empty())),
+        ("related items", count(|item| !item.related.is_empty())),
+    ];
+    let filled = counts.iter().filter(|(_, count)| *count > 0);
+    filled.map(|(field, count)| format!("{field} {count}")).collect::<Vec<_>>().join(", ")
 }

@@ -17,7 +17,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
-use rectree::ErrorCode;
+use rectree::{ErrorCode, Remedy};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,12 +61,18 @@ fn main() -> ExitCode {
     };
     match outcome {
         Err(error) if !error.chain().any(is_closed_pipe) => {
-            output::note(format!("error: {error:#}"));
+            output::note(format!("error: {}", error.chain().map(worded).collect::<Vec<_>>().join(": ")));
             let is_usage = error.downcast_ref::<rectree::Error>().is_some_and(|own| own.code() == ErrorCode::BadOption);
             ExitCode::from(if is_usage { 2 } else { 1 })
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// An error's message, with the library's remedies as flags.
+fn worded(error: &(dyn std::error::Error + 'static)) -> String {
+    let flag = |remedy: Remedy| format!("--{}", remedy.as_str().replace(' ', "-"));
+    error.downcast_ref::<rectree::Error>().map_or_else(|| error.to_string(), |own| own.worded(flag))
 }
 
 fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {

@@ -76,15 +76,11 @@ pub struct ListArgs {
 
 impl ListArgs {
     pub fn options(&self) -> RecommendOptions {
-        RecommendOptions {
-            count: self.count,
-            exclude: self.exclude.clone(),
-            genres: self.genres.clone(),
-            exclude_genres: self.exclude_genres.clone(),
-            from_year: self.from_year,
-            to_year: self.to_year,
-            ..RecommendOptions::default()
-        }
+        let mut options = RecommendOptions::default();
+        (options.count, options.exclude) = (self.count, self.exclude.clone());
+        (options.genres, options.exclude_genres) = (self.genres.clone(), self.exclude_genres.clone());
+        (options.from_year, options.to_year) = (self.from_year, self.to_year);
+        options
     }
 }
 
@@ -106,8 +102,9 @@ impl HistoryArgs {
             ListKind::Watched => List::Watched,
             ListKind::Liked => List::Liked,
         });
-        let source = source(path)?;
-        let import = read_history(&source, data, &HistoryOptions { out_of: self.out_of, list, columns })?;
+        let (source, mut options) = (source(path)?, HistoryOptions::default());
+        (options.out_of, options.list, options.columns) = (self.out_of, list, columns);
+        let import = read_history(&source, data, &options)?;
         summarise(source.name(), &import, data);
         Ok(import)
     }

@@ -3,8 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
+use rectree::catalog::Audience;
 use rectree::import::{guard_text, printable};
 use rectree::{Dataset, Estimate, Listing};
+
+const ROW_END: char = '\u{1E}';
 
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
@@ -38,19 +41,39 @@ pub fn note(text: impl Display) {
 
 /// Aligned columns on standard output, wrapped to the terminal if there is one.
 pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
-    let rows: Vec<Vec<String>> = rows.into_iter().collect();
+    annotated_table(header, rows.into_iter().map(|row| (row, Vec::new())))
+}
+
+/// The same, with some lines of text across the table under each row.
+pub fn annotated_table(header: &[&str], rows: impl IntoIterator<Item = (Vec<String>, Vec<String>)>) -> io::Result<()> {
+    let (rows, notes): (Vec<Vec<String>>, Vec<Vec<String>>) = rows.into_iter().unzip();
     let is_filled = |&column: &usize| rows.iter().any(|row| !row[column].is_empty());
     let shown: Vec<usize> = (0..header.len()).filter(is_filled).collect();
     if shown.is_empty() {
         note("nothing matches");
         return Ok(());
     }
+    let cells = |row: &Vec<String>| shown.iter().map(|&column| printable(&row[column]).into_owned()).collect();
+    // A row may wrap, so a row of one control character, which no cell can hold, marks where each ends.
+    let marked = rows.iter().flat_map(|row| [cells(row), vec![ROW_END.to_string()]]);
+    let text = aligned([shown.iter().map(|&column| header[column].into()).collect()].into_iter().chain(marked), 0);
+    let (mut out, mut notes) = (stdout(), notes.iter());
+    for line in text.lines() {
+        match line.starts_with(ROW_END).then(|| notes.next()).flatten() {
+            None => writeln!(out, "{line}")?,
+            Some(lines) if lines.is_empty() => {}
+            Some(lines) => writeln!(out, "{}", aligned(lines.iter().map(|line| vec![printable(line).into()]), 4))?,
+        }
+    }
+    out.flush()
+}
+
+fn aligned(rows: impl Iterator<Item = Vec<String>>, indent: u16) -> String {
     let mut table = comfy_table::Table::new();
     table.load_style(comfy_table::presets::NOTHING).set_content_arrangement(comfy_table::ContentArrangement::Dynamic);
-    table.set_header(shown.iter().map(|&column| header[column]));
-    table.add_rows(rows.iter().map(|row| shown.iter().map(|&column| printable(&row[column]))));
-    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
-    writeln!(io::stdout().lock(), "{}", table.trim_fmt())
+    table.add_rows(rows);
+    table.column_iter_mut().for_each(|column| _ = column.set_padding((indent, 2)));
+    table.trim_fmt()
 }
 
 pub fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
@@ -98,4 +121,29 @@ pub fn listing_cells(listing: &Listing) -> [String; 5] {
     let Listing { title, year, genres, creator, imdb, .. } = listing;
     [title.clone(), cell(*year), genres.join("|"), cell(creator.as_ref()), cell(imdb.as_ref())]
         .map(|text| guard_text(&text).into_owned())
+}
+
+/// The names of the cells that [`detail_cells`] gives, which end a row.
+pub const DETAIL_COLUMNS: [&str; 7] = ["cast", "tags", "minutes", "language", "audience", "summary", "estimated"];
+
+pub fn detail_cells(listing: &Listing) -> [String; 7] {
+    let Listing { cast, tags, minutes, language, audience, summary, estimated, .. } = listing;
+    let (language, audience) = (cell(language.as_ref()), cell(audience.map(Audience::as_str)));
+    [cast.join("|"), tags.join("|"), cell(*minutes), language, audience, cell(summary.as_ref()), estimated.to_string()]
+        .map(|text| guard_text(&text).into_owned())
+}
+
+/// The same for people to read, in up to two lines.
+pub fn details(listing: &Listing) -> Vec<String> {
+    let Listing { cast, tags, minutes, language, audience, summary, estimated, .. } = listing;
+    let facts = [
+        cell(minutes.map(|minutes| format!("{minutes} min"))),
+        cell(language.as_ref()),
+        cell(audience.map(Audience::as_str)),
+        cell((!cast.is_empty()).then(|| format!("with {}", cast.join(", ")))),
+        tags.join(", "),
+        cell(estimated.then_some("estimated: no ratings in the data")),
+    ];
+    let facts: Vec<String> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
+    [cell(summary.as_ref()), facts.join("; ")].into_iter().filter(|line| !line.is_empty()).collect()
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rectree::catalog::Catalog;
-use rectree::import::{Columns, DataFiles, DataOptions, read_pairs};
+use rectree::import::{Columns, read_pairs};
 use rectree::publish::{PackOptions, Packed, pack_with_lists};
 
 use crate::data::{TableArgs, load, source};
@@ -57,14 +57,16 @@ pub struct Pack {
 impl Pack {
     pub fn run(self) -> anyhow::Result<()> {
         let target = Target::prepare(&self.output)?;
-        let (files, options) = self.table.describe(source(&self.source)?)?;
-        let files = DataFiles { licence: self.licence.as_deref().map(source).transpose()?, ..files };
+        let (mut files, mut options) = self.table.describe(source(&self.source)?)?;
+        files.licence = self.licence.as_deref().map(source).transpose()?;
         let Self { name, noun, plural, credit, output, exact, max_size, lists, .. } = self;
         anyhow::ensure!(!is_table(&output), "{} is a table: give a name that ends in .rtree", output.display());
-        let data = load(&files, &DataOptions { name, noun, plural, credit, ..options })?.data;
+        (options.name, options.noun, options.plural, options.credit) = (name, noun, plural, credit);
+        let data = load(&files, &options)?.data;
         let lists = read_lists(&lists, data.catalog())?;
-        let Packed { bytes, report } =
-            pack_with_lists(&data, &lists, &PackOptions { exact, max_size }, &progress::bar())?;
+        let mut packing = PackOptions::new(exact);
+        packing.max_size = max_size;
+        let Packed { bytes, report, .. } = pack_with_lists(&data, &lists, &packing, &progress::bar())?;
         target.replace(&bytes)?;
         note(format!("{report}\nwrote {}: {} bytes", output.display(), bytes.len()));
         Ok(())
@@ -72,9 +74,10 @@ impl Pack {
 }
 
 fn read_lists(paths: &[PathBuf], catalog: &Catalog) -> anyhow::Result<Vec<Vec<String>>> {
-    let mut lists = Vec::new();
+    let (mut lists, mut columns) = (Vec::new(), Columns::default());
+    columns.user = Some("list".into());
     for path in paths {
-        let pairs = read_pairs(&source(path)?, &Columns { user: Some("list".into()), ..Columns::default() })?;
+        let pairs = read_pairs(&source(path)?, &columns)?;
         let unknown: Vec<&String> = pairs.items.iter().filter(|id| catalog.find(id).is_none()).collect();
         anyhow::ensure!(unknown.len() < pairs.items.len(), "{} has no id that the catalogue knows", path.display());
         note(format!("{}: {} lists of {} items in all", path.display(), pairs.users.len(), pairs.items.len()));

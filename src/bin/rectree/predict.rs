@@ -38,7 +38,7 @@ pub struct Predict {
 
 impl Predict {
     pub fn run(self) -> anyhow::Result<()> {
-        let Pairs { users, items, rows } = read_pairs(&source(&self.pairs)?, &self.data.columns())?;
+        let Pairs { users, items, rows, .. } = read_pairs(&source(&self.pairs)?, &self.data.columns())?;
         let Loaded { data, users: members, .. } = self.data.load()?;
         let people = self.history.people(self.ratings.as_ref(), &data, self.data.columns())?;
         anyhow::ensure!(

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::data::DataArgs;
 use crate::options::{AlgorithmArgs, Format, HistoryArgs, ListArgs};
-use crate::output::{self, LISTING_COLUMNS, listing_cells, note, titled};
+use crate::output::{self, DETAIL_COLUMNS, LISTING_COLUMNS, detail_cells, details, listing_cells, note, titled};
 
 /// The user of a history that names none.
 const YOU: &str = "you";
@@ -71,7 +71,8 @@ impl Recommend {
         }
         let only = self.only.as_ref().map(|path| self.history.read(path, &data, self.data.columns())).transpose()?;
         let only = only.map(|import| ids(&data, import.rows.iter().filter_map(|outcome| outcome.item.as_ref())));
-        let options = RecommendOptions { only, discovery: self.discovery, ..self.list.options() };
+        let mut options = self.list.options();
+        (options.only, options.discovery) = (only, self.discovery);
         if !self.friends.is_empty() && !self.algorithm.is_default() {
             return Err(ErrorCode::BadOption
                 .because("only the default algorithm makes a list for several people")
@@ -124,23 +125,18 @@ impl Recommend {
                     let (user, listing) = (if people.len() > 1 { user } else { "" }, &place.listing);
                     let (title, estimate) =
                         (titled(&listing.title, listing.year), output::estimate(place.estimate, engine.data()));
-                    vec![
-                        user.into(),
-                        rank.to_string(),
-                        title,
-                        output::cell(listing.creator.as_ref()),
-                        estimate,
-                        because(place),
-                    ]
+                    let creator = output::cell(listing.creator.as_ref());
+                    (vec![user.into(), rank.to_string(), title, creator, estimate, because(place)], details(listing))
                 });
-                Ok(output::table(&["User", "#", "Title", "By", "Predicted", "Because you liked"], rows)?)
+                Ok(output::annotated_table(&["User", "#", "Title", "By", "Predicted", "Because you liked"], rows)?)
             }
             Format::Csv => {
                 let mut batches = people.chunks(BATCH).map(|batch| self.places(engine, batch, options));
                 // A bad option fails here, before the header is printed.
                 let first = batches.next().transpose()?;
                 let own = ["user", "rank", "item", "prediction", "low", "high"];
-                let mut csv = output::csv(&[&own[..], &LISTING_COLUMNS, &["basis", "because"]].concat())?;
+                let mut csv =
+                    output::csv(&[&own[..], &LISTING_COLUMNS, &["basis", "because"], &DETAIL_COLUMNS].concat())?;
                 for batch in first.map(Ok).into_iter().chain(batches) {
                     batch?.iter().try_for_each(|place| csv.write_record(csv_row(place)))?;
                 }
@@ -156,19 +152,22 @@ impl Recommend {
             Format::Json => output::json(&list),
             Format::Table => {
                 let header: Vec<&str> = ["#", "Title"].into_iter().chain(users.iter().map(String::as_str)).collect();
-                let rows = (1_usize..).zip(list).map(|(rank, SharedRecommendation { listing, predictions })| {
+                let rows = (1_usize..).zip(list).map(|(rank, SharedRecommendation { listing, predictions, .. })| {
                     let estimates = predictions.iter().map(|prediction| output::estimate(prediction.estimate, data));
-                    [rank.to_string(), titled(&listing.title, listing.year)].into_iter().chain(estimates).collect()
+                    let own = [rank.to_string(), titled(&listing.title, listing.year)];
+                    (own.into_iter().chain(estimates).collect(), details(listing))
                 });
-                Ok(output::table(&header, rows)?)
+                Ok(output::annotated_table(&header, rows)?)
             }
             Format::Csv => {
-                let mut csv = output::csv(&[&["user", "rank", "item", "prediction"][..], &LISTING_COLUMNS].concat())?;
+                let mut csv = output::csv(
+                    &[&["user", "rank", "item", "prediction"][..], &LISTING_COLUMNS, &DETAIL_COLUMNS].concat(),
+                )?;
                 for (at, user) in users.iter().enumerate() {
-                    for (rank, SharedRecommendation { listing, predictions }) in (1_usize..).zip(list) {
+                    for (rank, SharedRecommendation { listing, predictions, .. }) in (1_usize..).zip(list) {
                         let prediction = output::prediction(predictions[at].estimate.prediction);
                         let own = [user.clone(), rank.to_string(), guard_id(&listing.item).into(), prediction];
-                        csv.write_record(own.into_iter().chain(listing_cells(listing)))?;
+                        csv.write_record(own.into_iter().chain(listing_cells(listing)).chain(detail_cells(listing)))?;
                     }
                 }
                 Ok(csv.flush()?)
@@ -193,4 +192,5 @@ fn csv_row(Place { user, rank, recommendation: place }: &Place) -> impl Iterator
         .chain([place.estimate.prediction, low, high].map(output::prediction))
         .chain(listing_cells(&place.listing))
         .chain([basis.into(), guard_text(&because(place)).into()])
+        .chain(detail_cells(&place.listing))
 }

@@ -10,6 +10,7 @@ const SLACK: f64 = 1e-6;
 
 /// K-means of sparse points by Euclidean distance, from random seeds (thesis 3.3.2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct KMeans {
     /// The most passes.
     pub passes: usize,
@@ -68,6 +69,12 @@ impl Clustering {
     /// The cluster with members whose centre is nearest to `point`.
     pub fn nearest(&self, point: &[Rated]) -> usize {
         first_highest(self.centres.iter().map(|centre| -centre.gap(point)))
+    }
+}
+
+impl Default for KMeans {
+    fn default() -> Self {
+        Self { passes: 100, seed: 1, is_bounded: true }
     }
 }
 

@@ -15,6 +15,7 @@ pub enum FirstSeed {
 
 /// KMeans+ (thesis 3.3.3): k-means of filled vectors, from far-apart seeds, by correlation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct KMeansPlus {
     /// The most passes, t. Averaging does not optimise correlation, so without it a run might never end.
     pub passes: usize,

@@ -29,34 +29,33 @@ pub use similarity::{Measure, Similarity};
 pub use {
     kmeans::{Clustering, KMeans},
     partition::{Method, Partition},
-    sparse::{borrowed, normalised, transposed},
 };
 #[cfg(feature = "study")]
 pub(crate) use {
     predictor::{Advice, weighted},
-    sparse::{add, dot, random_for},
+    sparse::{add, borrowed, dot, normalised, random_for, transposed},
 };
 
 use crate::ratings::{Matrix, Rated};
 
 /// One user's ratings, in order of item. Cheap to share between a filter and its copies.
-pub type Ratings = Arc<[Rated]>;
+pub(crate) type Ratings = Arc<[Rated]>;
 
 /// Magnitudes under this count as zero.
 pub(crate) const TINY: f64 = 1e-12;
 
 /// Every user's ratings.
-pub fn rows_of(matrix: &Matrix) -> Vec<Ratings> {
+pub(crate) fn rows_of(matrix: &Matrix) -> Vec<Ratings> {
     map(matrix.user_count(), 256, |user| matrix.row(user as u32).iter().collect())
 }
 
 /// The ratings of each of `users`.
-pub fn select<'a>(rows: &'a [Ratings], users: &[u32]) -> Vec<&'a [Rated]> {
+pub(crate) fn select<'a>(rows: &'a [Ratings], users: &[u32]) -> Vec<&'a [Rated]> {
     users.iter().map(|&user| &*rows[user as usize]).collect()
 }
 
 /// The mean and the population standard deviation of some ratings; zeros for none.
-pub fn mean_and_deviation(ratings: &[Rated]) -> (f64, f64) {
+pub(crate) fn mean_and_deviation(ratings: &[Rated]) -> (f64, f64) {
     let count = ratings.len().max(1) as f64;
     let (sum, squares) =
         ratings.iter().fold((0.0, 0.0), |(sum, squares), rated| (sum + rated.value, squares + rated.value.powi(2)));

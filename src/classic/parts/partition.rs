@@ -6,6 +6,7 @@ use crate::ratings::{History, Rated};
 
 /// A way to share users out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
     /// Shuffled with this seed and dealt out in turn (thesis 3.2.2).
     Random(u64),

@@ -20,6 +20,7 @@ pub enum Formula {
 
 /// Whose advice counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Advisors {
     /// Everyone with a weight, negative ones too.
     All,
@@ -31,6 +32,7 @@ pub enum Advisors {
 
 /// Turns weights into a rating.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Predictor {
     /// The formula.
     pub formula: Formula,

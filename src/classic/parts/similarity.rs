@@ -35,6 +35,7 @@ pub enum Measure {
 
 /// A [`Measure`] with its constants.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Similarity {
     /// The formula.
     pub measure: Measure,

@@ -16,12 +16,12 @@ pub(crate) fn add(dense: &mut [f64], sparse: &[Rated], times: f64) {
 }
 
 /// All of `rows`, borrowed.
-pub fn borrowed<R: AsRef<[Rated]>>(rows: &[R]) -> Vec<&[Rated]> {
+pub(crate) fn borrowed<R: AsRef<[Rated]>>(rows: &[R]) -> Vec<&[Rated]> {
     rows.iter().map(AsRef::as_ref).collect()
 }
 
 /// For each of `width` items, its ratings, with the user in place of the item.
-pub fn transposed<R: AsRef<[Rated]>>(rows: &[R], width: usize) -> Vec<Vec<Rated>> {
+pub(crate) fn transposed<R: AsRef<[Rated]>>(rows: &[R], width: usize) -> Vec<Vec<Rated>> {
     let mut columns = vec![Vec::new(); width];
     for (user, row) in (0..).zip(rows) {
         row.as_ref().iter().for_each(|rated| columns[rated.item as usize].push(Rated { item: user, ..*rated }));
@@ -30,7 +30,7 @@ pub fn transposed<R: AsRef<[Rated]>>(rows: &[R], width: usize) -> Vec<Vec<Rated>
 }
 
 /// A sparse vector scaled to length one, unless it has none.
-pub fn normalised(vector: &[Rated]) -> Vec<Rated> {
+pub(crate) fn normalised(vector: &[Rated]) -> Vec<Rated> {
     let length = vector.iter().map(|cell| cell.value.powi(2)).sum::<f64>().sqrt();
     vector.iter().map(|cell| Rated { value: ratio(cell.value, length), ..*cell }).collect()
 }

@@ -42,6 +42,7 @@ pub enum Delegation {
 
 /// The parameters of a [`RecTree`](super::RecTree).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Config {
     /// β: a node of this size or less is not split.
     pub beta: usize,

@@ -11,6 +11,7 @@ use super::{Fit, Study};
 
 /// The findings of one study.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     /// What was studied.
     pub title: String,
@@ -36,6 +37,7 @@ pub struct Report {
 
 /// One table, and how to draw it. It serialises with each row as an object, by the columns' keys.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Section {
     /// The heading.
     pub title: String,
@@ -46,11 +48,12 @@ pub struct Section {
     /// A cell for each column.
     pub rows: Vec<Vec<Cell>>,
     /// How to draw it.
-    pub charts: Vec<Chart>,
+    pub(super) charts: Vec<Chart>,
 }
 
 /// A column of a table.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Column {
     /// Its name for programs.
     pub key: String,
@@ -72,7 +75,7 @@ pub enum Cell {
 
 /// A way to draw a table.
 #[derive(Clone, Debug)]
-pub enum Chart {
+pub(super) enum Chart {
     /// A line for each column, over the first.
     Lines {
         /// What the lines measure.

@@ -29,6 +29,7 @@ const WHAT_IS_NEEDED: &str = "Use Letterboxd's export zip, the ratings export of
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct HistoryOptions {
     /// The best rating of a sheet or a Criticker export, such as 5, 10 or 100.
     pub out_of: Option<f64>,
@@ -54,12 +55,12 @@ struct Sheet {
 /// ```
 /// use rectree::import::{HistoryOptions, Source, read_history};
 ///
-/// let films = rectree::format::read(&std::fs::read("data/default.rtree")?)?;
-/// let sheet = Source::from_bytes("films.csv", *b"Title,Year,Rating\nSe7en,1995,9/10\nDune,2021,7/10\n");
+/// let films = rectree::format::read(rectree::DEFAULT_DATA)?;
+/// let sheet = Source::from_bytes("films.csv", *b"Title,Year,Rating\nSe7en,1995,9/10\nAn Unmade Premiere,2099,7/10\n");
 /// let import = read_history(&sheet, &films, &HistoryOptions::default())?;
 /// assert_eq!(import.rows[0].rating, Some(4.5));
 /// assert_eq!((import.counts().imported, import.counts().too_new), (1, 1));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// # Ok::<(), rectree::Error>(())
 /// ```
 pub fn read_history(source: &Source, data: &Dataset, options: &HistoryOptions) -> Result<Import> {
     if options.out_of.is_some_and(|best| !(best > 0.0 && best.is_finite())) {

@@ -15,6 +15,7 @@ use crate::ratings::{History, Rated};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RowResult"))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Verdict {
     /// It gives a rating.
     Imported,
@@ -81,6 +82,7 @@ impl fmt::Display for Verdict {
 
 /// One row, and what became of it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Outcome {
     /// Counted from 1, without the header and empty rows.
     pub row: u32,
@@ -121,6 +123,7 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct ScaleTaken {
     /// The best rating.
     pub out_of: f64,
@@ -130,6 +133,7 @@ pub struct ScaleTaken {
 
 /// A history, read and matched.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Import {
     /// Where the file is from: "Letterboxd", "IMDb", "MovieLens", "Trakt", "Criticker", "TMDB", "sheet" for titles or
     /// ids from anywhere else, or "table" for the data's own ids.
@@ -147,6 +151,7 @@ pub struct Import {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "each field is named after its verdict")]
+#[non_exhaustive]
 pub struct Counts {
     pub imported: usize,
     pub watchlist: usize,
@@ -163,6 +168,7 @@ pub struct Counts {
 
 /// One person's part of an import.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Person {
     /// Empty where the file has no user column.
     pub user: String,

@@ -7,6 +7,7 @@ use crate::identity::Mention;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum List {
     /// Wanted.
     Watchlist,
@@ -21,6 +22,7 @@ pub enum List {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SourceRow", optional_fields))]
 #[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Row {
     /// Whose row it is, in a table of several people.
     #[serde(skip_serializing_if = "String::is_empty")]

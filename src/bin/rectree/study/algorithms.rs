@@ -1,7 +1,7 @@
 use std::io::Write;
 
-use rectree::DEFAULT_ALGORITHM;
 use rectree::classic::{self, Algorithm};
+use rectree::{DEFAULT_ALGORITHM, Param, Params};
 
 use crate::output;
 
@@ -19,7 +19,9 @@ impl Algorithms {
     pub fn run(self) -> anyhow::Result<()> {
         let text = match self.name.as_deref() {
             None => overview(),
-            Some(DEFAULT_ALGORITHM) => format!("{DEFAULT_SUMMARY}.\n\nIt has no settings."),
+            Some(DEFAULT_ALGORITHM) => {
+                format!("{DEFAULT_SUMMARY}.{}", Params::ALL.iter().map(parameter).collect::<String>())
+            }
             Some(name) => details(classic::find(name)?),
         };
         Ok(writeln!(std::io::stdout().lock(), "{}", output::lines(text))?)
@@ -41,6 +43,10 @@ fn overview() -> String {
 fn summary(algorithm: &Algorithm) -> String {
     let lists = if algorithm.predicts { "" } else { " Lists only." };
     format!("{}.{lists}{}", algorithm.summary, if algorithm.needs_genres { " Needs genres." } else { "" })
+}
+
+fn parameter(Param { name, default, range: [least, most], purpose, .. }: &Param) -> String {
+    format!("\n\n{name}={default}\n    {}.\n    It is a number from {least} to {most}.", purpose.trim_end_matches('.'))
 }
 
 fn details(algorithm: &Algorithm) -> String {

@@ -1,11 +1,13 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rectree::evaluate::{Contender, Metric, Protocol, RATING_COUNTS, Rules, Split, Study, USER_COUNTS, thesis_sizes};
 use rectree::import::{DataFiles, DataOptions, Loaded};
-use rectree::{Dataset, ErrorCode, Result};
+use rectree::publish::relate;
+use rectree::{DEFAULT_ALGORITHM, Dataset, ErrorCode, Result};
 
 use super::exchange::{self, ExchangeArgs};
 use super::print::{Format, PrintArgs};
@@ -18,6 +20,7 @@ Examples:
   rectree evaluate visitors --given 3,10,30 --algorithm rectree,item-knn,pop
   rectree evaluate visitors --given 10,0 --algorithm rectree,best-ease
   rectree evaluate time --data ratings.csv -k 20 --answers my-lists.csv
+  rectree evaluate newcomers --data ratings.csv --items films.csv
   rectree evaluate --algorithm 'rectree-2000,rectree-2000 fill=root' --metrics mae,roc
   rectree evaluate --data u.data --test u1.test u2.test --algorithm all
   rectree evaluate thesis --data ml-1m.zip -o thesis.html";
@@ -45,6 +48,8 @@ enum Experiment {
     Visitors,
     /// The newest ratings, from all that came before them
     Time,
+    /// The newest items with all their ratings hidden, by each source of likeness
+    Newcomers,
     /// The thesis's GivenXUser: 200 to 1,400 users with 80 ratings each
     GivenUsers,
     /// The thesis's GivenXRating: 1,400 users with 20 to 80 ratings each
@@ -83,7 +88,7 @@ pub struct Evaluate {
     /// For visitors: the fewest ratings that one has [default: 15, or one more than is given where histories are short]
     #[arg(long, value_name = "N")]
     shortest: Option<usize>,
-    /// For time: the share of all ratings that is the test [default: 0.2]
+    /// For time and newcomers: the share of all ratings that is the test [default: 0.2 and 0.1]
     #[arg(long, value_name = "SHARE")]
     withhold: Option<f64>,
     /// Numbers of users [default: the thesis's, scaled down for small data]
@@ -143,13 +148,10 @@ impl Evaluate {
         let rules = self.rules(data, &metrics)?;
         let style = ProgressStyle::with_template("Evaluating {wide_bar} {percent:>3}% {elapsed}")?;
         let bar = ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
-        let study = Study {
-            data,
-            seed: self.seed,
-            runs: self.runs.map_or(if self.experiment == Experiment::Thesis { 10 } else { 1 }, usize::from),
-            rules,
-            progress: &|share| bar.set_position((share * STEPS as f64) as u64),
-        };
+        let advance = |share| bar.set_position((share * STEPS as f64) as u64);
+        let mut study = Study::of(data);
+        (study.seed, study.rules, study.progress) = (self.seed, rules, &advance);
+        study.runs = self.runs.map_or(if self.experiment == Experiment::Thesis { 10 } else { 1 }, usize::from);
         match &self.exchange.write_splits {
             Some(folder) if splits.is_empty() => {
                 return exchange::write_splits(folder, study.splits(&self.protocols(data)?)?, &ids);
@@ -161,6 +163,7 @@ impl Evaluate {
         contenders.extend(exchange::contenders(&self.exchange.answers, ids)?);
         let report = match self.experiment {
             Experiment::Time => study.compare_titled("The newest ratings", &splits, &contenders, &metrics),
+            Experiment::Newcomers => study.newcomers(self.withhold.unwrap_or(0.1), &contenders, &metrics),
             Experiment::Thesis => study.thesis(),
             Experiment::Replay => study.replay(&contenders),
             Experiment::Clusters => study.clusters(&or(&self.clusters, &[20])),
@@ -173,12 +176,15 @@ impl Evaluate {
 
     /// The data, the splits that no protocol makes, and the users' ids.
     fn load(&self) -> anyhow::Result<(Loaded, Vec<Split>, exchange::UserIds)> {
-        let (loaded, mut splits) = if self.experiment == Experiment::Time {
-            let (loaded, times) = self.data.load_timed()?;
-            let split = Split::by_time(&loaded.data, &times, self.withhold.unwrap_or(0.2))?;
-            (loaded, vec![split])
-        } else {
-            (self.data.load()?, Vec::new())
+        let (loaded, mut splits) = match self.experiment {
+            Experiment::Time => {
+                let (loaded, times) = self.data.load_timed()?;
+                let mut split = Split::by_time(&loaded.data, &times, self.withhold.unwrap_or(0.2))?;
+                split.train = Arc::new(relate(Arc::unwrap_or_clone(split.train)));
+                (loaded, vec![split])
+            }
+            Experiment::Newcomers => (self.data.load_unrelated()?, Vec::new()),
+            _ => (self.data.load()?, Vec::new()),
         };
         let mut ids = Vec::new();
         for path in &self.test {
@@ -198,10 +204,10 @@ impl Evaluate {
     fn check(&self) -> Result<()> {
         use Experiment::*;
         let on_splits = [Folds, Visitors, Time, GivenUsers, GivenRatings, Interactive];
-        let of_algorithms = [&on_splits[..], &[Replay]].concat();
+        let of_algorithms = [&on_splits[..], &[Newcomers, Replay]].concat();
         let options: &[(&str, bool, &[Experiment])] = &[
             ("shortest", self.shortest.is_none(), &[Visitors]),
-            ("withhold", self.withhold.is_none(), &[Time]),
+            ("withhold", self.withhold.is_none(), &[Time, Newcomers]),
             ("write-splits", self.exchange.write_splits.is_none(), &on_splits),
             ("answers", self.exchange.answers.is_empty(), &on_splits),
             ("test", self.test.is_empty(), &[Folds]),
@@ -209,7 +215,7 @@ impl Evaluate {
             ("given", self.given.is_empty(), &[Visitors, GivenUsers, GivenRatings]),
             ("users", self.users.is_empty(), &[GivenUsers, GivenRatings, Interactive]),
             ("clusters", self.clusters.is_empty(), &[Clusters]),
-            ("metrics", self.metrics.is_empty(), &on_splits),
+            ("metrics", self.metrics.is_empty(), &[&on_splits[..], &[Newcomers]].concat()),
             ("algorithm", self.algorithm.is_empty(), &of_algorithms),
             ("set", self.set.is_empty(), &of_algorithms),
         ];
@@ -221,8 +227,11 @@ impl Evaluate {
     }
 
     fn contenders(&self, data: &Dataset, liked: f64) -> Result<Vec<Contender>> {
-        let needs_lists = self.experiment == Experiment::Replay || data.scale().is_none();
-        let usual = if needs_lists { &USUAL_LIST_MAKERS[..] } else { &USUAL_ALGORITHMS };
+        let usual: &[&str] = match (self.experiment, data.scale()) {
+            (Experiment::Newcomers, _) => &[DEFAULT_ALGORITHM],
+            (Experiment::Replay, _) | (_, None) => &USUAL_LIST_MAKERS,
+            _ => &USUAL_ALGORITHMS,
+        };
         let usual = usual.iter().map(|name| name.parse()).collect::<Result<Vec<Contender>>>()?;
         let expand = |one: Contender| match one.to_string().as_str() {
             "all" => Contender::all(data),
@@ -245,23 +254,26 @@ impl Evaluate {
     }
 
     fn metrics(&self) -> Vec<Metric> {
-        or(
-            &self.metrics,
-            &if self.print.format() == Format::Table { USUAL_METRICS.to_vec() } else { Metric::all().collect() },
-        )
+        let usual = match (self.print.format(), self.experiment) {
+            (Format::Table, Experiment::Newcomers) => vec![Metric::Rmse, Metric::Ndcg, Metric::ListRecall],
+            (Format::Table, _) => USUAL_METRICS.to_vec(),
+            _ => Metric::all().collect(),
+        };
+        or(&self.metrics, &usual)
     }
 
     fn rules(&self, data: &Dataset, metrics: &[Metric]) -> Result<Rules> {
-        let usual = Rules::new(data.scale());
-        let (liked, reversal) = (self.liked.unwrap_or(usual.liked), self.reversal.unwrap_or(usual.reversal));
+        let mut rules = Rules::new(data.scale());
+        let (liked, reversal) = (self.liked.unwrap_or(rules.liked), self.reversal.unwrap_or(rules.reversal));
         match data.scale() {
             Some(scale) if !scale.contains(liked) => return refuse(format!("--liked is off the scale of {scale}")),
             None if self.liked.is_some() => return refuse("--liked goes with ratings, and this data is positive-only"),
             _ if !(0.0..=f64::MAX).contains(&reversal) => return refuse("--reversal must be a number from 0"),
             _ => {}
         }
-        let lists = if metrics.iter().any(|metric| metric.needs_lists()) { self.lists } else { 0 };
-        Ok(Rules { liked, reversal, clamps: !self.no_clamp, lists, k: self.k as usize })
+        rules.lists = if metrics.iter().any(|metric| metric.needs_lists()) { self.lists } else { 0 };
+        (rules.liked, rules.reversal, rules.clamps, rules.k) = (liked, reversal, !self.no_clamp, self.k as usize);
+        Ok(rules)
     }
 
     fn protocols(&self, data: &Dataset) -> Result<Vec<Protocol>> {
@@ -297,12 +309,8 @@ impl Evaluate {
     /// The split that a test set makes, and the ids of its users.
     fn split(&self, train: &Loaded, path: &Path) -> anyhow::Result<(Split, Vec<String>)> {
         let scale = train.data.scale().map(|scale| [scale.min, scale.max]);
-        let options = DataOptions {
-            scale,
-            positive_only: scale.is_none(),
-            columns: self.data.columns(),
-            ..DataOptions::default()
-        };
+        let mut options = DataOptions::default();
+        (options.scale, options.positive_only, options.columns) = (scale, scale.is_none(), self.data.columns());
         let test = data::load(&DataFiles::of(data::source(path)?), &options)?;
         let (Some(train_ids), Some(test_ids)) = (&train.users, &test.users) else {
             return Ok(refuse("--test and its --data must be tables, since a .rtree file has no user ids")?);
