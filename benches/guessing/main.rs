@@ -1,7 +1,6 @@
 //! What a packed file lets someone guess about the people in it.
 //!
-//!     cargo bench --bench guessing -- [SOURCE] [--user-column NAME] [--item-column NAME] [--positive-only]
-//!                                     [--runs N] [--exact]
+//!     cargo bench --bench guessing -- [SOURCE] [--user-column NAME] [--item-column NAME] [--runs N] [--exact]
 //!
 //! SOURCE is anything that `rectree pack` takes. Without one, the data is an invented shop.
 
@@ -30,8 +29,6 @@ struct Args {
     user_column: Option<String>,
     #[arg(long)]
     item_column: Option<String>,
-    #[arg(long)]
-    positive_only: bool,
     /// The size of the invented shop
     #[arg(long, default_value_t = 5000)]
     customers: u32,
@@ -49,12 +46,13 @@ struct Args {
 fn main() -> Result<()> {
     let args = Args::parse();
     let (all, random) = (&read(&args)?, &mut Pcg64::seed_from_u64(1));
-    let (mut kept, mut share, mut whole, mut guessed) = (0, 0.0_f64, [0, 0], Vec::new());
+    let (mut kept, mut shares, mut whole, mut guessed) = (0, Vec::new(), [0, 0], Vec::new());
     let (mut anyone, mut longest) = (Vec::new(), Vec::new());
     for _ in 0..args.runs {
         let file = File::of(all, &[], args.exact)?;
         kept += file.rows.concat().len();
-        share = share.max(leaks::longest_rows(all, &file));
+        let [present, absent] = [&file, &File::of(all, &[0], args.exact)?].map(|file| leaks::longest_rows(all, file));
+        shares.push(Success { present, absent });
         let [unique, found] = leaks::whole_histories(all, &file);
         whole = [unique, whole[1] + found];
         guessed.extend(leaks::rest_of_history(all, args.exact, random)?);
@@ -64,19 +62,20 @@ fn main() -> Result<()> {
         longest.push(leaks::newcomer(all, 0, args.exact)?);
     }
     println!("Ratings kept: {:.1}%", 100.0 * kept as f64 / (args.runs * all.matrix().rating_count()) as f64);
-    println!("Of the five longest rows, the longest history has at most {:.0}%", 100.0 * share);
+    println!("The share of the five longest rows that the longest history has:");
+    print(&["In common"], |_| shares.clone());
     println!("Of {} unique histories, {} came out whole in {} files", whole[0], whole[1], args.runs);
     for (shortest, longest) in [(4, usize::MAX)].into_iter().chain(LENGTHS) {
         let people: Vec<_> = guessed.iter().filter(|one| (shortest..=longest).contains(&one.length)).collect();
         if people.len() >= FEWEST_GUESSED {
             let most = if longest == usize::MAX { "more".into() } else { longest.to_string() };
             println!("The rest of a history of {shortest} to {most} items, from three ({} tries):", people.len());
-            print(&GUESSERS, |at| Success::mean(people.iter().map(|one| one.by[at])));
+            print(&GUESSERS, |at| people.iter().map(|one| one.by[at]).collect());
         }
     }
     for (who, runs) in [("ten items or more", anyone), ("the longest history", longest)] {
         println!("A newcomer with {who}, from two files:");
-        print(&COMPARISONS, |at| Success::mean(runs.iter().map(|run| run[at])));
+        print(&COMPARISONS, |at| runs.iter().map(|run| run[at]).collect());
     }
     Ok(())
 }
@@ -85,14 +84,17 @@ fn read(args: &Args) -> Result<Dataset> {
     let Some(source) = &args.source else { return Ok(shop::invented(args.customers, 1)) };
     let mut options = DataOptions::default();
     (options.columns.user, options.columns.item) = (args.user_column.clone(), args.item_column.clone());
-    options.positive_only = args.positive_only;
     Ok(read_data(&DataFiles::of(Source::open(source)?), &options, &|_, _| ())?.data)
 }
 
-fn print(names: &[&str], success: impl Fn(usize) -> Success) {
+/// For each name, the mean of its `tries`, and the gain with its standard error.
+fn print(names: &[&str], tries: impl Fn(usize) -> Vec<Success>) {
     for (at, name) in names.iter().enumerate() {
-        let success = success(at);
-        let [present, absent, gain] = [success.present, success.absent, success.gain()].map(|share| 100.0 * share);
-        println!("  {name:20} {present:5.1}% present {absent:5.1}% absent {gain:+5.1}");
+        let tries = tries(at);
+        let mean = Success::mean(tries.iter().copied());
+        let squares: f64 = tries.iter().map(|one| (one.gain() - mean.gain()).powi(2)).sum();
+        let error = (squares / (tries.len() * (tries.len() - 1)) as f64).sqrt();
+        let [present, absent, gain, error] = [mean.present, mean.absent, mean.gain(), error].map(|share| 100.0 * share);
+        println!("  {name:20} {present:5.1}% present {absent:5.1}% absent {gain:+5.1} ± {error:.1}");
     }
 }
