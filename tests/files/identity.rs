@@ -160,6 +160,31 @@ fn data_without_titles_is_known_by_its_ratings() {
     }
 }
 
+/// The first `users` of a shop whose ids run from the best seller down. Each buys mostly from one of five departments.
+fn ranked(seed: u64, users: u32) -> Dataset {
+    let mut random = Pcg64::seed_from_u64(seed);
+    let departments: Vec<u32> = (0..200).map(|_| random.random_range(0..5)).collect();
+    let mut text = String::from("user,item\nu0,0\n");
+    for user in 0..users {
+        for (item, &department) in (0..).zip(&departments) {
+            if random.random::<f64>() < if department == user % 5 { 20.0 } else { 2.0 } / f64::from(item + 20) {
+                text += &format!("u{user},{item}\n");
+            }
+        }
+    }
+    table(text).unwrap().data
+}
+
+#[test]
+fn likes_whose_ids_run_in_order_of_popularity_are_known_by_what_goes_together() {
+    for seed in 0..20 {
+        let data = ranked(seed, 200);
+        let mention = [Mention { fingerprint: fingerprint(&data).unwrap(), ..own(&data, "0", "0", None) }];
+        assert_eq!(found(&mention, &ranked(seed, 600)), ["0"], "grown, seed {seed}");
+        assert_eq!(found(&mention, &ranked(seed + 100, 200)), ["?0"], "unrelated, seed {seed}");
+    }
+}
+
 #[test]
 fn namesakes_and_rewatches_in_one_file_are_told_apart() {
     let verdicts = |text: &str| -> Vec<Verdict> {
