@@ -22,6 +22,7 @@ for (const [colorScheme, width] of LOOKS) {
     await page.getByText(/Your ratings move that by/).click();
     await check(page.locator(".shares"));
     await page.keyboard.press("Escape");
+    await page.getByRole("searchbox").press("Escape");
     await go(page, "The tree");
     await check(page.locator(".panel .row"));
     await go(page, "Movie night");

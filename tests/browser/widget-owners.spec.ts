@@ -36,7 +36,7 @@ test("the owners' page follows the data file, and what is typed stays text", asy
   await expect(page.getByText("By the choir")).toBeVisible();
   await button(page, "One song").click();
   const title = '"><img src=x> & more';
-  await page.getByLabel("Title, in case").fill(title);
+  await page.getByLabel("Title and year").fill(title);
   const frame = await embed(await page.locator("pre").textContent());
   await expect(frame.getByRole("heading", { name: title, exact: true })).toBeVisible();
 });

@@ -61,7 +61,7 @@ test("two visitors with different ratings look the same to the host", async ({ b
       await set(page, { item: "tt0133093", count: "nine" });
       await note(frame.getByRole("alert"));
       await set(page, { item: "tt6751668", count: null });
-      await note(frame.getByText("There is no prediction"));
+      await note(frame.getByText("Not in this catalogue"));
     }
     await set(page, { data: "default.rtree?again", item: null, genres: null });
     await note(cards(frame).nth(9));

@@ -77,10 +77,13 @@ export function dotted(facts: (string | number | null | false)[]): string {
   return facts.filter(Boolean).join(" · ");
 }
 
-/** One line about an item, with what matters least at the end, where it may be cut off. */
-export function factsOf({ year, creators, minutes, genres }: Item, genreCount = 3): string {
-  const makers = creators.length > 2 ? `${creators[0]} and others` : creators.join(", ");
-  return dotted([year, makers, minutes && lengthText(minutes), genres.slice(0, genreCount).join(", ")]);
+export function makersOf({ creators }: Item): string {
+  return creators.length > 2 ? `${creators[0]} and others` : creators.join(", ");
+}
+
+/** Enough to tell an item from its namesakes. */
+export function factsOf(item: Item): string {
+  return dotted([item.year, makersOf(item), item.genres.slice(0, 2).join(", ")]);
 }
 
 /** How far the catalogue reaches, for wherever an item may be missing for being too new. Empty if it has no years. */

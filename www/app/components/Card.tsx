@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Item } from "../../engine/types.ts";
 import { has, isRated } from "../../profile/entry.ts";
 import { useSession } from "../session.ts";
-import { factsOf } from "../words.ts";
+import { dotted, lengthText, makersOf } from "../words.ts";
 import { Cover } from "./Cover.tsx";
 import { EstimatedMark } from "./Estimated.tsx";
 import { ItemActions } from "./ItemActions.tsx";
@@ -17,6 +17,9 @@ interface Props {
 
 export function Card({ item, forecasts, children }: Props): JSX.Element {
   const entry = useSession().entryOf(item);
+  const makers = makersOf(item);
+  const facts = dotted([item.year, makers, item.minutes && lengthText(item.minutes)]);
+  const genres = item.genres.slice(0, 3).join(", ");
   return (
     <li class={isRated(entry) || has(entry, "dismissed") ? "card answered" : "card"}>
       <ItemLink item={item} repeated>
@@ -26,9 +29,13 @@ export function Card({ item, forecasts, children }: Props): JSX.Element {
         <h3>
           <ItemLink item={item} />
         </h3>
-        <p class="quiet">{factsOf(item)}</p>
+        <p class={makers || item.minutes ? "quiet facts long" : "quiet facts"}>
+          {facts}
+          {facts && genres && <span> · </span>}
+          {genres}
+        </p>
       </div>
-      <div class="outlook">
+      <div class={item.estimated ? "outlook unsure" : "outlook"}>
         <div class="forecasts">{forecasts}</div>
         {item.estimated && <EstimatedMark />}
       </div>

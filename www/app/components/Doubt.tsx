@@ -37,5 +37,5 @@ export function Doubt<Option>({ title, note, options, describe, isChosen, onChoo
 }
 
 export function describeCandidate(item: Item | null): [string, string?] {
-  return item ? [item.title, factsOf(item, 2)] : ["None of these"];
+  return item ? [item.title, factsOf(item)] : ["None of these"];
 }

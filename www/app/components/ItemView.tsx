@@ -3,7 +3,7 @@ import { isRated } from "../../profile/entry.ts";
 import { outsideLinks } from "../outside-links.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
-import { counted, dotted, lengthText } from "../words.ts";
+import { counted, dotted, lengthText, makersOf } from "../words.ts";
 import { Because } from "./Because.tsx";
 import { Cover } from "./Cover.tsx";
 import { Credits } from "./Credits.tsx";
@@ -50,7 +50,7 @@ export function ItemView({ id, link, onSearch }: Props): JSX.Element | null {
         <p class="quiet">
           {dotted([
             item.year,
-            !onSearch && item.creator,
+            makersOf(item),
             item.minutes && lengthText(item.minutes),
             item.genres.slice(0, 8).join(", "),
             !item.estimated && counted(item.raters, words.rating),

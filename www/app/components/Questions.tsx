@@ -47,7 +47,8 @@ export function Questions({ count }: { count: number }): JSX.Element {
   }
 
   const isOver = open.every((item) => item === null);
-  const hasCreator = dealt.some(({ creator }) => creator);
+  // A film is known by its title and year, where a book or a record may need its creator.
+  const hasCreator = !words.isFilm && dealt.some(({ creator }) => creator);
   return (
     <section class="questions" aria-labelledby="questions">
       <div class="section-head">

@@ -26,7 +26,7 @@ export function Row({ subject, item, isLeaving, reason, children }: Props): JSX.
       <Cover item={item ?? { ...subject, genres: [] }} />
       <div class="row-title">
         {item ? <ItemLink item={item} /> : <span>{subject.title || subject.id}</span>}
-        <p class="quiet">{item ? factsOf(item, 2) : dotted([subject.year, standing])}</p>
+        <p class="quiet">{item ? factsOf(item) : dotted([subject.year, standing])}</p>
         {reason && <p class="found-by">{reason}</p>}
       </div>
       <div class="actions">

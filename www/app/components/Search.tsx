@@ -39,7 +39,8 @@ export function Search({ request }: { request: SearchRequest | null }): JSX.Elem
     if (!request) return;
     seek(request.text);
     // Not the text box, for which a phone would cover the results with its keyboard.
-    box.current?.focus();
+    box.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
   }, [request]);
 
   useEffect(() => {
