@@ -3,7 +3,7 @@
 //!     cargo bench --bench publish -- SOURCE [--max-size BYTES] [--seed N]
 //!
 //! SOURCE is anything that `rectree pack` takes. Without a size, mixed data is compared with exact data. With one, the
-//! cut is compared with a random choice of users at the same size, and with the default data.
+//! cut is compared with a random choice of users at the same size, and with all the data.
 
 mod visitors;
 
@@ -76,12 +76,7 @@ fn files(all: &Dataset, users: &[u32], max_size: Option<usize>) -> Result<Vec<(&
     for _ in 0..4 {
         count = (count as u64 * budget as u64 / random(count)?.len() as u64).clamp(1, users.len() as u64) as usize;
     }
-    Ok(vec![
-        ("cut", packed(true, max_size)?),
-        ("random users", random(count)?),
-        ("default data", rectree::DEFAULT_DATA.into()),
-        ("everything", format::write(&train)),
-    ])
+    Ok(vec![("cut", packed(true, max_size)?), ("random users", random(count)?), ("everything", format::write(&train))])
 }
 
 /// nDCG@10 with ten ratings given and with four fifths; then, with four fifths, the RMSE, the share of withheld
