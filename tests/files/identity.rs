@@ -179,7 +179,7 @@ fn ranked(seed: u64, users: u32) -> Dataset {
 fn likes_whose_ids_run_in_order_of_popularity_are_known_by_what_goes_together() {
     for seed in 0..20 {
         let data = ranked(seed, 200);
-        let mention = [Mention { fingerprint: fingerprint(&data).unwrap(), ..own(&data, "0", "0", None) }];
+        let mention = [with!(own(&data, "0", "0", None), fingerprint = fingerprint(&data).unwrap())];
         assert_eq!(found(&mention, &ranked(seed, 600)), ["0"], "grown, seed {seed}");
         assert_eq!(found(&mention, &ranked(seed + 100, 200)), ["?0"], "unrelated, seed {seed}");
     }
