@@ -82,7 +82,7 @@ mod wasm_views;
 pub use dataset::{About, Dataset};
 pub use engine::*;
 pub use error::{Error, ErrorCode, Remedy, Result};
-pub use model::{Param, Params};
+pub use model::{Aim, Param, Params};
 
 /// The default films as a `.rtree` file: the ratings of MovieLens `ml-latest-small` of October 2016, with model-labelled
 /// fields and later films. GroupLens allows research and other non-commercial use, with credit; [`About::licence`] has

@@ -24,14 +24,8 @@ pub fn fit(name: &str, settings: &[(String, String)], data: Arc<Dataset>) -> Res
     if name != DEFAULT_ALGORITHM {
         return crate::classic::fit(name, settings, data);
     }
-    let params = params(&data, settings)?;
+    let params = Params::of(&data).with_all(settings)?;
     Ok(Box::new(Model::fit(data, params)))
-}
-
-pub(crate) fn params(data: &Dataset, settings: &[(String, String)]) -> Result<Params> {
-    settings
-        .iter()
-        .try_fold(Params::of(data), |params, (name, value)| params.with(name, value.parse().unwrap_or(f32::NAN)))
 }
 
 /// A recommender for one data set. A query takes a bare history, and the engine keeps nothing that changes an answer.
@@ -74,7 +68,7 @@ impl Engine {
     /// The algorithm called `name`, as [`fit`] takes it.
     pub fn with_algorithm(data: Arc<Dataset>, name: &str, settings: &[(String, String)]) -> Result<Self> {
         if name == DEFAULT_ALGORITHM {
-            return params(&data, settings).map(|params| Self::with_params(data, params));
+            return Params::of(&data).with_all(settings).map(|params| Self::with_params(data, params));
         }
         Ok(Self { other: Some(fit(name, settings, Arc::clone(&data))?), ..Self::lazy(data) })
     }

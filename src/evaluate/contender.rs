@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Answers, Split};
 use crate::classic::parts::Levels;
+use crate::publish::tune;
 use crate::scorer::Scorer;
 use crate::{DEFAULT_ALGORITHM, Dataset, Error, ErrorCode, Params, Result, classic};
 
@@ -113,8 +114,8 @@ impl Contender {
 
     /// Whether the algorithm has a setting called `key`.
     pub fn takes(&self, key: &str) -> bool {
-        if self.name == DEFAULT_ALGORITHM && self.outside.is_none() {
-            return Params::ALL.iter().any(|param| param.name == key);
+        if self.is_default() {
+            return Params::default().get(key).is_some();
         }
         classic::find(&self.name).is_ok_and(|algorithm| algorithm.settings().any(|setting| setting.name == key))
     }
@@ -125,10 +126,22 @@ impl Contender {
     }
 
     fn check_settings(&self, data: &Dataset) -> Result<()> {
-        match self.name.as_str() {
-            DEFAULT_ALGORITHM => crate::engine::params(data, &self.settings).map(drop),
-            name => classic::find(name)?.check(&self.settings, data),
+        if self.is_default() {
+            return Params::default().with_all(&self.settings).map(drop);
         }
+        classic::find(&self.name)?.check(&self.settings, data)
+    }
+
+    fn is_default(&self) -> bool {
+        self.name == DEFAULT_ALGORITHM && self.outside.is_none()
+    }
+
+    /// The default algorithm with the parameters that packing `data` would choose, beneath its own settings. Any other
+    /// is as it was.
+    pub(super) fn tuned(&self, data: &Dataset) -> Result<Self> {
+        let chosen = if self.is_default() { tune(data, &|_, _| ())?.changes() } else { Vec::new() };
+        let chosen = chosen.into_iter().map(|(name, value)| (name, value.to_string()));
+        Ok(Self { settings: chosen.chain(self.settings.iter().cloned()).collect(), ..self.clone() })
     }
 
     /// The algorithm, fitted to `data`.

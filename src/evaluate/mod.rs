@@ -27,6 +27,7 @@ pub mod report;
 mod split;
 mod thesis;
 mod trial;
+mod tuning;
 
 pub use answers::Answers;
 pub use contender::Contender;

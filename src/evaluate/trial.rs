@@ -13,6 +13,8 @@ pub fn trial(split: &Split, contender: &Contender, rules: &Rules) -> Result<Scor
     if let Some(Outside::Answers(answer)) = &contender.outside {
         return Ok(answer(split)?.judge(split, rules));
     }
+    // Tuning is part of packing, and so not of the fit's time. It changes only lists.
+    let contender = &if rules.lists > 0 { contender.tuned(&split.train)? } else { contender.clone() };
     let (scorer, fit_time) = timed(|| contender.fit(&split.train));
     let scorer = &*scorer?;
     let predicts = contender.outside.is_some() || classic::find(&contender.name).map_or(true, |found| found.predicts);

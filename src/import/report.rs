@@ -15,6 +15,8 @@ const LINES_KEPT: usize = 5;
 pub enum Stage {
     /// Reading the ratings.
     Reading,
+    /// Choosing the model's parameters.
+    Tuning,
     /// Choosing what fits the size.
     Cutting,
     /// Mixing histories.

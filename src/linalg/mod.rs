@@ -9,7 +9,7 @@ mod vector;
 
 pub use bisection::{Hyperplane, bisect};
 pub use cholesky::{Inverse, Square};
-pub use conjugate_gradients::conjugate_gradients;
+pub use conjugate_gradients::{Descent, conjugate_gradients};
 pub use range_finder::{Range, SparseRows};
 pub use top::{Scored, descending, highest, lazily_rescored, top};
 pub use vector::*;

@@ -37,7 +37,7 @@ pub struct Interviewer<'a> {
 
 impl Interviewer<'_> {
     fn users(&self) -> f32 {
-        self.interactions.user_weights.len() as f32
+        self.interactions.all_users() as f32
     }
 
     /// `p`.

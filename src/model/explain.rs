@@ -26,8 +26,8 @@ impl Attribution<'_> {
     pub fn shares(&self, items: &[u32]) -> impl Iterator<Item = Vec<f32>> {
         let neighbours = &self.interest.neighbours;
         // Everyone else shares a last place that weighs nothing, which saves a test that would seldom be guessed right.
-        let mut places = vec![neighbours.len() as u16; self.panel.users.len()];
-        (0..).zip(neighbours).for_each(|(place, neighbour)| places[neighbour.seat] = place);
+        let mut places = vec![neighbours.users.len() as u16; self.panel.users.len()];
+        (0..).zip(&neighbours.seats).for_each(|(place, &seat)| places[seat as usize] = place);
         items.chunks(TARGETS).flat_map(move |targets| {
             let (weights, coefficients) = self.effects(targets);
             let mut shares = vec![vec![0.0; self.votes.of_ratings.len()]; targets.len()];
@@ -43,11 +43,11 @@ impl Attribution<'_> {
         })
     }
 
-    /// What a vote for each of `targets` would do: to `w_u·α_u` for each neighbour, and to `β`.
+    /// What a vote for each of `targets` would do: to `α_u` for each neighbour, and to `β`.
     fn effects(&self, targets: &[u32]) -> (Vec<Targets>, Vec<Block>) {
-        let (Self { interactions, factors, panel, .. }, Interest { neighbours, regression, .. }) =
+        let (Self { interactions, factors, panel, .. }, Interest { neighbours, gains, regression, .. }) =
             (self, self.interest);
-        let users: Vec<u32> = neighbours.iter().map(|neighbour| neighbour.user).collect();
+        let users = &neighbours.users;
         let (mut by_neighbour, mut entries) = (vec![[0.0; TARGETS]; users.len() + 1], vec![0.0; panel.users.len()]);
         let vote_for = |(lane, &item): (usize, &u32)| {
             let mut own = Block::ZERO;
@@ -56,13 +56,12 @@ impl Attribution<'_> {
                 add_line(panel.column(source), interactions.line(source, share), &mut entries);
             }
             let mut weights = dots(&factors.users, users.iter().copied(), &regression.solve(&[own])[0]);
-            for ((weight, neighbour), lanes) in weights.iter_mut().zip(neighbours).zip(&mut by_neighbour) {
-                let user_weight = interactions.user_weights[neighbour.user as usize];
+            for (at, (weight, &seat)) in weights.iter_mut().zip(&neighbours.seats).enumerate() {
                 // Only the neighbours' seats are ever read, so only theirs are cleared.
-                *weight = neighbour.gain * (std::mem::take(&mut entries[neighbour.seat]) * user_weight - *weight);
-                lanes[lane] = *weight * user_weight;
+                *weight = gains[at] * (std::mem::take(&mut entries[seat as usize]) - *weight);
+                by_neighbour[at][lane] = *weight;
             }
-            own.add(-1.0, &weighted_sum(&factors.users, &users, &weights));
+            own.add(-1.0, &weighted_sum(&factors.users, users, &weights));
             regression.solve(&[own])[0]
         };
         let coefficients = targets.iter().enumerate().map(vote_for).collect();

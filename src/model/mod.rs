@@ -13,7 +13,7 @@ pub mod similar;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub use params::{Param, Params};
+pub use params::{Aim, Param, Params};
 pub use query::Query;
 
 use self::fit::biases::Biases;
@@ -41,7 +41,6 @@ pub struct Model {
     pub borrowing: Borrowing,
     pub biases: Biases,
     pub popularity: Popularity,
-    log_popularity: Vec<f32>,
     pub features: Features,
     pub interactions: Interactions,
     pub factors: Factors,
@@ -58,11 +57,6 @@ impl Model {
         let borrowing = Borrowing::of(items, raters, &params);
         let biases = Biases::fit(&data, &borrowing, &params);
         let (popularity, features) = (Popularity::of(items, raters, &params), Features::of(data.catalog()));
-        let mut log_popularity: Vec<f32> =
-            data.catalog().popularity().iter().map(|raters| (1.0 + raters).ln()).collect();
-        let rated = raters.partition_point(|&count| count > 0);
-        let mean = log_popularity[..rated].iter().sum::<f32>() / rated as f32;
-        log_popularity.iter_mut().for_each(|value| *value -= mean);
         let interactions = Interactions::of(&data, &biases, &params);
         let factors = Factors::fit(&interactions, &params);
         let partition = Partition::grow(&factors.users);
@@ -74,7 +68,6 @@ impl Model {
             borrowing,
             biases,
             popularity,
-            log_popularity,
             features,
             interactions,
             factors,
@@ -112,15 +105,15 @@ impl Model {
         panel
     }
 
-    /// `w_u / √(|A_u|² + a prior)`: a cosine's denominator, but a short history does not make a near neighbour by luck.
+    /// A cosine's denominator, with a prior so that a short history does not make a near neighbour by luck.
     fn similarity_scale(&self, user: u32) -> f32 {
         let square = self.factors.user_squares[user as usize] + self.params.size_prior * self.factors.mean_user_square;
-        self.interactions.user_weights[user as usize] / square.powf(0.5 + self.params.x1)
+        square.sqrt().recip()
     }
 
     pub fn ingredients<'a>(&'a self, panel: &'a Panel) -> Ingredients<'a> {
-        let Self { biases, borrowing, features, interactions, factors, log_popularity, .. } = self;
-        Ingredients { biases, borrowing, features, interactions, factors, panel, log_popularity }
+        let Self { biases, borrowing, features, interactions, factors, .. } = self;
+        Ingredients { biases, borrowing, features, interactions, factors, panel }
     }
 
     /// A value of `z` as a rating; `None` for positive-only data.

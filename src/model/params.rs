@@ -1,6 +1,15 @@
-//! Every number of the default model that was chosen by measurement.
+//! The default model's tunable numbers.
 
 use crate::{ErrorCode, Result};
+
+/// What a parameter is judged by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// The nDCG of lists. It changes no predicted rating.
+    Lists,
+    /// The RMSE of predicted ratings.
+    Ratings,
+}
 
 /// One of the [`Params`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,165 +23,118 @@ pub struct Param {
     pub range: [f32; 2],
     /// What it does.
     pub purpose: &'static str,
+    /// What it is judged by.
+    pub aim: Aim,
+    /// How far a search moves it at a time: a factor if its range is above zero, else a difference.
+    pub step: f32,
 }
 
 macro_rules! params {
-    ($(#[doc = $purpose:literal] $name:ident: $default:literal in $least:literal..=$most:literal,)*) => {
+    ($($aim:ident {
+        $(#[doc = $purpose:literal] $name:ident: $default:literal in $least:literal..=$most:literal by $step:literal,)*
+    })*) => {
         /// The default model's parameters, each within its range. `docs/model.md` has the equations that they are in.
         ///
         /// | Name | Default | Range | Purpose |
         /// |---|---|---|---|
-        $(#[doc = concat!("| `", stringify!($name), "` | ", $default, " | ", $least, " to ", $most, " |", $purpose, " |")])*
+        $($(#[doc = concat!("| `", stringify!($name), "` | ", $default, " | ", $least, " to ", $most, " |", $purpose, " |")])*)*
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct Params {
-            $(pub(crate) $name: f32,)*
+            $($(pub(crate) $name: f32,)*)*
         }
 
         impl Default for Params {
             fn default() -> Self {
-                Self { $($name: $default,)* }
+                Self { $($($name: $default,)*)* }
             }
         }
 
         impl Params {
             /// Every parameter.
-            pub const ALL: &[Param] = &[$(
-                Param { name: stringify!($name), default: $default, range: [$least, $most], purpose: $purpose.trim_ascii() },
-            )*];
+            pub const ALL: &[Param] = &[$($(
+                Param {
+                    name: stringify!($name),
+                    default: $default,
+                    range: [$least, $most],
+                    purpose: $purpose.trim_ascii(),
+                    aim: Aim::$aim,
+                    step: $step,
+                },
+            )*)*];
 
             /// The values, in the order of [`ALL`](Self::ALL).
             fn slots(&mut self) -> [&mut f32; Self::ALL.len()] {
-                [$(&mut self.$name,)*]
+                [$($(&mut self.$name,)*)*]
             }
         }
     };
 }
 
 params! {
-    /// x
-    item_prior: 3.5 in 0.5..=50.0,
-    /// x
-    user_prior: 3.0 in 0.5..=50.0,
-    /// x
-    enthusiasm: 0.25 in 0.0..=1.0,
-    /// x
-    user_damping: 0.1 in 0.0..=1.0,
-    /// x
-    item_damping: 0.36 in 0.0..=1.0,
-    /// x
-    damping_prior: 1.0 in 0.01..=100.0,
-    /// x
-    restored: 0.75 in 0.0..=2.0,
-    /// x
-    favoured: 0.15 in 0.0..=1.0,
-    /// x
-    direction_prior: 0.1 in 0.001..=10.0,
-    /// x
-    indifference: -1.4 in -3.0..=1.0,
-    /// x
-    vote_slope: 1.5 in 0.1..=5.0,
-    /// x
-    dislike: 0.7 in 0.0..=2.0,
-    /// x
-    dislike_fade: 0.7 in 0.0..=2.0,
-    /// x
-    lowest_against: 1.0 in 0.0..=1.0,
-    /// x
-    typical_votes: 0.3 in 0.0..=5.0,
-    /// x
-    scale_by_length: 0.34 in 0.0..=1.0,
-    /// x
-    ridge: 2.5 in 0.01..=100.0,
-    /// x
-    ridge_by_length: 0.9 in 0.0..=2.0,
-    /// x
-    neighbourhood: 0.5 in 0.001..=100.0,
-    /// x
-    neighbourhood_by_length: 0.3 in -1.0..=1.0,
-    /// x
-    neighbours: 125.0 in 0.0..=2000.0,
-    /// x
-    neighbours_by_length: 0.7 in 0.0..=1.0,
-    /// x
-    size_prior: 0.5 in 0.0..=10.0,
-    /// x
-    sharpness: 1.5 in 0.0..=6.0,
-    /// x
-    caution: 1.8 in 0.1..=10.0,
-    /// x
-    louder: 0.4 in 0.0..=5.0,
-    /// x
-    louder_by_length: 0.9 in 0.0..=2.0,
-    /// x
-    affinity: 1.7 in 0.0..=5.0,
-    /// x
-    affinity_by_length: 0.3 in -1.0..=1.0,
-    /// x
-    like_slope: 1.8 in 0.0..=6.0,
-    /// x
-    like_midpoint: -0.4 in -3.0..=3.0,
-    /// x
-    content_prior: 1.0 in 0.05..=20.0,
-    /// x
-    genre_lift: 0.3 in 0.0..=3.0,
-    /// x
-    era_lift: 0.3 in 0.0..=3.0,
-    /// x
-    series_lift: 0.25 in 0.0..=3.0,
-    /// x
-    people_lift: 0.25 in 0.0..=3.0,
-    /// x
-    tag_lift: 0.25 in 0.0..=3.0,
-    /// x
-    calibration_slack: 0.4 in 0.0..=10.0,
-    /// x
-    noise: 0.68 in 0.05..=5.0,
-    /// x
-    opinion_variance: 0.68 in 0.0..=5.0,
-    /// x
-    opinion_prior: 180.0 in 1.0..=2000.0,
-    /// x
-    seen_variance: 0.33 in 0.0..=5.0,
-    /// x
-    seen_prior: 10.0 in 1.0..=200.0,
-    /// x
-    growth: 0.25 in 0.0..=1.0,
-    /// x
-    factor_variance: 0.15 in 0.0..=5.0,
-    /// x
-    genre_variance: 0.055 in 0.0..=1.0,
-    /// x
-    era_variance: 0.036 in 0.0..=1.0,
-    /// x
-    series_variance: 0.3 in 0.0..=1.0,
-    /// x
-    people_variance: 0.05 in 0.0..=1.0,
-    /// x
-    tag_variance: 0.05 in 0.0..=1.0,
-    /// x
-    least_constant: 0.17 in 0.0..=1.0,
-    /// x
-    bias_variance: 0.2 in 0.0..=2.0,
-    /// x
-    popularity_variance: 0.006 in 0.0..=1.0,
-    /// x
-    hetero: 0.0 in 0.0..=2.0,
-    /// x
-    huber: 100.0 in 0.5..=100.0,
-    /// x
-    borrowing_prior: 5.0 in 0.5..=100.0,
-    /// x
-    expectation_prior: 10.0 in 0.5..=100.0,
-    /// x
-    popularity_power: 0.8 in 0.0..=2.0,
-    /// x
-    x1: 0.0 in -10.0..=10.0,
-    /// x
-    x2: 0.0 in -10.0..=10.0,
-    /// x
-    x3: 0.0 in -10.0..=10.0,
-    /// x
-    x4: 0.0 in -10.0..=10.0,
+    Lists {
+        /// How much less an item weighs for being popular: at 0.5 all weigh about the same
+        item_damping: 0.36 in 0.0..=1.0 by 0.12,
+        /// How much more an interaction weighs for a high rating
+        enthusiasm: 0.2 in 0.0..=1.0 by 0.15,
+        /// How much of the damping is undone in the score: higher favours popular items
+        popularity_bias: 0.75 in 0.0..=2.0 by 0.25,
+        /// How far items that the factors hold badly are favoured
+        niche_boost: 0.1 in 0.0..=1.0 by 0.12,
+        /// The standardised rating that is no vote either way
+        indifference: -1.4 in -3.0..=1.0 by 0.5,
+        /// The strongest vote against, where a like is 1
+        dislike: 0.7 in 0.0..=2.0 by 0.3,
+        /// The penalty on interest: higher suits sparse or noisy data, and lower many small niches
+        ridge: 2.5 in 0.01..=200.0 by 2.5,
+        /// The number of nearest neighbours for ten ratings
+        neighbours: 150.0 in 10.0..=1200.0 by 2.0,
+        /// The neighbours' prior variance, beside the factors'
+        neighbour_variance: 0.9 in 0.01..=100.0 by 2.0,
+        /// How far a neighbour with a short history is doubted
+        size_prior: 0.5 in 0.0..=10.0 by 0.5,
+        /// Steps of conjugate gradients for the neighbours' weights, each of which costs time
+        steps: 1.0 in 1.0..=9.0 by 3.0,
+        /// The weight of the neighbours' term, where 1 is the regression's own
+        neighbour_weight: 0.55 in 0.0..=2.0 by 0.2,
+        /// Extra weight of the neighbours' term for short histories
+        short_boost: 0.4 in 0.0..=5.0 by 0.4,
+        /// How steeply the chance of liking rises with the predicted rating
+        like_slope: 1.8 in 0.0..=6.0 by 0.5,
+        /// The standardised rating at which that chance is a half
+        like_midpoint: -0.4 in -3.0..=3.0 by 0.6,
+        /// How far a list follows the genres, series, people and tags that were voted for
+        content_lift: 0.25 in 0.0..=3.0 by 0.12,
+        /// How far it follows their eras
+        era_lift: 0.2 in 0.0..=3.0 by 0.2,
+        /// How much a mixed taste lowers a genre's quota in the list
+        calibration_slack: 0.4 in 0.0..=10.0 by 0.3,
+        /// The power of popularity that an item takes from its expected one
+        popularity_power: 0.8 in 0.0..=2.0 by 0.2,
+    }
+    Ratings {
+        /// Imaginary average ratings behind each user's and item's bias
+        bias_prior: 3.2 in 0.5..=50.0 by 1.5,
+        /// The variance of a rating that nothing accounts for
+        noise: 0.68 in 0.05..=5.0 by 1.2,
+        /// The variance that the advisors' opinions account for
+        opinion_variance: 0.68 in 0.0..=5.0 by 0.2,
+        /// The sum of squared residuals at which an item's opinions count by half
+        opinion_prior: 180.0 in 1.0..=2000.0 by 1.6,
+        /// The variance that who rated the item accounts for
+        seen_variance: 0.33 in 0.0..=5.0 by 0.12,
+        /// The variance that the latent factors account for
+        factor_variance: 0.15 in 0.0..=5.0 by 0.06,
+        /// The variance that each of era, genres, makers, cast and tags accounts for
+        feature_variance: 0.05 in 0.0..=1.0 by 0.02,
+        /// The variance that the series accounts for
+        series_variance: 0.3 in 0.0..=1.0 by 0.1,
+        /// The variance of how closely a visitor follows the items' biases
+        bias_variance: 0.2 in 0.0..=2.0 by 0.08,
+        /// The raters at which an item is half its own and half its related items
+        borrowing_prior: 5.0 in 0.5..=100.0 by 2.0,
+        /// The raters that an expected rating is worth
+        expectation_prior: 10.0 in 0.5..=100.0 by 2.0,
+    }
 }
 
 impl Params {
@@ -195,6 +157,29 @@ impl Params {
         }
         *self.slots()[at] = value;
         Ok(self)
+    }
+
+    /// [`with`](Self::with) for each pair of a name and a number as text.
+    pub fn with_all(self, settings: &[(String, String)]) -> Result<Self> {
+        settings.iter().try_fold(self, |params, (name, value)| params.with(name, value.parse().unwrap_or(f32::NAN)))
+    }
+
+    /// These parameters with one moved by so many steps of a search, and held to its range.
+    #[cfg(feature = "files")]
+    pub(crate) fn moved(mut self, name: &str, steps: i8) -> Self {
+        for (value, param) in self.slots().into_iter().zip(Self::ALL).filter(|(_, param)| param.name == name) {
+            let (Param { range: [least, most], step, .. }, steps) = (*param, f32::from(steps));
+            let moved = if least > 0.0 { *value * step.powf(steps) } else { *value + step * steps };
+            // Three decimals keep a sum of steps readable.
+            *value = ((moved * 1000.0).round() / 1000.0).clamp(least, most);
+        }
+        self
+    }
+
+    /// The names and values of those that are not at their defaults.
+    pub fn changes(mut self) -> Vec<(String, f32)> {
+        let changed = Self::ALL.iter().zip(self.slots()).filter(|(param, value)| **value != param.default);
+        changed.map(|(param, value)| (param.name.into(), *value)).collect()
     }
 
     /// The defaults, but for those that were chosen for `data` when it was packed. A file may name one that this

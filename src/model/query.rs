@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Model;
+use super::fit::features::Field;
 use super::fit::panel::Panel;
 use super::score::content::Content;
 use super::score::interest::Interest;
@@ -15,6 +16,8 @@ use crate::tree::{NodeId, ROOT};
 
 /// The size of panel for which the advisors' variances are given.
 const USUAL_SEATS: f32 = 1000.0;
+/// Mixing can hide some of how far users' biases vary.
+const LEAST_USER_VARIANCE: f32 = 0.17;
 
 /// Imaginary ratings of usual spread that hold back the spread of an item, and of a visitor.
 const ITEM_SPREAD_PRIOR: f32 = 20.0;
@@ -46,7 +49,7 @@ impl<'a> Query<'a> {
         let (items, values): (Vec<u32>, Vec<f32>) =
             history.ratings().iter().map(|rated| (rated.item, biases.standardize(rated.value))).unzip();
         let strengths = strengths(&values, biases.lowest, params);
-        let votes = Votes::new(&items, strengths, borrowing, &interactions.item_weights, factors, params);
+        let votes = Votes::new(&items, strengths, borrowing, &interactions.item_weights, factors);
         let leaf = model.partition.leaf(&votes.factors);
         let (panel, present_share) = (model.panel(leaf, items.len()), model.popularity.present_share(&items));
         let leaf = if items.is_empty() { ROOT } else { leaf };
@@ -77,7 +80,7 @@ impl<'a> Query<'a> {
     }
 
     pub fn regression(&self) -> Regression<'_> {
-        Regression::fit(self.kernel(), &self.items, &self.values, self.model.params.noise, self.model.params.huber)
+        Regression::fit(self.kernel(), &self.items, &self.values, self.model.params.noise)
     }
 
     /// The value expected for each rated item from the other ratings.
@@ -88,35 +91,28 @@ impl<'a> Query<'a> {
     fn kernel(&self) -> Kernel<'_> {
         let params = &self.model.params;
         // More advisors know more.
-        let growth = (self.panel.users.len() as f32 / USUAL_SEATS).powf(params.growth);
-        let [genre, people] = [params.genre_variance, params.people_variance];
+        let growth = (self.panel.users.len() as f32 / USUAL_SEATS).sqrt().sqrt();
+        let of_field = |field| match field {
+            Field::Series => params.series_variance,
+            // These say less than the genres do, and much of it again.
+            Field::Audience | Field::Language => params.feature_variance / 2.0,
+            _ => params.feature_variance,
+        };
         let variances = Variances {
             opinion: params.opinion_variance * growth,
             seen: params.seen_variance * growth,
             factors: params.factor_variance,
-            fields: [
-                params.era_variance,
-                genre,
-                genre / 2.0,
-                genre / 2.0,
-                params.series_variance,
-                people,
-                people,
-                params.tag_variance,
-            ],
-            // Mixing can hide some of how far users' biases vary.
-            constant: self.model.biases.user_variance.max(params.least_constant),
+            fields: Field::ALL.map(of_field),
+            constant: self.model.biases.user_variance.max(LEAST_USER_VARIANCE),
             bias: params.bias_variance,
-            popularity: params.popularity_variance,
             opinion_prior: params.opinion_prior,
-            seen_prior: params.seen_prior,
         };
         Kernel::new(self.model.ingredients(&self.panel), variances, self.member)
     }
 
     /// The value expected for an item of which nothing is known.
     pub fn unlisted_value(&self, regression: &Regression) -> f32 {
-        regression.residuals.iter().sum::<f32>() / (self.items.len() as f32 + self.model.params.user_prior)
+        regression.residuals.iter().sum::<f32>() / (self.items.len() as f32 + self.model.params.bias_prior)
     }
 
     /// How far from the expected value four real ones in five fall. It is wider for an item that divides people, for a
@@ -128,7 +124,7 @@ impl<'a> Query<'a> {
         let divisiveness = (squares / panel.mean_square + ITEM_SPREAD_PRIOR) / (raters + ITEM_SPREAD_PRIOR);
         let variance =
             (regression.squared_error() + USUAL_VARIANCE * VISITOR_SPREAD_PRIOR) / (count + VISITOR_SPREAD_PRIOR);
-        let unknown_biases = UNKNOWN_VISITOR / (count + 8.0) + 1.0 / (raters + self.model.params.item_prior);
+        let unknown_biases = UNKNOWN_VISITOR / (count + 8.0) + 1.0 / (raters + self.model.params.bias_prior);
         RANGE_WIDTH * (variance * divisiveness + unknown_biases).sqrt()
     }
 }

@@ -12,6 +12,7 @@ mod related;
 mod screen;
 mod tastes;
 mod terms;
+mod tune;
 mod validation;
 
 use std::borrow::Cow;
@@ -21,7 +22,8 @@ use serde::{Deserialize, Serialize};
 
 use self::mix::GROUP;
 pub use self::related::relate;
-pub use self::validation::{Scores, Validation};
+pub use self::tune::{tune, tuned};
+pub(crate) use self::validation::{Attempt, Validation};
 use crate::classic::with_lists;
 use crate::import::{Progress, Stage};
 use crate::ratings::{Entry, Row};
@@ -106,6 +108,7 @@ pub fn pack_with_lists(
     let listed = data.matrix().item_count();
     let data = &*addresses::removed(data)?;
     let addresses = listed - data.matrix().item_count();
+    let tuning = if data.tuning.is_empty() { tune(data, progress)?.changes() } else { data.tuning.clone() };
     let finish = |data: &Dataset, progress: Progress| {
         let (source, mut too_rare, mut withheld) = (Tally::of(data), None, 0);
         let mut data = Cow::Borrowed(data);
@@ -119,7 +122,7 @@ pub fn pack_with_lists(
         }
         progress(Stage::Writing, 0.0);
         // Which items need related ones, and which can serve, depends on the ratings that are left.
-        let data = relate(data.into_owned());
+        let data = Dataset { tuning: tuning.clone(), ..relate(data.into_owned()) };
         Ok(Packed {
             bytes: format::write(&data),
             report: PackReport { addresses, source, cut: None, too_rare, withheld, packed: Tally::of(&data) },

@@ -7,8 +7,10 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
 use super::entries_of;
+use crate::catalog::Catalog;
 use crate::classic::parts::map;
-use crate::model::Model;
+use crate::model::{Model, Query};
+use crate::rank::{Outlook, list};
 use crate::ratings::{History, Rated};
 use crate::scorer::Scorer;
 use crate::{Dataset, Params, Result};
@@ -17,6 +19,7 @@ use crate::{Dataset, Params, Result};
 const SHORT_HISTORY: usize = 10;
 /// Where enough users have this many ratings, only they are held out. Otherwise anyone with two is.
 const TELLING_HISTORY: usize = 15;
+const ENOUGH_USERS: usize = 400;
 /// At most one in so many of them is held out at a time.
 const FOLDS: usize = 5;
 /// Past this many ratings, the users to train on are sampled.
@@ -25,6 +28,10 @@ const TRAINING_RATINGS: usize = 1_250_000;
 const HIT: f64 = 0.75;
 /// Lists are scored to this depth, which ranks parameters as ten does, with less noise.
 const DEPTH: usize = 20;
+/// The most withheld ratings of one user that are predicted, so that no one outweighs the rest.
+const PREDICTED: usize = 40;
+/// A long history has at most this many ratings, since the longest would take most of the time.
+const LONG_HISTORY: usize = 200;
 
 /// Held-out users, and the data without them.
 pub struct Validation {
@@ -43,21 +50,57 @@ struct Case {
     hits: Vec<u32>,
 }
 
-/// How some parameters did.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Scores {
-    /// For each held-out user, the nDCG@20 given a short history, and given a long one; `None` with no withheld like.
-    pub ndcg: Vec<[Option<f32>; 2]>,
+/// Some parameters' lists for the held-out users, which are judged only as far as they are asked for.
+pub struct Attempt<'a> {
+    validation: &'a Validation,
+    /// What is being tried.
+    pub params: Params,
+    /// The model of the fold that was last worked on, with that fold's place.
+    model: Option<(usize, Model)>,
+    ndcg: Vec<[f32; 2]>,
 }
 
-impl Scores {
-    /// The mean nDCG for short histories, and for long ones.
-    pub fn means(&self) -> [f64; 2] {
-        [0, 1].map(|length| {
-            let scored = || self.ndcg.iter().filter_map(|user| user[length]);
-            scored().map(f64::from).sum::<f64>() / scored().count().max(1) as f64
-        })
+/// How much better one attempt did than another, as a part of the other's nDCG.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gain {
+    /// The mean over the users, and over both lengths of history.
+    pub mean: f32,
+    /// Its standard error.
+    pub error: f32,
+}
+
+impl<'a> Attempt<'a> {
+    /// Nothing is fitted yet.
+    pub fn new(validation: &'a Validation, params: Params) -> Self {
+        Self { validation, params, model: None, ndcg: Vec::new() }
+    }
+
+    /// For each of the first `users`, the nDCG given a short history and given a long one.
+    pub fn ndcg(&mut self, users: usize) -> &[[f32; 2]] {
+        let mut first = 0;
+        for (place, Fold { train, cases }) in self.validation.folds.iter().enumerate() {
+            let wanted = self.ndcg.len().saturating_sub(first)..cases.len().min(users.saturating_sub(first));
+            first += cases.len();
+            if !wanted.is_empty() {
+                self.model.take_if(|(own, _)| *own != place);
+                let (_, model) = self.model.get_or_insert_with(|| (place, Model::fit(Arc::clone(train), self.params)));
+                let (cases, model) = (&cases[wanted], &*model);
+                self.ndcg.extend(map(cases.len(), 8, |at| cases[at].each_ref().map(|case| case.ndcg(model))));
+            }
+        }
+        &self.ndcg[..users.min(first)]
+    }
+
+    /// Its gain over `base` for the first `users`, who are compared each with themself.
+    pub fn gain(&mut self, base: &mut Self, users: usize) -> Gain {
+        let (own, base) = (self.ndcg(users), base.ndcg(users));
+        let count = own.len().max(1) as f32;
+        let means = [0, 1].map(|length| base.iter().map(|user| user[length]).sum::<f32>() / count + 1e-9);
+        let of_user =
+            |(own, base): (&[f32; 2], &[f32; 2])| ((own[0] - base[0]) / means[0] + (own[1] - base[1]) / means[1]) / 2.0;
+        let gains = || own.iter().zip(base).map(of_user);
+        let mean = gains().sum::<f32>() / count;
+        Gain { mean, error: gains().map(|gain| (gain - mean).powi(2)).sum::<f32>().sqrt() / count }
     }
 }
 
@@ -66,17 +109,21 @@ impl Validation {
     pub fn of(data: &Dataset, users: usize, seed: u64) -> Result<Self> {
         let (matrix, mut random) = (data.matrix(), Pcg64::seed_from_u64(seed));
         let with_at_least = |length: usize| matrix.rows().take_while(|row| row.len() >= length).count();
-        let least = if with_at_least(TELLING_HISTORY) >= users / 2 { TELLING_HISTORY } else { 2 };
+        let least = if with_at_least(TELLING_HISTORY) >= users.min(ENOUGH_USERS) { TELLING_HISTORY } else { 2 };
         let mut eligible: Vec<u32> = (0..with_at_least(least) as u32).collect();
         eligible.shuffle(&mut random);
         let per_fold = eligible.len().div_ceil(FOLDS).clamp(1, users.max(1));
         let stride = matrix.rating_count().div_ceil(TRAINING_RATINGS);
+        // The held-out users are of the data's public, so what another is expected to watch would only mislead.
+        let (mut items, genres) = data.catalog().clone().into_parts();
+        items.iter_mut().for_each(|item| item.expected_popularity = None);
+        let catalog = Catalog::new(items, genres);
         let mut fold = |held_out: &[u32]| {
             let mut is_held_out = vec![false; matrix.user_count()];
             held_out.iter().for_each(|&user| is_held_out[user as usize] = true);
             let rest = (0..matrix.user_count() as u32).step_by(stride).filter(|&user| !is_held_out[user as usize]);
             let entries = rest.flat_map(|user| entries_of(user, matrix.row(user))).collect();
-            let (train, _) = Dataset::new(data.about.clone(), data.scale(), data.catalog().clone(), entries)?;
+            let (train, _) = Dataset::new(data.about.clone(), data.scale(), catalog.clone(), entries)?;
             let mut places = vec![0; matrix.item_count()];
             data.catalog()
                 .by_id()
@@ -87,7 +134,7 @@ impl Validation {
                 let mut ratings: Vec<Rated> =
                     matrix.row(user).iter().map(|rated| Rated { item: places[rated.item as usize], ..rated }).collect();
                 ratings.shuffle(&mut random);
-                let long = ratings.len() * 4 / 5;
+                let long = LONG_HISTORY.min(ratings.len() * 4 / 5);
                 [SHORT_HISTORY.min(ratings.len() * 2 / 3), long].map(|given| Case::new(&train, &ratings, given))
             };
             Ok(Fold { cases: held_out.iter().map(cases).collect(), train: Arc::new(train) })
@@ -102,31 +149,24 @@ impl Validation {
         self.folds.iter().map(|fold| fold.cases.len()).sum()
     }
 
-    fn each<T: Send>(&self, params: Params, score: impl Fn(&Model, &Case) -> T + Sync) -> Vec<[T; 2]> {
-        let of_fold = |Fold { train, cases }: &Fold| {
+    /// The RMSE of the ratings that `params` predict, as the mean for short and long histories. `None` for
+    /// positive-only data.
+    pub fn rmse(&self, params: Params) -> Option<f64> {
+        let (scale, mut totals) = (self.folds.first()?.train.scale()?, [[0.0; 2]; 2]);
+        for Fold { train, cases } in &self.folds {
             let model = Model::fit(Arc::clone(train), params);
-            map(cases.len(), 16, |at| cases[at].each_ref().map(|case| score(&model, case)))
-        };
-        self.folds.iter().flat_map(of_fold).collect()
-    }
-
-    /// The quality of the lists that `params` give.
-    pub fn score(&self, params: Params) -> Scores {
-        Scores { ndcg: self.each(params, |model, case| case.ndcg(model)) }
-    }
-
-    /// The RMSE of the ratings that `params` predict, for short histories and for long ones. `None` for positive-only data.
-    pub fn rmse(&self, params: Params) -> Option<[f64; 2]> {
-        let scale = self.folds.first()?.train.scale()?;
-        let errors = self.each(params, |model, Case { history, withheld, .. }| {
-            // Enough of a long history to judge by, so that no one user outweighs the rest.
-            let withheld = &withheld[..withheld.len().min(40)];
-            let predictions = model.predict(history, &withheld.iter().map(|rated| rated.item).collect::<Vec<_>>());
-            let square = |(prediction, rated): (f64, &Rated)| (scale.clamp(prediction) - rated.value).powi(2);
-            (predictions.into_iter().flatten().zip(withheld).map(square).sum::<f64>(), withheld.len() as f64)
-        });
-        let total = |length: usize, of: fn((f64, f64)) -> f64| errors.iter().map(|user| of(user[length])).sum::<f64>();
-        Some([0, 1].map(|length| (total(length, |(squares, _)| squares) / total(length, |(_, count)| count)).sqrt()))
+            let errors = |Case { history, withheld, .. }: &Case| {
+                let withheld = &withheld[..withheld.len().min(PREDICTED)];
+                let items: Vec<u32> = withheld.iter().map(|rated| rated.item).collect();
+                let square = |(prediction, rated): (f64, &Rated)| (scale.clamp(prediction) - rated.value).powi(2);
+                let predictions = model.predict(history, &items).into_iter().flatten();
+                [predictions.zip(withheld).map(square).sum(), withheld.len() as f64]
+            };
+            for user in map(cases.len(), 8, |at| cases[at].each_ref().map(errors)) {
+                totals.as_flattened_mut().iter_mut().zip(user.as_flattened()).for_each(|(total, own)| *total += own);
+            }
+        }
+        Some(totals.iter().map(|[squares, count]| (squares / count).sqrt()).sum::<f64>() / 2.0)
     }
 }
 
@@ -139,19 +179,16 @@ impl Case {
         Self { history: History::new(known.iter().copied()), withheld: withheld.to_vec(), hits }
     }
 
-    fn ndcg(&self, model: &Model) -> Option<f32> {
-        let discount = |place: usize| (place as f32 + 2.0).log2().recip();
-        let ideal: f32 = (!self.hits.is_empty()).then(|| (0..self.hits.len().min(DEPTH)).map(discount).sum())?;
+    /// Zero if there is no hit to be had.
+    fn ndcg(&self, model: &Model) -> f32 {
+        if self.hits.is_empty() {
+            return 0.0;
+        }
         let mut open = vec![true; model.data.matrix().item_count()];
         self.history.ratings().iter().for_each(|rated| open[rated.item as usize] = false);
-        let list = model.rank(&self.history, &crate::order::first_open(&open, usize::MAX), DEPTH);
-        Some(
-            list.iter()
-                .enumerate()
-                .filter(|(_, place)| self.hits.contains(&place.item))
-                .map(|(at, _)| discount(at))
-                .sum::<f32>()
-                / ideal,
-        )
+        let list = list(&[Outlook::new(&Query::new(model, &self.history))], &open, 0.0, DEPTH);
+        let discount = |place: usize| (place as f32 + 2.0).log2().recip();
+        let hits = (0..list.len()).filter(|&at| self.hits.contains(&list[at].place()));
+        hits.map(discount).sum::<f32>() / (0..self.hits.len().min(DEPTH)).map(discount).sum::<f32>()
     }
 }

@@ -45,7 +45,7 @@ impl<'a> Quotas<'a> {
         for id in met {
             let count = counts[id as usize] as f32;
             let share = count / (likes + 2.0) - params.calibration_slack * (1.0 - count / likes);
-            if share > 0.0 && (features.field(id) != Field::Era || params.x2 == 0.0) {
+            if share > 0.0 {
                 let at =
                     quotas.partition_point(|other| features.counts[other.id as usize] < features.counts[id as usize]);
                 quotas.insert(at, Quota { id, share, listed: 0 });

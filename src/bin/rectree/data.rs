@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use rectree::DEFAULT_DATA;
 use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, read_data, read_times};
-use rectree::publish::relate;
+use rectree::publish::{relate, tuned};
+use rectree::{DEFAULT_DATA, Dataset};
 
 use crate::output::note;
 use crate::progress;
@@ -66,7 +66,13 @@ impl DataArgs {
         Ok(loaded)
     }
 
-    /// The same without finding related items, for a study that must find them from its training data alone.
+    /// The data for the default algorithm's lists. A table is also tuned as `pack` would.
+    pub fn load_tuned(&self) -> anyhow::Result<Dataset> {
+        let Loaded { data, users, .. } = self.load()?;
+        Ok(if users.is_some() { tuned(data, &progress::bar())? } else { data })
+    }
+
+    /// The data without finding related items, for a study that must find them from its training data alone.
     pub fn load_unrelated(&self) -> anyhow::Result<Loaded> {
         let (files, options) = self.table.describe(source_or_default(self.data.as_deref())?)?;
         load(&files, &options)
@@ -110,6 +116,11 @@ pub fn load(files: &DataFiles, options: &DataOptions) -> anyhow::Result<Loaded> 
     let loaded = read_data(files, options, &progress::bar())?;
     loaded.reports.iter().for_each(note);
     Ok(loaded)
+}
+
+/// A data set that needs no options.
+pub fn load_plain(path: &Path) -> anyhow::Result<Dataset> {
+    Ok(load(&DataFiles::of(source(path)?), &DataOptions::default())?.data)
 }
 
 /// A file or folder, or standard input for `-`.

@@ -86,7 +86,7 @@ impl ListArgs {
 
 impl AlgorithmArgs {
     pub fn is_default(&self) -> bool {
-        self.algorithm == DEFAULT_ALGORITHM && self.settings.is_empty()
+        self.algorithm == DEFAULT_ALGORITHM
     }
 
     pub fn fit(&self, data: Dataset) -> rectree::Result<Engine> {
@@ -142,6 +142,6 @@ fn summarise(name: &str, import: &Import, data: &Dataset) {
     }
 }
 
-fn setting(text: &str) -> Result<(String, String), &'static str> {
+pub fn setting(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("write it as KEY=VALUE")
 }

@@ -2,11 +2,12 @@
 //!
 //! ```text
 //! z_ui = 1.1 · (r_ui − mean) / deviation
-//! b_u  = Σ_i (z_ui − b_i) / (n_u + user_prior)
+//! b_u  = Σ_i (z_ui − b_i) / (n_u + bias_prior)
 //! b_i  = (Σ_u (z_ui − b_u) + k_i · m_i) / (n_i + k_i)
 //! ```
 //!
-//! The prior mean `m_i` is the item's expected rating, else the bias that it borrows, else 0.
+//! With an expected rating, `m_i` is that and `k_i` is `expectation_prior`. Otherwise they are 0 and `bias_prior`, and
+//! the item's bias is then blended with those that it borrows.
 
 use super::borrowing::Borrowing;
 use crate::Dataset;
@@ -47,12 +48,12 @@ impl Biases {
 
         let mut sums = vec![0.0; matrix.item_count()];
         let user_sums: Vec<f32> = matrix.rows().map(|row| tally(row.graded, &values, &mut sums)).collect();
-        let mut evidence: Vec<f32> = matrix.raters().iter().map(|&raters| raters as f32 + params.item_prior).collect();
+        let mut evidence: Vec<f32> = matrix.raters().iter().map(|&raters| raters as f32 + params.bias_prior).collect();
         let means = |sums: &[f32]| -> Vec<f32> { sums.iter().zip(&evidence).map(|(sum, count)| sum / count).collect() };
         // Items, users and items again. Further rounds change no prediction that matters.
         let rough = means(&sums);
         let user_bias =
-            |(row, sum): (crate::ratings::Row, f32)| settle(row.graded, sum, params.user_prior, &rough, &mut sums);
+            |(row, sum): (crate::ratings::Row, f32)| settle(row.graded, sum, params.bias_prior, &rough, &mut sums);
         let users: Vec<f32> = matrix.rows().zip(user_sums).map(user_bias).collect();
         let own = means(&sums);
 
@@ -68,7 +69,7 @@ impl Biases {
         }
         // A bias times the plain mean that it was shrunk from: what the shrinking takes off, the noise puts back.
         let squares =
-            matrix.rows().zip(&users).map(|(row, bias)| bias * bias * (1.0 + params.user_prior / row.len() as f32));
+            matrix.rows().zip(&users).map(|(row, bias)| bias * bias * (1.0 + params.bias_prior / row.len() as f32));
         let user_variance = squares.sum::<f32>() / users.len() as f32;
         let lowest = scale.map(|scale| standardize(scale.min));
         Self { mean, unit, values, lowest, items, evidence, users, user_variance }

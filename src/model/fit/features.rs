@@ -27,6 +27,11 @@ pub enum Field {
     Tag,
 }
 
+impl Field {
+    pub const ALL: [Self; 8] =
+        [Self::Era, Self::Genre, Self::Audience, Self::Language, Self::Series, Self::Creator, Self::Cast, Self::Tag];
+}
+
 /// One entry of an item's row.
 #[derive(Clone, Copy)]
 pub struct Feature {

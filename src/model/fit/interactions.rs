@@ -1,8 +1,7 @@
 //! The weighted interaction matrix `A` that interest is learnt from. It is never stored: a row is worked out when needed.
 //!
 //! ```text
-//! A_ui = w_u · w_i · (1 + enthusiasm · (z_ui − b_u))
-//! w_u  = (n_u / mean n_u) ^ −user_damping
+//! A_ui = w_i · (1 + enthusiasm · (z_ui − b_u))
 //! w_i  = ((n_i + √U) / (max n_i + √U)) ^ −item_damping
 //! ```
 //!
@@ -12,7 +11,7 @@ use std::sync::Arc;
 
 use super::biases::Biases;
 use crate::Dataset;
-use crate::linalg::{Block, SparseRows, each, raise};
+use crate::linalg::{Block, SparseRows, each, multiply, raise};
 use crate::model::Params;
 use crate::ratings::{Cell, GRADES};
 
@@ -28,7 +27,6 @@ pub struct Interactions {
     /// `mean n_u`.
     pub mean_length: f32,
     pub item_weights: Vec<f32>,
-    pub user_weights: Vec<f32>,
     enthusiasm: f32,
     values: [f32; GRADES],
     user_biases: Vec<f32>,
@@ -58,12 +56,10 @@ impl Interactions {
         let entry_count = matrix.rating_count() - (matrix.user_count() - user_count);
         let max_support = support.iter().fold(1, |most, &count| count.max(most)) as f32;
         let (users, mean_length) = (user_count.max(1) as f32, entry_count.max(1) as f32 / user_count.max(1) as f32);
-        let prior = users.sqrt() * params.damping_prior;
+        let prior = users.sqrt();
         let mut item_weights: Vec<f32> =
             support.iter().map(|&count| (count as f32 + prior) / (max_support + prior)).collect();
         raise(&mut item_weights, -params.item_damping);
-        let mut user_weights: Vec<f32> = matrix.rows().map(|row| row.len() as f32 / mean_length).collect();
-        raise(&mut user_weights, -params.user_damping);
         Self {
             data: Arc::clone(data),
             user_count,
@@ -72,7 +68,6 @@ impl Interactions {
             max_support,
             mean_length,
             item_weights,
-            user_weights,
             enthusiasm: params.enthusiasm,
             values: biases.values,
             user_biases: biases.users.clone(),
@@ -83,17 +78,29 @@ impl Interactions {
     /// Also for a user whom `A` leaves out.
     #[inline]
     pub fn row(&self, user: u32) -> InteractionRow<'_> {
-        let weight = self.user_weights[user as usize];
         InteractionRow {
             cells: self.data.matrix().row(user).graded,
             values: &self.values,
             item_weights: &self.item_weights,
-            base: weight * (1.0 - self.enthusiasm * self.user_biases[user as usize]),
-            slope: weight * self.enthusiasm,
+            base: 1.0 - self.enthusiasm * self.user_biases[user as usize],
+            slope: self.enthusiasm,
         }
     }
 
-    /// `factor · A_ui / w_u`, as the base and the slope of a line in the residual `z_ui − b_u − b_i`.
+    /// All the users, with those whom `A` leaves out.
+    pub fn all_users(&self) -> usize {
+        self.user_biases.len()
+    }
+
+    /// The sum of the rows of `users`, each times its amount.
+    pub fn combine(&self, users: &[u32], amounts: &[f32]) -> Vec<f32> {
+        let mut sums = vec![0.0; self.item_weights.len()];
+        users.iter().zip(amounts).for_each(|(&user, &amount)| self.row(user).add_to(amount, &mut sums));
+        multiply(&mut sums, &self.item_weights);
+        sums
+    }
+
+    /// `factor · A_ui`, as the base and the slope of a line in the residual `z_ui − b_u − b_i`.
     pub fn line(&self, item: u32, factor: f32) -> [f32; 2] {
         let weight = factor * self.item_weights[item as usize];
         [weight * (1.0 + self.enthusiasm * self.item_biases[item as usize]), weight * self.enthusiasm]
@@ -141,9 +148,17 @@ impl InteractionRow<'_> {
         (sum, square)
     }
 
+    /// The row's product with a value for each item.
+    #[inline(never)]
+    pub fn dot(self, values: &[f32]) -> f32 {
+        let mut sum = 0.0;
+        each(self.cells, |cell| sum += self.entry(cell) * values[cell.item()]);
+        sum
+    }
+
     /// Adds `factor` times the row to `sums`, but for the items' weights.
     #[inline(never)]
-    pub fn add_to(self, factor: f32, sums: &mut [f32]) {
+    fn add_to(self, factor: f32, sums: &mut [f32]) {
         let (base, slope) = (factor * self.base, factor * self.slope);
         each(self.cells, |cell| sums[cell.item()] += base + slope * self.values[cell.grade()]);
     }

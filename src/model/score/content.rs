@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! observed_f = Σ_i v_i·X_if      expected_f = (Σ_i max(v_i, 0)) · Σ_c p_c·X_cf
-//! lift_i = Π_f ((observed_f + a) / (expected_f + a)) ^ (γ_f·X_if)      a = content_prior
+//! lift_i = Π_f ((observed_f + 1) / (expected_f + 1)) ^ (γ_f·X_if)      γ = era_lift or content_lift
 //! ```
 //!
 //! `p` is the candidates' share of their interest, so a feature counts only as far as the other raters failed to foresee it.
@@ -11,7 +11,7 @@ use crate::linalg::Scored;
 use crate::model::Params;
 use crate::model::fit::features::{Features, Field};
 
-/// Votes against a feature bring `observed + a` down to this part of `a` at the least.
+/// Votes against a feature bring `observed + 1` down to this at the least.
 const FLOOR: f32 = 0.2;
 
 pub struct Content<'a> {
@@ -36,17 +36,11 @@ impl<'a> Content<'a> {
         let per_score = votes.iter().map(|vote| vote.max(0.0)).sum::<f32>() / (total + f32::MIN_POSITIVE);
         candidates.iter().for_each(|candidate| add(&mut expected, candidate.place(), per_score * candidate.score()));
 
-        let (mut log_lifts, prior) = (vec![0.0; count], params.content_prior);
+        let mut log_lifts = vec![0.0; count];
         for id in met {
-            let power = match features.field(id) {
-                Field::Era => params.era_lift,
-                Field::Genre | Field::Audience | Field::Language => params.genre_lift,
-                Field::Series => params.series_lift,
-                Field::Creator | Field::Cast => params.people_lift,
-                Field::Tag => params.tag_lift,
-            };
+            let power = if features.field(id) == Field::Era { params.era_lift } else { params.content_lift };
             let at = id as usize;
-            log_lifts[at] = power * ((observed[at] + prior).max(FLOOR * prior) / (expected[at] + prior)).ln();
+            log_lifts[at] = power * ((observed[at] + 1.0).max(FLOOR) / (expected[at] + 1.0)).ln();
         }
         Self { features, log_lifts }
     }

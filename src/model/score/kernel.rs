@@ -1,8 +1,8 @@
 //! The covariance of one visitor's ratings of two items: a linear kernel, `k(i, j) = φ_i·φ_j`.
 //!
 //! ```text
-//! φ_i = [ Σ_j S_ij·ψ_j,  σ_f·X_if,  σ_constant,  σ_bias·b_i,  σ_popularity·(ln p_i − its mean) ]
-//! ψ_j = [ σ_opinion·e_uj / √(Σ_u e_uj² + 180),  σ_seen·[u rated j] / √(n_j + 10),  σ_factors·d_j ]      u on the panel
+//! φ_i = [ Σ_j S_ij·ψ_j,  σ_f·X_if,  σ_constant,  σ_bias·b_i ]
+//! ψ_j = [ σ_opinion·e_uj / √(Σ_u e_uj² + opinion_prior),  σ_seen·[u rated j] / √(n_j + 10),  σ_factors·d_j ]      u on the panel
 //! ```
 //!
 //! `φ` has two entries for each advisor and is never written out: its products are passes over the panel's columns.
@@ -14,14 +14,16 @@ use super::member::Member;
 use crate::linalg::{BLOCK, Block, Square};
 use crate::model::fit::biases::Biases;
 use crate::model::fit::borrowing::Borrowing;
-use crate::model::fit::factors::Factors;
+use crate::model::fit::factors::{Factors, inverse_norm};
 use crate::model::fit::features::{Feature, Features};
 use crate::model::fit::interactions::Interactions;
 use crate::model::fit::panel::{Panel, STEPS};
 use crate::order::order_by;
 
 /// The entries of `φ` that every item has. They are numbered before the features.
-const UNIVERSAL: u32 = 3;
+const UNIVERSAL: u32 = 2;
+/// The raters at which the fact of having rated an item counts by half.
+const SEEN_PRIOR: f32 = 10.0;
 
 /// Each `σ²`: the variance of a rating that a part of `φ` can account for.
 #[derive(Clone, Copy)]
@@ -33,9 +35,7 @@ pub struct Variances {
     pub fields: [f32; 8],
     pub constant: f32,
     pub bias: f32,
-    pub popularity: f32,
     pub opinion_prior: f32,
-    pub seen_prior: f32,
 }
 
 /// What `φ` is made of.
@@ -47,8 +47,6 @@ pub struct Ingredients<'a> {
     pub interactions: &'a Interactions,
     pub factors: &'a Factors,
     pub panel: &'a Panel,
-    /// For each item, `ln p` less its mean.
-    pub log_popularity: &'a [f32],
 }
 
 /// A vector in the space of `φ`.
@@ -105,21 +103,12 @@ impl Basis {
 impl<'a> Kernel<'a> {
     /// The kernel for `member`, who never advises themself, or for someone who is not in the data.
     pub fn new(of: Ingredients<'a>, variances: Variances, member: Option<u32>) -> Self {
-        let Variances { opinion, seen, factors, fields, constant, bias, popularity, .. } = variances;
-        let [opinion, seen, factors, constant, bias, popularity] =
-            [opinion, seen, factors, constant, bias, popularity].map(f32::sqrt);
+        let Variances { opinion, seen, factors, fields, constant, bias, opinion_prior } = variances;
+        let [opinion, seen, factors, constant, bias] = [opinion, seen, factors, constant, bias].map(f32::sqrt);
+        let fields = fields.map(f32::sqrt);
         Self {
             of,
-            deviations: Variances {
-                opinion,
-                seen,
-                factors,
-                fields: fields.map(f32::sqrt),
-                constant,
-                bias,
-                popularity,
-                ..variances
-            },
+            deviations: Variances { opinion, seen, factors, fields, constant, bias, opinion_prior },
             absent: member.and_then(|user| of.panel.seat_of(user)),
             member: member.map(|user| Member::new(of.biases, of.interactions, of.factors, user)),
         }
@@ -136,7 +125,7 @@ impl<'a> Kernel<'a> {
     fn scales(&self, source: u32) -> [f32; 2] {
         let (panel, deviations) = (self.of.panel, &self.deviations);
         let opinion = deviations.opinion / (panel.squares[source as usize] + deviations.opinion_prior).sqrt();
-        [opinion / STEPS, deviations.seen / (panel.column(source).len() as f32 + deviations.seen_prior).sqrt()]
+        [opinion / STEPS, deviations.seen / (panel.column(source).len() as f32 + SEEN_PRIOR).sqrt()]
     }
 
     fn direction(&self, item: u32) -> Block {
@@ -147,7 +136,7 @@ impl<'a> Kernel<'a> {
                 None => sum.add(share * factors.inverse_norms[source as usize], own),
                 Some(member) => {
                     let own = member.factors(source, *own);
-                    sum.add(share * factors.inverse_norm(&own, interactions.item_weights[source as usize]), &own);
+                    sum.add(share * inverse_norm(&own, interactions.item_weights[source as usize]), &own);
                 }
             }
         }
@@ -155,8 +144,8 @@ impl<'a> Kernel<'a> {
     }
 
     fn features(&self, item: u32) -> impl Iterator<Item = Feature> {
-        let (Variances { fields, constant, bias, popularity, .. }, features) = (self.deviations, self.of.features);
-        let universal = [constant, bias * self.bias(item), popularity * self.of.log_popularity[item as usize]];
+        let (Variances { fields, constant, bias, .. }, features) = (self.deviations, self.of.features);
+        let universal = [constant, bias * self.bias(item)];
         let own = move |&Feature { id, value }| Feature {
             id: UNIVERSAL + id,
             value: value * fields[features.field(id) as usize],

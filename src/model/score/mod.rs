@@ -5,5 +5,6 @@ pub mod content;
 pub mod interest;
 pub mod kernel;
 mod member;
+pub mod neighbours;
 pub mod rating;
 pub mod votes;

@@ -56,9 +56,8 @@ fn duals(kernel: &Kernel, basis: &Basis, residuals: &[f32], noise: f32) -> Vec<f
 }
 
 impl<'a> Regression<'a> {
-    pub fn fit(kernel: Kernel<'a>, items: &[u32], values: &[f32], noise: f32, huber: f32) -> Self {
-        let (basis, mut residuals) = (kernel.basis(items), residuals(&kernel, items, values));
-        residuals.iter_mut().for_each(|residual| *residual /= (1.0 + (*residual / huber).powi(2)).sqrt());
+    pub fn fit(kernel: Kernel<'a>, items: &[u32], values: &[f32], noise: f32) -> Self {
+        let (basis, residuals) = (kernel.basis(items), residuals(&kernel, items, values));
         let duals = duals(&kernel, &basis, &residuals, noise);
         let weights = kernel.combine(&basis, &duals);
         Self { kernel, basis, residuals, duals, weights, recent: [const { Cell::new(None) }; _] }

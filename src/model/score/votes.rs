@@ -1,7 +1,7 @@
 //! Ratings as implicit feedback: how far each says "more like this".
 //!
 //! ```text
-//! v_i = 1 − fade · (1 − clamp(slope · (z_i − indifference), −dislike, 1))      fade = min(1, 10 / n) ^ 0.7
+//! v_i = 1 − fade · (1 − clamp(1.5 · (z_i − indifference), −dislike, 1))      fade = min(1, 10 / n) ^ 0.7
 //! q   = w ∘ (Sᵀ·v)
 //! ```
 //!
@@ -15,6 +15,11 @@ use crate::model::fit::factors::Factors;
 
 /// The length of history for which parameters that change with the length are given.
 pub const USUAL_LENGTH: f32 = 10.0;
+/// How fast a vote rises with its rating, and how fast dislikes fade with the length.
+const SLOPE: f32 = 1.5;
+const FADE: f32 = 0.7;
+/// Part of a vote for a random item is always there, so that votes which cancel still have a direction.
+const TYPICAL: f32 = 0.01;
 
 /// The part of one rating's vote that falls on one of its item's sources.
 #[derive(Clone, Copy)]
@@ -22,8 +27,6 @@ pub struct Vote {
     /// The rating's place in the history.
     pub rating: u32,
     pub source: u32,
-    /// `S_ij`.
-    pub share: f32,
     /// What it adds to `q`.
     pub weighted: f32,
 }
@@ -39,12 +42,12 @@ pub struct Votes {
 /// `v`, for ratings with these `values` on a scale that goes down to `lowest`.
 pub fn strengths(values: &[f32], lowest: Option<f32>, params: &Params) -> Vec<f32> {
     let Some(lowest) = lowest else { return vec![1.0; values.len()] };
-    let fade = (USUAL_LENGTH / USUAL_LENGTH.max(values.len() as f32)).powf(params.dislike_fade);
+    let fade = (USUAL_LENGTH / USUAL_LENGTH.max(values.len() as f32)).powf(FADE);
     let strength = |&value: &f32| {
-        if value <= lowest && params.lowest_against > 0.5 {
+        if value <= lowest {
             return -params.dislike * fade;
         }
-        1.0 - fade * (1.0 - (params.vote_slope * (value - params.indifference)).clamp(-params.dislike, 1.0))
+        1.0 - fade * (1.0 - (SLOPE * (value - params.indifference)).clamp(-params.dislike, 1.0))
     };
     values.iter().map(strength).collect()
 }
@@ -56,21 +59,19 @@ impl Votes {
         borrowing: &Borrowing,
         item_weights: &[f32],
         latent: &Factors,
-        params: &Params,
     ) -> Self {
         let mut on_sources = Vec::with_capacity(items.len());
         for ((rating, &item), vote) in (0..).zip(items).zip(&of_ratings) {
             let part = |(source, share): (u32, f32)| Vote {
                 rating,
                 source,
-                share,
                 weighted: vote * share * item_weights[source as usize],
             };
             on_sources.extend(borrowing.sources(item).map(part));
         }
         // Votes against are offset by as many for a random item, so that they leave something to recommend.
         let against: f32 = of_ratings.iter().map(|vote| -vote.min(0.0)).sum();
-        let mut factors = latent.mean * (params.typical_votes + against);
+        let mut factors = latent.mean * (TYPICAL + against);
         on_sources.iter().for_each(|vote| factors.add(vote.weighted, &latent.items[vote.source as usize]));
         Self { of_ratings, on_sources, factors }
     }

@@ -19,9 +19,7 @@ impl Algorithms {
     pub fn run(self) -> anyhow::Result<()> {
         let text = match self.name.as_deref() {
             None => overview(),
-            Some(DEFAULT_ALGORITHM) => {
-                format!("{DEFAULT_SUMMARY}.{}", Params::ALL.iter().map(parameter).collect::<String>())
-            }
+            Some(DEFAULT_ALGORITHM) => default_details(),
             Some(name) => details(classic::find(name)?),
         };
         Ok(writeln!(std::io::stdout().lock(), "{}", output::lines(text))?)
@@ -45,8 +43,12 @@ fn summary(algorithm: &Algorithm) -> String {
     format!("{}.{lists}{}", algorithm.summary, if algorithm.needs_genres { " Needs genres." } else { "" })
 }
 
-fn parameter(Param { name, default, range: [least, most], purpose, .. }: &Param) -> String {
-    format!("\n\n{name}={default}\n    {}.\n    It is a number from {least} to {most}.", purpose.trim_end_matches('.'))
+fn default_details() -> String {
+    let entry = |Param { name, default, range: [least, most], purpose, .. }: &Param| {
+        format!("\n\n{name}={default}\n    {purpose}.\n    It is a number from {least} to {most}.")
+    };
+    let entries: String = Params::ALL.iter().map(entry).collect();
+    format!("{DEFAULT_SUMMARY}.\nA data set may have its own values of some of these.{entries}")
 }
 
 fn details(algorithm: &Algorithm) -> String {

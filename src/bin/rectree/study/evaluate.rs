@@ -12,6 +12,7 @@ use rectree::{DEFAULT_ALGORITHM, Dataset, ErrorCode, Result};
 use super::exchange::{self, ExchangeArgs};
 use super::print::{Format, PrintArgs};
 use crate::data::{self, DataArgs};
+use crate::options::setting;
 use crate::output::note;
 
 const EXAMPLES: &str = "\
@@ -62,6 +63,8 @@ enum Experiment {
     Clusters,
     /// All of the thesis's tables and figures, and its five claims
     Thesis,
+    /// What each of the default model's parameters is worth, on --data and any --also
+    Tune,
 }
 
 /// Measure algorithms' accuracy and speed, or run the thesis's experiments
@@ -74,11 +77,14 @@ pub struct Evaluate {
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     algorithm: Vec<Contender>,
     /// A setting, for each algorithm that has it
-    #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
+    #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
+    set: Vec<(String, String)>,
     /// Tables of withheld ratings, each a fold. Their pairs are taken out of --data for training
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "folds")]
     test: Vec<PathBuf>,
+    /// For tune: more data sets, each as --data takes it, with no other option
+    #[arg(long, value_name = "SOURCE", num_args = 1..)]
+    also: Vec<PathBuf>,
     /// For folds: how many [default: 5]
     #[arg(long, value_name = "N")]
     folds: Option<usize>,
@@ -159,6 +165,12 @@ impl Evaluate {
             Some(folder) => return exchange::write_splits(folder, splits.into_iter().map(Ok), &ids),
             None => {}
         }
+        if self.experiment == Experiment::Tune {
+            let others = self.also.iter().map(|path| data::load_plain(path)).collect::<anyhow::Result<Vec<_>>>()?;
+            let report = study.tuning(&others, &self.set)?;
+            drop(bar);
+            return self.print.print(&report, target);
+        }
         let mut contenders = self.contenders(data, rules.liked)?;
         contenders.extend(exchange::contenders(&self.exchange.answers, ids)?);
         let report = match self.experiment {
@@ -217,7 +229,8 @@ impl Evaluate {
             ("clusters", self.clusters.is_empty(), &[Clusters]),
             ("metrics", self.metrics.is_empty(), &[&on_splits[..], &[Newcomers]].concat()),
             ("algorithm", self.algorithm.is_empty(), &of_algorithms),
-            ("set", self.set.is_empty(), &of_algorithms),
+            ("set", self.set.is_empty(), &[&of_algorithms[..], &[Tune]].concat()),
+            ("also", self.also.is_empty(), &[Tune]),
         ];
         let misplaced = options.iter().find(|(_, is_absent, users)| !is_absent && !users.contains(&self.experiment));
         let Some((option, _, users)) = misplaced else { return Ok(()) };
@@ -240,10 +253,7 @@ impl Evaluate {
         };
         let mut contenders: Vec<_> = or(&self.algorithm, &usual).into_iter().flat_map(expand).collect();
         contenders.iter().try_for_each(|contender| contender.check(data))?;
-        for setting in &self.set {
-            let Some((key, value)) = setting.split_once('=') else {
-                return refuse(format!("write a setting as KEY=VALUE, not \"{setting}\""));
-            };
+        for (key, value) in &self.set {
             if !contenders.iter().any(|contender| contender.takes(key)) {
                 return refuse(format!("none of the algorithms has a setting \"{key}\": see `rectree algorithms`"));
             }
