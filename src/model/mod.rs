@@ -8,6 +8,8 @@ pub mod explain;
 pub mod fit;
 mod params;
 mod query;
+#[cfg(test)]
+mod reference;
 pub mod score;
 pub mod similar;
 

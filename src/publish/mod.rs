@@ -23,6 +23,7 @@ use serde::{Deserialize, Serialize};
 use self::mix::GROUP;
 pub use self::related::relate;
 pub use self::tune::{tune, tuned};
+#[cfg(feature = "study")]
 pub(crate) use self::validation::{Attempt, Validation};
 use crate::classic::with_lists;
 use crate::import::{Progress, Stage};

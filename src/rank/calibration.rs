@@ -4,16 +4,14 @@
 //! quota_f = k / (n + 2) − calibration_slack · (1 − k / n)      k of the n likes have f
 //! ```
 //!
-//! So five likes of five earn seven places in ten, and five of ten earn two.
+//! So five likes of five earn seven places in ten, and five of ten earn two. Someone whose several likes are all fit for
+//! children is offered nothing else.
 
-use crate::linalg::Scored;
 use crate::model::fit::features::{Features, Field};
 use crate::model::{Params, Query};
 
-/// How many items with the rarest feature that is due are looked at for one that has the others too.
-pub(super) const PATIENCE: usize = 24;
-/// A quota is not met with an item whose score is under this part of the best one's.
-const LEAST_SCORE: f32 = 0.02;
+/// How early a place falls due, in places: a share over two thirds has the first.
+const EARLY: f32 = 0.34;
 
 struct Quota {
     id: u32,
@@ -45,6 +43,7 @@ impl<'a> Quotas<'a> {
         for id in met {
             let count = counts[id as usize] as f32;
             let share = count / (likes + 2.0) - params.calibration_slack * (1.0 - count / likes);
+            let share = if features.family == Some(id) && count == likes && likes > 1.0 { 1.0 } else { share };
             if share > 0.0 {
                 let at =
                     quotas.partition_point(|other| features.counts[other.id as usize] < features.counts[id as usize]);
@@ -56,15 +55,11 @@ impl<'a> Quotas<'a> {
 
     /// The features that the next item must have, when `listed` have gone before it. The rarest is first.
     pub fn due(&self, listed: usize) -> Vec<u32> {
-        let is_due = |quota: &&Quota| quota.listed < (quota.share * (listed + 1) as f32) as usize;
+        let is_due = |quota: &&Quota| quota.listed < (quota.share * (listed + 1) as f32 + EARLY) as usize;
         self.quotas.iter().filter(is_due).map(|quota| quota.id).collect()
     }
 
     pub fn count(&mut self, item: u32) {
         self.quotas.iter_mut().for_each(|quota| quota.listed += usize::from(self.features.has(item, quota.id)));
     }
-}
-
-pub(super) fn is_worthy(found: Scored, best: Scored) -> bool {
-    found.score() >= LEAST_SCORE * best.score()
 }

@@ -9,12 +9,13 @@
 mod calibration;
 mod candidates;
 mod scorer;
+mod selection;
 mod variety;
 
 use std::cell::OnceCell;
 
 use self::calibration::Quotas;
-use self::variety::{Queue, Run};
+use self::selection::Selection;
 use crate::linalg::{Scored, descending, lazily_rescored, top};
 use crate::model::Query;
 use crate::model::explain::Attribution;
@@ -73,44 +74,20 @@ pub fn list(party: &[Outlook], open: &[bool], discovery: f32, count: usize) -> V
         least.map_or(1.0, |value| 1.0 / (1.0 + (-params.like_slope * (value - midpoint)).exp()))
     };
     // A rating is dear, so it is found only for the items that could still win.
-    let queue =
-        |first: Vec<Scored>, interests: Vec<f32>| Queue::of(lazily_rescored(lifted(first, interests, &lift), &liking));
-
-    let mut quotas = Quotas::of(features, party.iter().map(|outlook| outlook.query), params);
-    let (mut general, mut special) = (queue(first, interests.clone()), Vec::new());
-    let (mut list, mut run, mut is_listed) = (Vec::<Scored>::new(), Run::new(features), vec![false; open.len()]);
-    while list.len() < count {
-        let due = quotas.due(list.len());
-        let lacking = |item: u32| {
-            (!is_listed[item as usize]).then(|| {
-                run.crowding(item) * (due.len() + 1) + due.iter().filter(|&&id| !features.has(item, id)).count()
-            })
-        };
-        let mut next = general.best(if due.is_empty() { variety::PATIENCE } else { 1 }, &lacking);
-        if let Some(&rarest) = due.first().filter(|_| next.is_some_and(|next| lacking(next.place()) != Some(0))) {
-            let at = special.iter().position(|(id, _)| *id == rarest).unwrap_or_else(|| {
-                let own = |(item, &interest): (u32, &f32)| if features.has(item, rarest) { interest } else { 0.0 };
-                let interests: Vec<f32> = (0..).zip(&interests).map(own).collect();
-                special.push((rarest, queue(top(&interests, BATCH), interests)));
-                special.len() - 1
-            });
-            let found = special[at].1.best(calibration::PATIENCE, &lacking);
-            let is_fit = |found: &Scored| {
-                run.crowding(found.place()) == 0 && next.is_some_and(|next| calibration::is_worthy(*found, next))
-            };
-            next = found.filter(is_fit).or_else(|| {
-                general.best(variety::PATIENCE, &|item| (!is_listed[item as usize]).then(|| run.crowding(item)))
-            });
-        }
-        let Some(next) = next else { break };
-        let item = next.place();
-        // An item out of its turn takes the score of its place, so that scores never rise down a list.
-        list.push(Scored::new(list.last().map_or(next.score(), |last| last.score().min(next.score())), item));
-        is_listed[item as usize] = true;
-        run.add(item);
-        quotas.count(item);
-    }
-    list
+    let in_order = |first, interests| lazily_rescored(lifted(first, interests, &lift), &liking);
+    let quotas = Quotas::of(features, party.iter().map(|outlook| outlook.query), params);
+    let with_feature = |id: u32| {
+        let own = |(item, &interest): (u32, &f32)| if features.has(item, id) { interest } else { 0.0 };
+        let interests: Vec<f32> = (0..).zip(&interests).map(own).collect();
+        in_order(top(&interests, BATCH), interests)
+    };
+    let selection = Selection::new(features, quotas, open.len(), in_order(first, interests.clone()), with_feature);
+    // An item out of its turn takes the score of its place, so that scores never rise down a list.
+    let falling = |lowest: &mut f32, next: Scored| {
+        *lowest = lowest.min(next.score());
+        Some(Scored::new(*lowest, next.place()))
+    };
+    selection.take(count).scan(f32::MAX, falling).collect()
 }
 
 /// The `interests` times their `lift`, from the highest down within each batch. `first` is the first batch.

@@ -1,6 +1,5 @@
 //! Diversity re-ranking: no series, person or rare tag fills a run of ten places. What would is put off to the next.
 
-use crate::linalg::Scored;
 use crate::model::fit::features::{Features, Field};
 
 const RUN: usize = 10;
@@ -8,8 +7,6 @@ const PARTS_IN_A_RUN: usize = 3;
 const KIN_IN_A_RUN: usize = 4;
 /// A tag that so few items have names a studio or a franchise, more than a taste.
 const RARE_TAG: u32 = 40;
-/// Past this many, the candidates are mostly of one kind, and putting more off would only cost time.
-pub(super) const PATIENCE: usize = 100;
 
 /// The places so far of the current run.
 pub(super) struct Run<'a> {
@@ -24,9 +21,8 @@ impl<'a> Run<'a> {
         Self { features, items: Vec::new(), full: Vec::new() }
     }
 
-    /// One if `item` would crowd the run, else zero.
-    pub fn crowding(&self, item: u32) -> usize {
-        self.full.iter().any(|&id| self.features.has(item, id)).into()
+    pub fn is_crowded_by(&self, item: u32) -> bool {
+        self.full.iter().any(|&id| self.features.has(item, id))
     }
 
     pub fn add(&mut self, item: u32) {
@@ -45,36 +41,5 @@ impl<'a> Run<'a> {
         if self.items.len() == RUN {
             *self = Self::new(self.features);
         }
-    }
-}
-
-/// Candidates from the best down, of which the first may be passed over.
-pub(super) struct Queue<I> {
-    seen: Vec<Scored>,
-    rest: I,
-}
-
-impl<I: Iterator<Item = Scored>> Queue<I> {
-    pub fn of(rest: I) -> Self {
-        Self { seen: Vec::new(), rest }
-    }
-
-    /// Among the first `patience`, the first with the fewest `faults`. An item for which those are `None` leaves the queue.
-    pub fn best(&mut self, patience: usize, faults: &dyn Fn(u32) -> Option<usize>) -> Option<Scored> {
-        let (mut best, mut at) = (None::<(usize, Scored)>, 0);
-        while at < patience && best.is_none_or(|(fewest, _)| fewest > 0) {
-            if at == self.seen.len() {
-                let Some(next) = self.rest.next() else { break };
-                self.seen.push(next);
-            }
-            match faults(self.seen[at].place()) {
-                None => _ = self.seen.remove(at),
-                Some(faults) => {
-                    best = best.filter(|&(fewest, _)| fewest <= faults).or(Some((faults, self.seen[at])));
-                    at += 1;
-                }
-            }
-        }
-        best.map(|(_, scored)| scored)
     }
 }

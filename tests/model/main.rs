@@ -1,16 +1,23 @@
-//! The default model on the default films, through the crate's API.
+//! The default model on the released default films, and on today's, through the crate's API.
+
+#[path = "../common/mod.rs"]
+mod common;
 
 mod browsing;
+mod calibration;
 mod lists;
+mod newcomers;
 mod own_data;
 mod predictions;
+mod tuning;
 
 use std::sync::LazyLock;
 
 use rectree::ratings::{History, Rating};
 use rectree::{Basis, Engine, RecommendOptions, Recommendation};
 
-static ENGINE: LazyLock<Engine> = LazyLock::new(|| Engine::from_bytes(rectree::DEFAULT_DATA).unwrap());
+static ENGINE: LazyLock<Engine> = LazyLock::new(|| Engine::from_bytes(common::FILMS_2016).unwrap());
+static TODAY: LazyLock<Engine> = LazyLock::new(|| Engine::from_bytes(rectree::DEFAULT_DATA).unwrap());
 
 const ACTION: [&str; 5] = ["2571", "589", "1036", "1200", "2916"];
 const ROMANCE: [&str; 5] = ["597", "539", "2671", "339", "4246"];

@@ -14,6 +14,23 @@ const ERA_SPACING: f32 = 0.49;
 /// Ages count from the year that this share of the items reach, so that one mistyped year does not age all the others.
 const NEWEST_SHARE: usize = 200;
 
+/// Languages whose films have much the same public.
+const SHARED_CINEMAS: [&str; 13] = [
+    "Hindi|India",
+    "Tamil|India",
+    "Telugu|India",
+    "Malayalam|India",
+    "Kannada|India",
+    "Bengali|India",
+    "Marathi|India",
+    "Punjabi|India",
+    "Mandarin|China",
+    "Cantonese|China",
+    "Danish|Scandinavia",
+    "Norwegian|Scandinavia",
+    "Swedish|Scandinavia",
+];
+
 /// What a feature is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
@@ -44,6 +61,8 @@ pub struct Features {
     pub fields: Vec<Field>,
     /// How many items have each feature.
     pub counts: Vec<u32>,
+    /// The feature of being fit for children.
+    pub family: Option<u32>,
     starts: Vec<u32>,
     entries: Vec<Feature>,
 }
@@ -64,10 +83,11 @@ impl Features {
         let items = catalog.items();
         let mut gathering = Gathering::new(items, catalog.genres().len());
         let lengths: Vec<u32> = items.iter().map(|item| gathering.add(item)).collect();
-        let Gathering { fields, entries, .. } = gathering;
+        let Gathering { fields, entries, ids, .. } = gathering;
+        let family = ids.get(&(Field::Audience, Audience::Family.as_str())).copied();
         let mut counts = vec![0; fields.len()];
         entries.iter().for_each(|feature| counts[feature.id as usize] += 1);
-        Self { fields, counts, starts: running_sums(&lengths), entries }.shared()
+        Self { fields, counts, family, starts: running_sums(&lengths), entries }.shared()
     }
 
     /// Without the features that only one item has, which tell of no other.
@@ -83,6 +103,7 @@ impl Features {
             }
             start = std::mem::replace(end, kept);
         }
+        self.family = self.family.filter(|&id| is_shared[id as usize] == 1).map(|id| ids[id as usize]);
         self.entries.truncate(kept as usize);
         self.entries.shrink_to_fit();
         (self.fields, self.counts) = self.fields.into_iter().zip(self.counts).filter(|&(_, count)| count > 1).unzip();
@@ -103,6 +124,11 @@ impl Features {
     pub fn field(&self, id: u32) -> Field {
         self.fields[id as usize]
     }
+}
+
+/// A language as names between bars: itself, and the cinema that it shares with others.
+fn languages(language: &str) -> &str {
+    SHARED_CINEMAS.into_iter().find(|both| names(both).next() == Some(language)).unwrap_or(language)
 }
 
 impl<'a> Gathering<'a> {
@@ -137,7 +163,7 @@ impl<'a> Gathering<'a> {
         let audience = item.audience.map_or("", |audience| audience.max(Audience::Family).as_str());
         for (field, text) in [
             (Field::Audience, audience),
-            (Field::Language, &item.language),
+            (Field::Language, if item.language.is_empty() { "" } else { languages(&item.language) }),
             (Field::Series, series(&item.title)),
             (Field::Creator, &item.creator),
             (Field::Cast, &item.cast),

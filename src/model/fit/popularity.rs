@@ -12,7 +12,7 @@ use crate::linalg::raise;
 use crate::model::Params;
 
 /// Everyone is taken to have seen this many items from each public, the past first.
-const PRIOR: [f32; 2] = [0.5, 1.0];
+const PRIOR: [f32; 2] = [0.1, 1.0];
 const STEPS: usize = 5;
 
 pub struct Popularity {

@@ -1,14 +1,19 @@
-//! Rating: would the visitor enjoy it? Kernel ridge (Gaussian-process) regression of their residuals `y_i = z_i − b_i`.
+//! Rating: would the visitor enjoy it? Kernel ridge (Gaussian-process) regression of their residuals.
 //!
 //! ```text
-//! α = (K + noise·I)⁻¹·y      ẑ_i = b_i + Σ_j α_j·k(i, j)
+//! y_j = clamp(z_j − b_j, ±(1.5 + n / 8))      α = (K + noise·I)⁻¹·y      ẑ_i = b_i + Σ_j α_j·k(i, j)
 //! ```
+//!
+//! The clamp is for short histories: a few loathed classics would otherwise be read as a loathing of everything.
 
 use std::cell::Cell;
 
 use super::kernel::{Basis, Kernel, Weights};
 use crate::linalg::{Block, Square, add_blocks, add_scaled, conjugate_gradients, dot, dot_blocks, multiply};
 
+/// The largest residual, and how much each rating adds to that.
+const FARTHEST: f32 = 1.5;
+const FARTHER_BY_RATING: f32 = 0.125;
 /// The most sources that are solved for directly. Past that, conjugate gradients are quicker.
 const DIRECT_LIMIT: usize = 100;
 const TOLERANCE: f32 = 0.03;
@@ -31,8 +36,10 @@ pub struct Regression<'a> {
     recent: [Cell<Option<(u32, f32)>>; 256],
 }
 
-fn residuals(kernel: &Kernel, items: &[u32], values: &[f32]) -> Vec<f32> {
-    items.iter().zip(values).map(|(&item, value)| value - kernel.bias(item)).collect()
+/// `y`, where the regression is to have `count` ratings.
+fn residuals(kernel: &Kernel, items: &[u32], values: &[f32], count: usize) -> Vec<f32> {
+    let limit = FARTHEST + FARTHER_BY_RATING * count as f32;
+    items.iter().zip(values).map(|(&item, value)| (value - kernel.bias(item)).clamp(-limit, limit)).collect()
 }
 
 fn duals(kernel: &Kernel, basis: &Basis, residuals: &[f32], noise: f32) -> Vec<f32> {
@@ -57,7 +64,7 @@ fn duals(kernel: &Kernel, basis: &Basis, residuals: &[f32], noise: f32) -> Vec<f
 
 impl<'a> Regression<'a> {
     pub fn fit(kernel: Kernel<'a>, items: &[u32], values: &[f32], noise: f32) -> Self {
-        let (basis, residuals) = (kernel.basis(items), residuals(&kernel, items, values));
+        let (basis, residuals) = (kernel.basis(items), residuals(&kernel, items, values, items.len()));
         let duals = duals(&kernel, &basis, &residuals, noise);
         let weights = kernel.combine(&basis, &duals);
         Self { kernel, basis, residuals, duals, weights, recent: [const { Cell::new(None) }; _] }
@@ -88,7 +95,7 @@ impl<'a> Regression<'a> {
 
 /// `ẑ` for each of the rated `items`, from the other ratings.
 pub fn left_out_values(kernel: &Kernel, items: &[u32], values: &[f32], noise: f32) -> Vec<f32> {
-    let (basis, residuals) = (kernel.basis(items), residuals(kernel, items, values));
+    let (basis, residuals) = (kernel.basis(items), residuals(kernel, items, values, items.len().saturating_sub(1)));
     if basis.sources.len().max(basis.len()) <= LEAVE_ONE_OUT_LIMIT {
         // The error of leaving rating i out is α_i / [(K + noise·I)⁻¹]_ii.
         let inverse = kernel.gram(&basis).invert(noise);
@@ -97,7 +104,8 @@ pub fn left_out_values(kernel: &Kernel, items: &[u32], values: &[f32], noise: f3
             .into_iter()
             .zip(inverse.diagonal())
             .map(|(dual, precision)| dual / precision);
-        return values.iter().zip(errors).map(|(value, error)| value - error).collect();
+        let fitted = residuals.iter().zip(errors).map(|(residual, error)| residual - error);
+        return items.iter().zip(fitted).map(|(&item, fitted)| kernel.bias(item) + fitted).collect();
     }
     let mut expected = vec![0.0; items.len()];
     for fold in 0..FOLDS {
@@ -106,7 +114,7 @@ pub fn left_out_values(kernel: &Kernel, items: &[u32], values: &[f32], noise: f3
         let kept = kernel.basis(&kept);
         let weights = kernel.combine(&kept, &duals(kernel, &kept, &theirs, noise));
         for at in (fold..items.len()).step_by(FOLDS) {
-            expected[at] = values[at] - residuals[at] + kernel.product(items[at], &weights);
+            expected[at] = kernel.bias(items[at]) + kernel.product(items[at], &weights);
         }
     }
     expected
