@@ -102,10 +102,10 @@ params! {
         like_slope: 1.8 in 0.0..=6.0 by 0.5,
         /// The standardised rating at which that chance is a half
         like_midpoint: -0.4 in -3.0..=3.0 by 0.6,
-        /// How far a list follows the genres, series, people and tags that were voted for
-        content_lift: 0.25 in 0.0..=3.0 by 0.12,
-        /// How far it follows their eras
-        era_lift: 0.2 in 0.0..=3.0 by 0.2,
+        /// How far a list follows the eras, genres, people and tags that were voted for
+        content_lift: 0.15 in 0.0..=3.0 by 0.12,
+        /// How far it follows their series
+        series_lift: 0.3 in 0.0..=3.0 by 0.15,
         /// How much a mixed taste lowers a genre's quota in the list
         calibration_slack: 0.4 in 0.0..=10.0 by 0.3,
         /// The power of popularity that an item takes from its expected one

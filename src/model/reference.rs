@@ -23,6 +23,7 @@ const ITEMS: usize = 140;
 fn model(params: Params) -> Model {
     let mut random = Pcg32::seed_from_u64(1);
     let item = |at: usize| Item {
+        title: format!("Saga {}: {at}", char::from(b'a' + at as u8 % 23)),
         year: Some(1950 + at as i16 / 2),
         genres: vec![at as u16 % 3],
         tags: format!("tag {}|mood {}", at % 7, at % 4),
@@ -155,23 +156,33 @@ fn features(model: &Model) -> Dense {
 fn biases_are_alternating_regularised_means() {
     let model = model(Params::default());
     let z = standardized(&model);
-    let shrunk = |values: Vec<f64>| values.iter().sum::<f64>() / (values.len() as f64 + f64::from(model.params.bias_prior));
+    let shrunk =
+        |values: Vec<f64>| values.iter().sum::<f64>() / (values.len() as f64 + f64::from(model.params.bias_prior));
     let of_items = |users: &[f64]| -> Vec<f64> {
-        (0..ITEMS).map(|item| shrunk((0..USERS).filter_map(|user| Some(z[user][item]? - users[user])).collect())).collect()
+        (0..ITEMS)
+            .map(|item| shrunk((0..USERS).filter_map(|user| Some(z[user][item]? - users[user])).collect()))
+            .collect()
     };
     let rough = of_items(&[0.0; USERS]);
-    let users: Vec<f64> =
-        z.iter().map(|row| shrunk(row.iter().zip(&rough).filter_map(|(z, bias)| Some((*z)? - bias)).collect())).collect();
+    let users: Vec<f64> = z
+        .iter()
+        .map(|row| shrunk(row.iter().zip(&rough).filter_map(|(z, bias)| Some((*z)? - bias)).collect()))
+        .collect();
     let items = of_items(&users);
     assert_close(model.biases.users.clone(), &users, 1e-3);
-    assert_close(model.biases.items.clone(), &Vec::from_iter(borrowing(&model).iter().map(|row| dot(row, &items))), 1e-3);
+    assert_close(
+        model.biases.items.clone(),
+        &Vec::from_iter(borrowing(&model).iter().map(|row| dot(row, &items))),
+        1e-3,
+    );
 }
 
 #[test]
 fn factors_project_the_interactions_on_an_orthonormal_basis() {
     let model = model(Params::default());
     let (a, f) = (interactions(&model), factors(&model));
-    let q = dense(BLOCK, USERS, |factor, user| model.factors.range.row(&model.interactions, user as u32)[factor].into());
+    let q =
+        dense(BLOCK, USERS, |factor, user| model.factors.range.row(&model.interactions, user as u32)[factor].into());
     for factor in [0, 9, BLOCK - 1] {
         assert_close(model.factors.items.iter().map(|item| item[factor]), &combine(&a, &q[factor]), 1e-3);
         let projected: Vec<f64> = a.iter().map(|row| dot(row, &f[factor])).collect();
@@ -221,21 +232,25 @@ fn with_enough_steps_interest_is_the_exact_ridge_regression() {
     let (a, f, s, w) = (interactions(&model), factors(&model), borrowing(&model), item_weights(&model));
     let (mut v, fade) = (vec![0.0; ITEMS], 0.5_f64.powf(0.7));
     for (&item, &z) in query.items.iter().zip(&query.values) {
-        v[item as usize] = 1.0 - fade * (1.0 - f64::from((1.5 * (z - params.indifference)).clamp(-params.dislike, 1.0)));
+        v[item as usize] =
+            1.0 - fade * (1.0 - f64::from((1.5 * (z - params.indifference)).clamp(-params.dislike, 1.0)));
     }
     let q: Vec<f64> = combine(&s, &v).iter().zip(&w).map(|(vote, weight)| vote * weight).collect();
 
     let mean_square = a.iter().map(|row| dot(row, row)).sum::<f64>() / USERS as f64;
-    let similarity = |row: &Vec<f64>| dot(row, &q) / (dot(row, row) + f64::from(params.size_prior) * mean_square).sqrt();
+    let similarity =
+        |row: &Vec<f64>| dot(row, &q) / (dot(row, row) + f64::from(params.size_prior) * mean_square).sqrt();
     let mut nearest = a.clone();
     nearest.sort_by(|one, other| similarity(other).total_cmp(&similarity(one)));
     nearest.truncate((30.0 * 2.0_f64.sqrt()) as usize);
     let rho = f64::from(ridge(&model.interactions, &query.votes, params));
-    let scale = rho * nearest.iter().map(similarity).sum::<f64>() / f64::from(params.neighbour_variance) / raters(&model, 0);
+    let scale =
+        rho * nearest.iter().map(similarity).sum::<f64>() / f64::from(params.neighbour_variance) / raters(&model, 0);
     let ridges: Vec<f64> = nearest.iter().map(|row| scale / similarity(row)).chain([rho; BLOCK]).collect();
     let alpha = regress(&[nearest.clone(), f.clone()].concat(), &ridges, &q);
 
-    let advice: Vec<f64> = combine(&nearest, &alpha).iter().map(|sum| sum * f64::from(params.neighbour_weight)).collect();
+    let advice: Vec<f64> =
+        combine(&nearest, &alpha).iter().map(|sum| sum * f64::from(params.neighbour_weight)).collect();
     let rest: Vec<f64> = q.iter().zip(&advice).map(|(q, advice)| q - advice).collect();
     let factored = combine(&f, &regress(&f, &[rho; BLOCK], &rest));
     let interest = |item: usize| {
@@ -250,7 +265,8 @@ fn with_enough_steps_interest_is_the_exact_ridge_regression() {
 #[test]
 fn ratings_are_kernel_ridge_regression_by_either_solver() {
     let model = model(Params::default());
-    let (params, f, s, w, x) = (&model.params, factors(&model), borrowing(&model), item_weights(&model), features(&model));
+    let (params, f, s, w, x) =
+        (&model.params, factors(&model), borrowing(&model), item_weights(&model), features(&model));
     let (root, growth) = (|variance: f32| f64::from(variance).sqrt(), (USERS as f32 / 1000.0).powf(0.25));
     let psi = |item: usize| -> Vec<f64> {
         let e = residuals(&model, item);
@@ -289,11 +305,12 @@ fn content_is_one_step_of_raking() {
     let observed = combine(&Vec::from_iter(query.items.iter().map(|&item| x[item as usize].clone())), &votes);
     let total: f64 = votes.iter().map(|vote| vote.max(0.0)).sum();
     let expected = combine(&x[..40], &Vec::from_iter((1..=40).map(|score| total * f64::from(score) / 820.0)));
-    let log_lift = |(id, field): (usize, &Field)| {
-        let power = if *field == Field::Era { model.params.era_lift } else { model.params.content_lift };
-        f64::from(power) * ((observed[id] + 1.0).max(0.2) / (expected[id] + 1.0)).ln()
+    let log_lift = |(id, field): (usize, &Field)| match field {
+        Field::Series => f64::from(model.params.series_lift) * observed[id].clamp(-1.0, 1.0),
+        _ => f64::from(model.params.content_lift) * ((observed[id] + 1.0).max(0.2) / (expected[id] + 1.0)).ln(),
     };
-    let (log_lifts, content) = (Vec::from_iter(model.features.fields.iter().enumerate().map(log_lift)), query.content(&candidates));
+    let (log_lifts, content) =
+        (Vec::from_iter(model.features.fields.iter().enumerate().map(log_lift)), query.content(&candidates));
     let lifts: Vec<f64> = x.iter().map(|row| dot(row, &log_lifts)).collect();
     assert_close((0..ITEMS as u32).map(|item| content.log_lift(item)), &lifts, 1e-4);
 }

@@ -54,7 +54,7 @@ fn the_tree_is_even_and_tastes_part_ways_in_it() {
 fn a_search_fills_its_count_after_exclusions() {
     let search = |exclude: &[&str]| {
         let options =
-            RecommendOptions { count: 1, exclude: exclude.iter().map(|&id| id.into()).collect(), ..Default::default() };
+            with!(RecommendOptions::default(), count = 1, exclude = exclude.iter().map(|&id| id.into()).collect());
         ENGINE.search("godfather", &options).unwrap().remove(0).title
     };
     assert_eq!([search(&[]), search(&["858"])], ["The Godfather", "The Godfather: Part II"]);

@@ -52,7 +52,7 @@ fn no_ratings_give_labelled_favourites() {
 fn reasons_are_the_liked_films_that_resemble_the_recommended_one() {
     let list = list(
         &history(&[(&GHIBLI, 5.0), (&ACTION, 5.0), (&ROMANCE, 1.0)]),
-        RecommendOptions { count: 60, ..Default::default() },
+        with!(RecommendOptions::default(), count = 60),
     );
     let reasons = |title: &str| &list.iter().find(|place| place.listing.title == title).unwrap().because;
     for (title, source) in [("Ponyo", GHIBLI), ("The Terminator", ACTION)] {
@@ -66,8 +66,7 @@ fn reasons_are_the_liked_films_that_resemble_the_recommended_one() {
 
 #[test]
 fn a_series_takes_at_most_three_of_ten_places() {
-    let list =
-        list(&history(&[(&["1371", "1375", "1373"], 5.0)]), RecommendOptions { count: 40, ..Default::default() });
+    let list = list(&history(&[(&["1371", "1375", "1373"], 5.0)]), with!(RecommendOptions::default(), count = 40));
     let treks =
         |places: &[Recommendation]| titles(places).iter().filter(|title| title.starts_with("Star Trek")).count();
     assert_eq!(treks(&list[..10]), 3);
@@ -77,7 +76,7 @@ fn a_series_takes_at_most_three_of_ten_places() {
 #[test]
 fn a_longer_list_starts_with_the_shorter_one() {
     let visitor = history(&[(&ACTION, 4.5), (&GHIBLI, 3.0)]);
-    let of = |count| list(&visitor, RecommendOptions { count, ..Default::default() });
+    let of = |count| list(&visitor, with!(RecommendOptions::default(), count = count));
     let all = of(usize::MAX);
     assert_eq!(all.len(), 9125 - 10);
     for count in [0, 1, 10, 35] {
@@ -88,14 +87,14 @@ fn a_longer_list_starts_with_the_shorter_one() {
 #[test]
 fn filters_hold() {
     let visitor = history(&[(&ACTION, 5.0)]);
-    let options = RecommendOptions {
-        count: 30,
-        genres: vec!["comedy".into(), "Crime".into()],
-        exclude_genres: vec!["Drama".into()],
-        from_year: Some(1980),
-        to_year: Some(1989),
-        ..Default::default()
-    };
+    let options = with!(
+        RecommendOptions::default(),
+        count = 30,
+        genres = vec!["comedy".into(), "Crime".into()],
+        exclude_genres = vec!["Drama".into()],
+        from_year = Some(1980),
+        to_year = Some(1989)
+    );
     let filtered = list(&visitor, options);
     assert_eq!(filtered.len(), 30);
     for place in &filtered {
@@ -103,21 +102,20 @@ fn filters_hold() {
         assert!((1980..=1989).contains(&place.listing.year.unwrap()));
     }
     let only = ["597", "tt0080684", "2571", "1", "unknown"].map(String::from).to_vec();
-    let watchlist =
-        list(&visitor, RecommendOptions { only: Some(only), exclude: vec!["1".into()], ..Default::default() });
+    let watchlist = list(&visitor, with!(RecommendOptions::default(), only = Some(only), exclude = vec!["1".into()]));
     assert_eq!(titles(&watchlist), ["Star Wars: Episode V - The Empire Strikes Back", "Pretty Woman"]);
 }
 
 #[test]
 fn senseless_options_are_refused_by_name() {
     let refusal = |options| ENGINE.recommend(&history(&[]), &options).unwrap_err().to_string();
-    assert!(refusal(RecommendOptions { genres: vec!["Westren".into()], ..Default::default() }).contains("\"Westren\""));
-    assert!(refusal(RecommendOptions { discovery: f64::NAN, ..Default::default() }).contains("discovery"));
+    assert!(refusal(with!(RecommendOptions::default(), genres = vec!["Westren".into()])).contains("\"Westren\""));
+    assert!(refusal(with!(RecommendOptions::default(), discovery = f64::NAN)).contains("discovery"));
 }
 
 #[test]
 fn discovery_trades_fame_and_keeps_the_taste() {
-    let of = |discovery| list(&history(&[(&WESTERNS, 5.0)]), RecommendOptions { discovery, ..Default::default() });
+    let of = |discovery| list(&history(&[(&WESTERNS, 5.0)]), with!(RecommendOptions::default(), discovery = discovery));
     let fame =
         [-1.0, 0.0, 0.5, 1.0].map(|discovery| of(discovery).iter().map(|place| place.listing.raters).sum::<u32>());
     assert!(fame.is_sorted_by(|a, b| a > b), "{fame:?}");

@@ -1,5 +1,6 @@
 //! The default model on the released default films, and on today's, through the crate's API.
 
+#[macro_use]
 #[path = "../common/mod.rs"]
 mod common;
 
@@ -11,10 +12,11 @@ mod own_data;
 mod predictions;
 mod tuning;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use rectree::ratings::{History, Rating};
-use rectree::{Basis, Engine, RecommendOptions, Recommendation};
+use rectree::catalog::{Catalog, Item};
+use rectree::ratings::{Entry, History, Rating, Scale};
+use rectree::{About, Basis, Dataset, Engine, RecommendOptions, Recommendation};
 
 static ENGINE: LazyLock<Engine> = LazyLock::new(|| Engine::from_bytes(common::FILMS_2016).unwrap());
 static TODAY: LazyLock<Engine> = LazyLock::new(|| Engine::from_bytes(rectree::DEFAULT_DATA).unwrap());
@@ -36,4 +38,26 @@ fn list(history: &History, options: RecommendOptions) -> Vec<Recommendation> {
 
 fn titles(list: &[Recommendation]) -> Vec<&str> {
     list.iter().map(|place| place.listing.title.as_str()).collect()
+}
+
+/// An engine for the default films after `change` has had its way with them.
+fn changed(scale: Option<Scale>, change: impl FnOnce(&mut Vec<Item>, &mut Vec<Entry>)) -> Engine {
+    let (mut items, genres) = ENGINE.data().catalog().clone().into_parts();
+    let mut entries = ENGINE.data().matrix().entries().collect();
+    change(&mut items, &mut entries);
+    Engine::new(Arc::new(Dataset::new(About::default(), scale, Catalog::new(items, genres), entries).unwrap().0))
+}
+
+/// The top ten of today's films for someone who gave five stars to each of the `loved`, which are titles with years.
+fn for_lover_of(loved: &[(&str, i16)]) -> Vec<Recommendation> {
+    let rating = |&(title, year): &(&str, i16)| {
+        let found = TODAY.data().catalog().items().iter().find(|item| item.title == title && item.year == Some(year));
+        Rating::new(&found.unwrap_or_else(|| panic!("no {title}")).id, 5.0)
+    };
+    let history = TODAY.history(&loved.iter().map(rating).collect::<Vec<_>>()).unwrap();
+    TODAY.recommend(&history, &RecommendOptions::default()).unwrap()
+}
+
+fn count(list: &[Recommendation], is_such: impl Fn(&rectree::Listing) -> bool) -> usize {
+    list.iter().filter(|place| is_such(&place.listing)).count()
 }

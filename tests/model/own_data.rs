@@ -1,18 +1,4 @@
-use std::sync::Arc;
-
-use rectree::catalog::{Catalog, Item};
-use rectree::ratings::{Entry, Scale};
-use rectree::{About, Dataset};
-
 use super::*;
-
-/// An engine for the default films after `change` has had its way with them.
-fn changed(scale: Option<Scale>, change: impl FnOnce(&mut Vec<Item>, &mut Vec<Entry>)) -> Engine {
-    let (mut items, genres) = ENGINE.data().catalog().clone().into_parts();
-    let mut entries = ENGINE.data().matrix().entries().collect();
-    change(&mut items, &mut entries);
-    Engine::new(Arc::new(Dataset::new(About::default(), scale, Catalog::new(items, genres), entries).unwrap().0))
-}
 
 fn ids(engine: &Engine, ratings: &[Rating]) -> Vec<String> {
     let list = engine.recommend(&engine.history(ratings).unwrap(), &RecommendOptions::default()).unwrap();
@@ -47,7 +33,7 @@ fn ids_order_and_unit_do_not_matter() {
 #[test]
 fn positive_only_data_is_ranked_without_stars() {
     let engine = changed(None, |_, _| ());
-    let liked = engine.history(&GHIBLI.map(|id| Rating { item: id.into(), rating: None })).unwrap();
+    let liked = engine.history(&GHIBLI.map(|id| with!(Rating::new(id, 1.0), rating = None))).unwrap();
     let list = engine.recommend(&liked, &RecommendOptions::default()).unwrap();
     assert!(titles(&list).contains(&"Ponyo"));
     assert!(list.iter().all(|place| place.estimate.prediction.is_none() && !place.because.is_empty()));
@@ -58,7 +44,7 @@ fn positive_only_data_is_ranked_without_stars() {
 fn an_unavailable_item_is_never_offered_and_a_new_one_is_similar() {
     let engine = changed(Some(Scale::HALF_STARS), |items, _| {
         let spirited_away = items.iter().find(|item| item.id == "5618").unwrap().clone();
-        items.push(Item { id: "new".into(), link: "javascript:alert(1)//://".into(), imdb: None, ..spirited_away });
+        items.push(with!(spirited_away, id = "new".into(), link = "javascript:alert(1)//://".into(), imdb = None));
         items.iter_mut().find(|item| item.id == "1196").unwrap().available = false;
     });
     let ratings = ACTION.map(|id| Rating::new(id, 5.0));

@@ -473,7 +473,7 @@ export type Dropped = {
 };
 
 /** A part of a long job. */
-export type PackStage = "reading" | "cutting" | "mixing" | "writing";
+export type PackStage = "reading" | "tuning" | "cutting" | "mixing" | "writing";
 
 /** Which items a list may hold, and how many. Ids that the catalogue lacks are passed over. */
 export type RecommendOptions = Partial<{

@@ -90,6 +90,7 @@ export function Packer(): JSX.Element {
 
 const STAGES = {
   reading: "Reading the tables…",
+  tuning: "Tuning the model to the data…",
   cutting: "Cutting to the size…",
   mixing: "Mixing the histories…",
   writing: "Compressing…",

@@ -2,10 +2,11 @@
 //!
 //! ```text
 //! observed_f = Σ_i v_i·X_if      expected_f = (Σ_i max(v_i, 0)) · Σ_c p_c·X_cf
-//! lift_i = Π_f ((observed_f + 1) / (expected_f + 1)) ^ (γ_f·X_if)      γ = era_lift or content_lift
+//! lift_i = Π_f ((observed_f + 1) / (expected_f + 1)) ^ (content_lift·X_if)
 //! ```
 //!
 //! `p` is the candidates' share of their interest, so a feature counts only as far as the other raters failed to foresee it.
+//! A series is too small to be expected, and gives `exp(series_lift · clamp(observed, ±1))`.
 
 use crate::linalg::Scored;
 use crate::model::Params;
@@ -16,7 +17,7 @@ const FLOOR: f32 = 0.2;
 
 pub struct Content<'a> {
     features: &'a Features,
-    /// For each feature, `γ` times the logarithm of its ratio.
+    /// For each feature, the logarithm of its lift.
     log_lifts: Vec<f32>,
 }
 
@@ -38,9 +39,11 @@ impl<'a> Content<'a> {
 
         let mut log_lifts = vec![0.0; count];
         for id in met {
-            let power = if features.field(id) == Field::Era { params.era_lift } else { params.content_lift };
-            let at = id as usize;
-            log_lifts[at] = power * ((observed[at] + 1.0).max(FLOOR) / (expected[at] + 1.0)).ln();
+            let (observed, expected) = (observed[id as usize], expected[id as usize]);
+            log_lifts[id as usize] = match features.field(id) {
+                Field::Series => params.series_lift * observed.clamp(-1.0, 1.0),
+                _ => params.content_lift * ((observed + 1.0).max(FLOOR) / (expected + 1.0)).ln(),
+            };
         }
         Self { features, log_lifts }
     }
