@@ -65,7 +65,7 @@ test("pack gives the command line's file, with a report and progress", async () 
   const files = { "ratings.csv": ratings.bytes, "books.csv": items.bytes };
   expect(rectree(args, files, (folder) => readFileSync(`${folder}/out`)).equals(bytes)).toBe(true);
   expect(tables[0].dropped).toContainEqual({ reason: expect.stringContaining("number"), count: 1, lines: [20_002] });
-  expect([info.plural, [...stages]]).toEqual(["books", ["reading", "writing"]]);
+  expect([info.plural, [...stages]]).toEqual(["books", ["reading", "tuning", "writing"]]);
 });
 
 test("pack mixes unless told not to, and describes the file that it cut", async () => {

@@ -100,7 +100,7 @@ test("the widget finds an item that has no id by its title, whatever id its host
     '<rectree-widget item="tt0000001" item-title="Either/Or &amp; More (2024)"></rectree-widget>',
   );
   const view = frame.locator(".item-view");
-  await expect(view).toContainText(/Ida Roe.*A keeper waits.*Predicted for you.*Estimated/);
+  await expect(view).toContainText(/Ida Roe.*A keeper waits.*Predicted for you.*Estimated.*model-labelled/);
   await set(page, { "item-title": `${TITLE} (1950)` });
   await expect(view).toContainText("Not in this catalogue");
   await set(page, { item: "post-12", "item-title": `${TITLE} (2024)` });

@@ -12,7 +12,7 @@ const AUDIENCES: Record<Audience, string> = {
 
 /** Who made an item, and what it is like. Each name and tag starts a search. */
 export function Credits({ item, onSearch }: { item: Item; onSearch(text: string): void }): JSX.Element {
-  const { info, words } = useSession();
+  const { words } = useSession();
   const finder = (text: string, look: string) => (
     <button type="button" class={look} title={`Search for ${text}`} onClick={() => onSearch(text)}>
       {text}
@@ -41,11 +41,9 @@ export function Credits({ item, onSearch }: { item: Item; onSearch(text: string)
     line("Language", finders(item.language ? [item.language] : [])),
     line("Suits", item.audience && AUDIENCES[item.audience]),
   ];
-  const hasLines = lines.some(Boolean);
-  const isDescribed = hasLines || item.tags.length > 0 || item.summary !== null;
   return (
     <>
-      {hasLines && <dl class="credits">{lines}</dl>}
+      {lines.some(Boolean) && <dl class="credits">{lines}</dl>}
       {item.tags.length > 0 && (
         <ul class="chips tags" aria-label="Tags">
           {item.tags.map((tag, place) => (
@@ -53,9 +51,16 @@ export function Credits({ item, onSearch }: { item: Item; onSearch(text: string)
           ))}
         </ul>
       )}
-      {isDescribed && isModelLabelled(info) && (
-        <p class="quiet">These details are model-labelled: an AI model wrote them, and some may be wrong.</p>
-      )}
+      <LabelledNote item={item} />
     </>
   );
+}
+
+/** Says who wrote an item's details, where that was a model. */
+export function LabelledNote({ item }: { item: Item }): JSX.Element | null {
+  const { info } = useSession();
+  const { creators, cast, tags, minutes, language, audience, summary } = item;
+  const isDescribed = [...creators, ...cast, ...tags, minutes, language, audience, summary].some(Boolean);
+  if (!isDescribed || !isModelLabelled(info)) return null;
+  return <p class="quiet">These details are model-labelled: an AI model wrote them, and some may be wrong.</p>;
 }

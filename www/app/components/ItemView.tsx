@@ -6,7 +6,7 @@ import { useQuery } from "../use-query.ts";
 import { counted, dotted, lengthText, makersOf } from "../words.ts";
 import { Because } from "./Because.tsx";
 import { Cover } from "./Cover.tsx";
-import { Credits } from "./Credits.tsx";
+import { Credits, LabelledNote } from "./Credits.tsx";
 import { Empty } from "./Empty.tsx";
 import { EstimatedNote } from "./Estimated.tsx";
 import { Forecast } from "./Forecast.tsx";
@@ -66,7 +66,7 @@ export function ItemView({ id, link, onSearch }: Props): JSX.Element | null {
       </div>
       <div class="item-more">
         {item.estimated && <EstimatedNote />}
-        {onSearch && (
+        {onSearch ? (
           <>
             <Shares why={why} />
             <Credits item={item} onSearch={onSearch} />
@@ -79,6 +79,8 @@ export function ItemView({ id, link, onSearch }: Props): JSX.Element | null {
               {link && <ShareLink link={link} />}
             </div>
           </>
+        ) : (
+          <LabelledNote item={item} />
         )}
       </div>
       {similar.length > 0 && (
