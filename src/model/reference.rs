@@ -227,7 +227,7 @@ fn the_present_share_is_a_fixed_point_of_expectation_maximisation() {
 
 #[test]
 fn with_enough_steps_interest_is_the_exact_ridge_regression() {
-    let model = model(Params { steps: 9.0, neighbours: 30.0, ridge: 0.2, ..Params::default() });
+    let model = model(Params { steps: 9.0, neighbours: 30.0, ridge: 0.2, dislike: 0.5, ..Params::default() });
     let (params, query) = (&model.params, Query::new(&model, &history(20)));
     let (a, f, s, w) = (interactions(&model), factors(&model), borrowing(&model), item_weights(&model));
     let (mut v, fade) = (vec![0.0; ITEMS], 0.5_f64.powf(0.7));
@@ -264,7 +264,7 @@ fn with_enough_steps_interest_is_the_exact_ridge_regression() {
 
 #[test]
 fn ratings_are_kernel_ridge_regression_by_either_solver() {
-    let model = model(Params::default());
+    let model = model(Params { series_variance: 0.1, feature_variance: 0.1, ..Params::default() });
     let (params, f, s, w, x) =
         (&model.params, factors(&model), borrowing(&model), item_weights(&model), features(&model));
     let (root, growth) = (|variance: f32| f64::from(variance).sqrt(), (USERS as f32 / 1000.0).powf(0.25));

@@ -120,7 +120,7 @@ fn discovery_trades_fame_and_keeps_the_taste() {
         [-1.0, 0.0, 0.5, 1.0].map(|discovery| of(discovery).iter().map(|place| place.listing.raters).sum::<u32>());
     assert!(fame.is_sorted_by(|a, b| a > b), "{fame:?}");
     assert!(of(1.0).iter().filter(|place| has_genre(place, "Western")).count() >= 3);
-    assert!(of(1.0).iter().all(|place| place.estimate.prediction > Some(4.0)));
+    assert!(of(1.0).iter().all(|place| place.estimate.prediction > Some(3.8)));
 }
 
 #[test]

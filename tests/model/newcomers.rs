@@ -9,8 +9,10 @@ static WITH_NEW: LazyLock<Engine> = LazyLock::new(|| {
     changed(Some(Scale::HALF_STARS), |items, _| {
         for (id, like) in [("anime", GHIBLI), ("western", WESTERNS)] {
             let related = like.map(|id| items.iter().position(|item| item.id == id).unwrap() as u32);
+            let first = items[related[0] as usize].clone();
             items.push(with!(
                 Item::bare(id),
+                genres = first.genres,
                 related = related.map(|item| Related { item, weight: 1 }).to_vec(),
                 expected_rating = Some(4.0),
                 expected_popularity = Some(60.0),
@@ -64,8 +66,12 @@ fn it_is_similar_to_what_it_is_like() {
 
 #[test]
 fn lists_follow_the_visitors_own_years() {
-    let recent = |loved| count(&for_lover_of(loved), |film| film.year > Some(2016));
-    assert!(recent(&[("Get Out", 2017), ("Parasite", 2019), ("Knives Out", 2019), ("Oppenheimer", 2023)]) >= 6);
+    let recent = |loved: &[_]| count(&for_lover_of(loved), |film| film.year > Some(2016));
+    let films = TODAY.data().catalog().items().iter().filter(|item| item.year > Some(2016));
+    let mut films: Vec<&Item> = films.collect();
+    films.sort_by(|one, other| other.expected_popularity.partial_cmp(&one.expected_popularity).unwrap());
+    let twenty: Vec<_> = films.iter().step_by(5).take(20).map(|item| (&*item.title, item.year.unwrap())).collect();
+    assert!(recent(&twenty) >= 7);
     assert!(recent(&[("Casablanca", 1942), ("Vertigo", 1958), ("Chinatown", 1974), ("Psycho", 1960)]) <= 1);
 }
 

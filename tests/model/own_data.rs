@@ -43,7 +43,9 @@ fn positive_only_data_is_ranked_without_stars() {
 #[test]
 fn an_unavailable_item_is_never_offered_and_a_new_one_is_similar() {
     let engine = changed(Some(Scale::HALF_STARS), |items, _| {
-        let spirited_away = items.iter().find(|item| item.id == "5618").unwrap().clone();
+        let item = items.iter().position(|item| item.id == "5618").unwrap();
+        let related = vec![rectree::catalog::Related { item: item as u32, weight: 1 }];
+        let spirited_away = with!(items[item].clone(), related = related);
         items.push(with!(spirited_away, id = "new".into(), link = "javascript:alert(1)//://".into(), imdb = None));
         items.iter_mut().find(|item| item.id == "1196").unwrap().available = false;
     });
