@@ -95,19 +95,19 @@ params! {
         /// Steps of conjugate gradients for the neighbours' weights, each of which costs time
         steps: 1.0 in 1.0..=9.0 by 3.0,
         /// The weight of the neighbours' term, where 1 is the regression's own
-        neighbour_weight: 0.55 in 0.0..=2.0 by 0.2,
+        neighbour_weight: 0.65 in 0.0..=2.0 by 0.2,
         /// Extra weight of the neighbours' term for short histories
-        short_boost: 0.4 in 0.0..=5.0 by 0.4,
+        short_boost: 0.35 in 0.0..=5.0 by 0.4,
         /// How steeply the chance of liking rises with the predicted rating
         like_slope: 1.8 in 0.0..=6.0 by 0.5,
         /// The standardised rating at which that chance is a half
         like_midpoint: -0.4 in -3.0..=3.0 by 0.6,
         /// How far a list follows the eras, genres, people and tags that were voted for
-        content_lift: 0.15 in 0.0..=3.0 by 0.12,
+        content_lift: 0.17 in 0.0..=3.0 by 0.12,
         /// How far it follows their series
-        series_lift: 0.3 in 0.0..=3.0 by 0.15,
+        series_lift: 0.24 in 0.0..=3.0 by 0.15,
         /// How much a mixed taste lowers a genre's quota in the list
-        calibration_slack: 0.4 in 0.0..=10.0 by 0.3,
+        calibration_slack: 0.7 in 0.0..=10.0 by 0.3,
         /// The power of popularity that an item takes from its expected one
         popularity_power: 0.8 in 0.0..=2.0 by 0.2,
     }

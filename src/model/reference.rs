@@ -242,7 +242,7 @@ fn with_enough_steps_interest_is_the_exact_ridge_regression() {
         |row: &Vec<f64>| dot(row, &q) / (dot(row, row) + f64::from(params.size_prior) * mean_square).sqrt();
     let mut nearest = a.clone();
     nearest.sort_by(|one, other| similarity(other).total_cmp(&similarity(one)));
-    nearest.truncate((30.0 * 2.0_f64.sqrt()) as usize);
+    nearest.truncate((30.0 * 2.0_f64.powf(0.7)) as usize);
     let rho = f64::from(ridge(&model.interactions, &query.votes, params));
     let scale =
         rho * nearest.iter().map(similarity).sum::<f64>() / f64::from(params.neighbour_variance) / raters(&model, 0);

@@ -4,7 +4,7 @@
 //! quota_f = k / (n + 2) − calibration_slack · (1 − k / n)      k of the n likes have f
 //! ```
 //!
-//! So five likes of five earn seven places in ten, and five of ten earn two. Someone whose several likes are all fit for
+//! So five likes of five earn seven places in ten, seven of ten earn four, and five of ten hardly one. Someone whose several likes are all fit for
 //! children is offered nothing else.
 
 use crate::model::fit::features::{Features, Field};

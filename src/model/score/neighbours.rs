@@ -16,7 +16,8 @@ use crate::model::fit::factors::Factors;
 use crate::model::fit::interactions::Interactions;
 use crate::model::fit::panel::Panel;
 
-/// The number of neighbours grows with the root of the history's length, up to this many times `neighbours`.
+/// The number of neighbours grows with this power of the history's length, up to this many times `neighbours`.
+const GROWTH: f32 = 0.7;
 const MOST_GROWTH: f32 = 6.0;
 
 pub struct Neighbours {
@@ -56,7 +57,7 @@ impl Neighbours {
             similarities[seat] = 0.0;
         }
         multiply(&mut similarities, &panel.similarity_scales);
-        let nearest = top(&similarities, (params.neighbours * votes.length().sqrt().min(MOST_GROWTH)) as usize);
+        let nearest = top(&similarities, (params.neighbours * votes.length().powf(GROWTH).min(MOST_GROWTH)) as usize);
 
         let total: f32 = nearest.iter().map(|near| near.score()).sum();
         let scale = ridge * total / (params.neighbour_variance * interactions.max_support);
