@@ -44,7 +44,8 @@ impl Engine {
         let open = options.open(catalog, &vec![true; self.available.len()], seen.iter().chain(&unseen).copied())?;
         let Model { interactions, factors, borrowing, features, params, popularity, .. } = self.model();
         let popularity = popularity.mixed(popularity.present_share(&seen));
-        let interviewer = Interviewer { interactions, factors, borrowing, features, params, popularity };
+        let interviewer =
+            Interviewer { items: catalog.items(), interactions, factors, borrowing, features, params, popularity };
         Ok(self.listings(interviewer.ask(&seen, &unseen, &open, options.count)))
     }
 

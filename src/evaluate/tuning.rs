@@ -71,9 +71,7 @@ impl Study<'_> {
         let mut benches = Vec::new();
         for (data, validation) in sets.iter().zip(&validations) {
             let params = tune(data, &|_, _| ())?.with_all(settings)?;
-            let changes: Vec<String> = params.changes().iter().map(|(name, value)| format!("{name}={value}")).collect();
-            let changes = if changes.is_empty() { "the defaults".into() } else { changes.join(" ") };
-            chosen.rows.push(vec![Cell::text(&data.about.name), Cell::Text(changes)]);
+            chosen.rows.push(vec![Cell::text(&data.about.name), Cell::Text(params.to_string())]);
             benches.push(Bench { validation, base: Attempt::new(validation, params), rmse: validation.rmse(params) });
         }
 

@@ -6,7 +6,7 @@
 //!
 //! `p_i` is the share of their public that has seen item `i`, and `x_i` its latent factors, scaled to that. Answers,
 //! "haven't seen" among them, update the belief about `θ`. A good question is likely to be known, is not known to
-//! everyone, and would settle much doubt.
+//! everyone, and would settle much doubt. Each decade gets its share of the questions, by the chances of its items.
 
 use super::Params;
 use super::fit::borrowing::Borrowing;
@@ -14,6 +14,7 @@ use super::fit::factors::Factors;
 use super::fit::features::Features;
 use super::fit::interactions::Interactions;
 use super::score::content::Content;
+use crate::catalog::Item;
 use crate::linalg::{Block, Scored, Square, descending, raise};
 
 /// Questions come from this many of the most popular candidates.
@@ -24,8 +25,11 @@ const ANSWER_NOISE: f32 = 0.15;
 const RARITY: f32 = 0.55;
 /// The power of the doubt that a question would settle by which it gains.
 const DOUBT: f32 = 0.125;
+/// How early a decade's question falls due, in places: a share over a sixth has one of the first two.
+const EARLY: f32 = 0.66;
 
 pub struct Interviewer<'a> {
+    pub items: &'a [Item],
     pub interactions: &'a Interactions,
     pub factors: &'a Factors,
     pub borrowing: &'a Borrowing,
@@ -79,12 +83,15 @@ impl Interviewer<'_> {
             chance.score() * content.log_lift(chance.place()).exp() / self.share(chance.place()).powf(RARITY)
         };
         let mut worths: Vec<f32> = chances.iter().map(worth).collect();
+        let mut decades = Decades::of(self.items, &chances);
         let mut chosen = Vec::new();
         while chosen.len() < count.min(pool.len()) {
             let mut gains: Vec<f32> = doubts.iter().map(|doubt| doubt.dot(doubt) + 1e-20).collect();
             raise(&mut gains, DOUBT);
-            let gains = gains.iter().zip(&worths).map(|(gain, worth)| gain * worth);
-            let best = gains.enumerate().fold((0, -1.0), |best, next| if next.1 > best.1 { next } else { best }).0;
+            let due = decades.due(chosen.len());
+            let merit = |at: usize| (worths[at] >= 0.0 && Some(decades.of_pool[at]) == due, gains[at] * worths[at]);
+            let best = (1..pool.len()).fold(0, |best, at| if merit(at) > merit(best) { at } else { best });
+            decades.asked[decades.of_pool[best]] += 1.0;
             // The answer will settle some of the doubt about like items, so the grid moves on to other ground.
             let settled = doubts[best];
             let variance = settled.dot(&settled) + ANSWER_NOISE;
@@ -95,5 +102,34 @@ impl Interviewer<'_> {
         }
         chosen.extend(candidates.take(count - chosen.len()).map(Scored::place));
         chosen
+    }
+}
+
+/// How the questions are shared between the decades, which are counted back from the pool's newest.
+struct Decades {
+    of_pool: Vec<usize>,
+    shares: [f32; Self::COUNT],
+    asked: [f32; Self::COUNT],
+}
+
+impl Decades {
+    /// The last also has everything older, and the items without a year.
+    const COUNT: usize = 12;
+
+    fn of(items: &[Item], chances: &[Scored]) -> Self {
+        let decade = |chance: &Scored| items[chance.place() as usize].year.map_or(i16::MIN / 10, |year| year / 10);
+        let newest = chances.iter().map(decade).max().unwrap_or(0);
+        let of_pool: Vec<usize> =
+            chances.iter().map(|chance| ((newest - decade(chance)) as usize).min(Self::COUNT - 1)).collect();
+        let (total, mut shares) = (chances.iter().map(|chance| chance.score()).sum::<f32>(), [0.0; Self::COUNT]);
+        of_pool.iter().zip(chances).for_each(|(&decade, chance)| shares[decade] += chance.score() / total);
+        Self { of_pool, shares, asked: [0.0; Self::COUNT] }
+    }
+
+    /// The newest decade that is owed the question after the first `asked`. One question alone is owed to none, since a
+    /// grid that is refilled a place at a time would otherwise get only the likeliest decade.
+    fn due(&self, asked: usize) -> Option<usize> {
+        let is_due = |&at: &usize| self.asked[at] + 1.0 <= self.shares[at] * (asked + 1) as f32 + EARLY;
+        (0..Self::COUNT).find(is_due).filter(|_| asked > 0)
     }
 }

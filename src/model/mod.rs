@@ -58,7 +58,7 @@ impl Model {
         let (items, raters) = (data.catalog().items(), data.matrix().raters());
         let borrowing = Borrowing::of(items, raters, &params);
         let biases = Biases::fit(&data, &borrowing, &params);
-        let (popularity, features) = (Popularity::of(items, raters, &params), Features::of(data.catalog()));
+        let (popularity, features) = (Popularity::of(items, raters, &params), Features::of(data.catalog(), raters));
         let interactions = Interactions::of(&data, &biases, &params);
         let factors = Factors::fit(&interactions, &params);
         let partition = Partition::grow(&factors.users);

@@ -103,11 +103,11 @@ params! {
         /// The standardised rating at which that chance is a half
         like_midpoint: -0.4 in -3.0..=3.0 by 0.6,
         /// How far a list follows the eras, genres, people and tags that were voted for
-        content_lift: 0.17 in 0.0..=3.0 by 0.12,
+        content_lift: 0.19 in 0.0..=3.0 by 0.12,
         /// How far it follows their series
-        series_lift: 0.24 in 0.0..=3.0 by 0.15,
+        series_lift: 0.27 in 0.0..=3.0 by 0.15,
         /// How much a mixed taste lowers a genre's quota in the list
-        calibration_slack: 0.7 in 0.0..=10.0 by 0.3,
+        calibration_slack: 0.85 in 0.0..=10.0 by 0.3,
         /// The power of popularity that an item takes from its expected one
         popularity_power: 0.8 in 0.0..=2.0 by 0.2,
     }
@@ -134,6 +134,14 @@ params! {
         borrowing_prior: 5.0 in 0.5..=100.0 by 2.0,
         /// The raters that an expected rating is worth
         expectation_prior: 10.0 in 0.5..=100.0 by 2.0,
+    }
+}
+
+/// The changes from the defaults as `--set` takes them, between spaces.
+impl std::fmt::Display for Params {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let changes: Vec<String> = self.changes().iter().map(|(name, value)| format!("{name}={value}")).collect();
+        formatter.write_str(&if changes.is_empty() { "the defaults".into() } else { changes.join(" ") })
     }
 }
 

@@ -307,6 +307,7 @@ fn content_is_one_step_of_raking() {
     let expected = combine(&x[..40], &Vec::from_iter((1..=40).map(|score| total * f64::from(score) / 820.0)));
     let log_lift = |(id, field): (usize, &Field)| match field {
         Field::Series => f64::from(model.params.series_lift) * observed[id].clamp(-1.0, 1.0),
+        Field::Novelty => 0.5 * ((observed[id] + 1.0).max(0.2) / (expected[id] + 1.0)).ln(),
         _ => f64::from(model.params.content_lift) * ((observed[id] + 1.0).max(0.2) / (expected[id] + 1.0)).ln(),
     };
     let (log_lifts, content) =

@@ -13,7 +13,7 @@ const VARIANCES: Variances = Variances {
     opinion: 1.2,
     seen: 1.0,
     factors: 0.0,
-    fields: [0.05, 0.2, 0.05, 0.05, 0.15, 0.2, 0.1, 0.35],
+    fields: [0.05, 0.2, 0.0, 0.05, 0.05, 0.15, 0.2, 0.1, 0.35],
     constant: 0.0,
     bias: 0.0,
     opinion_prior: 180.0,

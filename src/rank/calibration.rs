@@ -4,7 +4,7 @@
 //! quota_f = k / (n + 2) − calibration_slack · (1 − k / n)      k of the n likes have f
 //! ```
 //!
-//! So five likes of five earn seven places in ten, seven of ten earn four, and five of ten hardly one. Someone whose several likes are all fit for
+//! So five likes of five earn seven places in ten, seven of ten earn three, and five of ten none. Someone whose several likes are all fit for
 //! children is offered nothing else.
 
 use crate::model::fit::features::{Features, Field};
@@ -29,8 +29,7 @@ impl<'a> Quotas<'a> {
     /// For the likes of all the `queries` together.
     pub fn of<'b>(features: &'a Features, queries: impl Iterator<Item = &'b Query<'b>>, params: &Params) -> Self {
         let (mut counts, mut likes, mut met) = (vec![0_u32; features.fields.len()], 0.0, Vec::new());
-        let is_broad =
-            |&id: &u32| matches!(features.field(id), Field::Era | Field::Genre | Field::Audience | Field::Language);
+        let is_broad = |&id: &u32| features.field(id) <= Field::Language;
         let votes = queries.flat_map(|query| query.items.iter().zip(&query.votes.of_ratings));
         for (&item, _) in votes.filter(|(_, vote)| **vote >= 1.0) {
             likes += 1.0;

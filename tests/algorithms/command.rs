@@ -153,3 +153,23 @@ fn what_cannot_be_run_is_refused_with_the_cause() {
         assert!(!output.status.success() && output.stdout.is_empty() && said.contains(expected), "{line}: {said}");
     }
 }
+
+#[test]
+fn tune_weighs_every_parameter_on_each_set_and_leaves_each_out() {
+    let folder = folder();
+    let rows = random_rows(2, 80, 40, 0.4).into_iter().enumerate();
+    let rows = rows.flat_map(|(user, row)| Vec::from_iter(cells(&row).map(|rated| format!("{user},{}\n", rated.item))));
+    fs::write(folder.path().join("orders.csv"), format!("user,item\n{}", rows.collect::<String>())).unwrap();
+    let report = text(folder.path(), "evaluate tune --data ratings.csv --also orders.csv --set ridge=4");
+    let row = |label: &str| -> Vec<&str> {
+        let line = report.lines().find(|line| line.starts_with(&format!("| {label} "))).expect(label);
+        line.split('|').map(str::trim).filter(|cell| !cell.is_empty()).skip(1).collect()
+    };
+    assert_eq!(row("orders"), ["ridge=4"]);
+    assert!(Params::ALL.iter().all(|param| row(&format!("{} higher", param.name)).len() == 3));
+    // Positive-only data has no ratings to predict, and no chance of liking.
+    assert!(row("noise higher")[0].parse::<f64>().is_ok() && row("noise higher")[1] == "-");
+    assert!(row("like_slope off")[0].parse::<f64>().unwrap() != 0.0);
+    assert_eq!(row("like_slope off")[1].parse(), Ok(0.0));
+    assert_eq!(row("every move that the other sets choose").len(), 3);
+}

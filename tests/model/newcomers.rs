@@ -59,8 +59,8 @@ fn a_rating_of_it_counts() {
 
 #[test]
 fn it_is_similar_to_what_it_is_like() {
-    let similar = |id| WITH_NEW.similar(id, &RecommendOptions::default()).unwrap();
-    assert!(similar("western").iter().filter(|film| WESTERNS.contains(&&*film.item)).count() >= 3);
+    let similar = |id| WITH_NEW.similar(id, &with!(RecommendOptions::default(), count = 20)).unwrap();
+    assert!(similar("western")[..10].iter().filter(|film| WESTERNS.contains(&&*film.item)).count() >= 3);
     assert!(similar("3681").iter().any(|film| film.item == "western"));
 }
 
@@ -78,5 +78,6 @@ fn lists_follow_the_visitors_own_years() {
 #[test]
 fn a_stranger_is_first_asked_about_this_decade_too() {
     let asked = TODAY.ask(&History::new([]), &[], &with!(RecommendOptions::default(), count = 8)).unwrap();
-    assert!(asked.iter().any(|film| film.year >= Some(2020)) && asked.iter().any(|film| film.year < Some(2010)));
+    let years: Vec<i16> = asked.iter().filter_map(|film| film.year).collect();
+    assert!(years[..2].iter().any(|&year| year >= 2020) && years.iter().any(|&year| year < 2010), "{years:?}");
 }

@@ -6,8 +6,8 @@ use rectree::{Params, publish};
 
 use super::*;
 
-const AISLES: u32 = 100;
-const IN_AN_AISLE: u32 = 8;
+const AISLES: u32 = 250;
+const IN_AN_AISLE: u32 = 4;
 const REGULARS: u32 = 1500;
 
 /// The regulars buy from their aisle and among the best sellers. The `passers_by` buy one best seller each.
@@ -16,7 +16,7 @@ fn shop(passers_by: u32) -> Dataset {
     let best_seller = |random: &mut Pcg64| (random.random::<f64>().powi(3) * 60.0) as u32 * 13;
     for user in 0..REGULARS {
         let mut bought: Vec<u32> = (0..3).map(|_| best_seller(&mut random)).collect();
-        bought.extend((0..IN_AN_AISLE).filter(|_| random.random_bool(0.4)).map(|at| user % AISLES * IN_AN_AISLE + at));
+        bought.extend((0..IN_AN_AISLE).filter(|_| random.random_bool(0.7)).map(|at| user % AISLES * IN_AN_AISLE + at));
         bought.sort_unstable();
         bought.dedup();
         entries.extend(bought.into_iter().map(|item| Entry { user, item, value: 1.0 }));
@@ -33,11 +33,11 @@ fn hit_rate(data: Dataset) -> f64 {
     let engine = Engine::new(Arc::new(data));
     let hits = |aisle: u32| {
         let bought = with!(Rating::new((aisle * IN_AN_AISLE + 3).to_string(), 1.0), rating = None);
-        let options = with!(RecommendOptions::default(), count = 5);
+        let options = with!(RecommendOptions::default(), count = 3);
         let list = engine.recommend(&engine.history(&[bought]).unwrap(), &options).unwrap();
         count(&list, |item| item.item.parse::<u32>().unwrap() / IN_AN_AISLE == aisle)
     };
-    (0..AISLES).map(hits).sum::<usize>() as f64 / f64::from(5 * AISLES)
+    (0..AISLES).map(hits).sum::<usize>() as f64 / f64::from(3 * AISLES)
 }
 
 #[test]

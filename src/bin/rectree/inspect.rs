@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rectree::catalog::{Audience, Catalog, Item};
 use rectree::import::guard_id;
-use rectree::{Dataset, Engine, ErrorCode, Info, Shape, format};
+use rectree::{Dataset, Engine, ErrorCode, Info, Params, Shape, format};
 
 use crate::data::source_or_default;
 use crate::output;
@@ -134,6 +134,7 @@ impl Inspect {
             ("Size", format!("{total} bytes: catalogue {catalog}, who rated what {pairs}, ratings {ratings}")),
             ("Density", format!("{bits:.2} bits a rating")),
             ("Tree", format!("{leaves} leaves of {smallest_leaf} to {largest_leaf} users, {depth} levels deep")),
+            ("Tuning", Params::of(data).to_string()),
             ("Credit", about.credit.clone()),
             ("Licence", if about.licence.is_empty() { "none stated".into() } else { about.licence.clone() }),
         ];

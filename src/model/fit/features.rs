@@ -31,11 +31,13 @@ const SHARED_CINEMAS: [&str; 13] = [
     "Swedish|Scandinavia",
 ];
 
-/// What a feature is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What a feature is about, from the broadest kind to the narrowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Field {
     Era,
     Genre,
+    /// Being newer than every rated item.
+    Novelty,
     Audience,
     Language,
     Series,
@@ -45,8 +47,17 @@ pub enum Field {
 }
 
 impl Field {
-    pub const ALL: [Self; 8] =
-        [Self::Era, Self::Genre, Self::Audience, Self::Language, Self::Series, Self::Creator, Self::Cast, Self::Tag];
+    pub const ALL: [Self; 9] = [
+        Self::Era,
+        Self::Genre,
+        Self::Novelty,
+        Self::Audience,
+        Self::Language,
+        Self::Series,
+        Self::Creator,
+        Self::Cast,
+        Self::Tag,
+    ];
 }
 
 /// One entry of an item's row.
@@ -75,13 +86,14 @@ struct Gathering<'a> {
     /// The two eras of each age, with their values.
     eras: Vec<[Feature; 2]>,
     newest: i16,
+    newest_rated: Option<i16>,
 }
 
 impl Features {
     #[inline(never)]
-    pub fn of(catalog: &Catalog) -> Self {
+    pub fn of(catalog: &Catalog, raters: &[u32]) -> Self {
         let items = catalog.items();
-        let mut gathering = Gathering::new(items, catalog.genres().len());
+        let mut gathering = Gathering::new(items, raters, catalog.genres().len());
         let lengths: Vec<u32> = items.iter().map(|item| gathering.add(item)).collect();
         let Gathering { fields, entries, ids, .. } = gathering;
         let family = ids.get(&(Field::Audience, Audience::Family.as_str())).copied();
@@ -132,7 +144,7 @@ fn languages(language: &str) -> &str {
 }
 
 impl<'a> Gathering<'a> {
-    fn new(items: &[Item], genres: usize) -> Self {
+    fn new(items: &[Item], raters: &[u32], genres: usize) -> Self {
         let years: Vec<f32> = items.iter().map(|item| item.year.unwrap_or(0).into()).collect();
         let newest = top(&years, items.len() / NEWEST_SHARE + 1).into_iter().min().map_or(0.0, Scored::score) as i16;
         let eras_of = |age: u8| {
@@ -146,6 +158,12 @@ impl<'a> Gathering<'a> {
             entries: Vec::with_capacity(5 * items.len()),
             eras: (0..=u8::MAX / 2).map(eras_of).collect(),
             newest,
+            newest_rated: items
+                .iter()
+                .zip(raters)
+                .filter(|(_, raters)| **raters > 0)
+                .filter_map(|(item, _)| item.year)
+                .max(),
         }
     }
 
@@ -162,6 +180,7 @@ impl<'a> Gathering<'a> {
         // What is made for children and what is fit for them are watched by the same people.
         let audience = item.audience.map_or("", |audience| audience.max(Audience::Family).as_str());
         for (field, text) in [
+            (Field::Novelty, if self.newest_rated.is_some() && item.year > self.newest_rated { "new" } else { "" }),
             (Field::Audience, audience),
             (Field::Language, if item.language.is_empty() { "" } else { languages(&item.language) }),
             (Field::Series, series(&item.title)),

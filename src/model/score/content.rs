@@ -14,6 +14,8 @@ use crate::model::fit::features::{Features, Field};
 
 /// Votes against a feature bring `observed + 1` down to this at the least.
 const FLOOR: f32 = 0.2;
+/// The power for being newer than the ratings. It is high because the raters could foresee nothing of that.
+const NOVELTY_LIFT: f32 = 0.5;
 
 pub struct Content<'a> {
     features: &'a Features,
@@ -40,9 +42,11 @@ impl<'a> Content<'a> {
         let mut log_lifts = vec![0.0; count];
         for id in met {
             let (observed, expected) = (observed[id as usize], expected[id as usize]);
+            let log_ratio = ((observed + 1.0).max(FLOOR) / (expected + 1.0)).ln();
             log_lifts[id as usize] = match features.field(id) {
                 Field::Series => params.series_lift * observed.clamp(-1.0, 1.0),
-                _ => params.content_lift * ((observed + 1.0).max(FLOOR) / (expected + 1.0)).ln(),
+                Field::Novelty => NOVELTY_LIFT * log_ratio,
+                _ => params.content_lift * log_ratio,
             };
         }
         Self { features, log_lifts }

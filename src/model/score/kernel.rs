@@ -15,7 +15,7 @@ use crate::linalg::{BLOCK, Block, Square};
 use crate::model::fit::biases::Biases;
 use crate::model::fit::borrowing::Borrowing;
 use crate::model::fit::factors::{Factors, inverse_norm};
-use crate::model::fit::features::{Feature, Features};
+use crate::model::fit::features::{Feature, Features, Field};
 use crate::model::fit::interactions::Interactions;
 use crate::model::fit::panel::{Panel, STEPS};
 use crate::order::order_by;
@@ -31,8 +31,8 @@ pub struct Variances {
     pub opinion: f32,
     pub seen: f32,
     pub factors: f32,
-    /// By [`Field`](crate::model::fit::features::Field).
-    pub fields: [f32; 8],
+    /// By [`Field`].
+    pub fields: [f32; Field::ALL.len()],
     pub constant: f32,
     pub bias: f32,
     pub opinion_prior: f32,
