@@ -19,7 +19,7 @@ pub(super) fn is_filed_article(word: &str) -> bool {
 }
 
 /// Words without a leading article.
-pub(super) fn without_article(words: &str) -> &str {
+pub(crate) fn without_article(words: &str) -> &str {
     let first = words.bytes().take(4).position(|byte| byte == b' ');
     first.filter(|&space| is_article(&words[..space])).map_or(words, |space| &words[space + 1..])
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Something that can be rated. A text is empty where it is unknown.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +41,8 @@ pub struct Item {
     pub description: String,
     /// The owner's page about the item, as they gave it.
     pub link: String,
+    /// What the owner asks for it, to a hundredth of their currency.
+    pub price: Option<f64>,
     /// An item that is not available can be rated, but is never recommended.
     pub available: bool,
     /// Rated items that it resembles. It borrows their place in the model until it has ratings enough of its own.
@@ -71,11 +73,17 @@ impl Item {
             summary: String::new(),
             description: String::new(),
             link: String::new(),
+            price: None,
             available: true,
             related: Vec::new(),
             expected_rating: None,
             expected_popularity: None,
         }
+    }
+
+    /// Its creators, and then its cast.
+    pub fn people(&self) -> impl Iterator<Item = &str> {
+        names(&self.creator).chain(names(&self.cast))
     }
 
     /// What to call the item: its title, else its id.
@@ -107,7 +115,7 @@ impl Related {
 }
 
 /// Whom an item suits: a guide, not a certificate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Audience {

@@ -5,6 +5,7 @@ mod buckets;
 mod hit;
 mod item;
 mod matcher;
+mod mentions;
 mod search;
 mod series;
 mod title;
@@ -13,6 +14,7 @@ mod words;
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
+pub(crate) use articles::without_article;
 pub(crate) use buckets::Buckets;
 pub(crate) use hit::Hit;
 pub use hit::{FoundBy, SearchField};
@@ -23,6 +25,7 @@ pub(crate) use title::Title;
 pub(crate) use words::{plain, words_of};
 
 use crate::order::order_by;
+use crate::{ErrorCode, Result};
 
 /// The items of a data set, by index.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +38,7 @@ pub struct Catalog {
     popularity: Vec<f32>,
     by_imdb: OnceLock<Vec<u32>>,
     search_index: OnceLock<search::Index>,
-    plain_summaries: OnceLock<Vec<String>>,
+    plain_texts: OnceLock<Vec<String>>,
 }
 
 impl Catalog {
@@ -93,6 +96,17 @@ impl Catalog {
     /// The names of the genres, or of whatever categories the data has.
     pub fn genres(&self) -> &[String] {
         &self.genres
+    }
+
+    /// The place of the genre with this name, in any letter case.
+    pub(crate) fn genre(&self, name: &str) -> Result<u16> {
+        let known = &self.genres;
+        let exact = known.iter().position(|genre| genre == name);
+        let place = exact.or_else(|| known.iter().position(|genre| genre.eq_ignore_ascii_case(name.trim())));
+        place.map(|place| place as u16).ok_or_else(|| {
+            let choices = if known.is_empty() { "none".into() } else { known.join(", ") };
+            ErrorCode::BadOption.because(format!("there is no genre \"{name}\"; the data has {choices}"))
+        })
     }
 
     /// For each item, its number of raters or the number expected, whichever is more. Empty outside a data set.

@@ -5,7 +5,8 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::articles::{is_article, without_article};
-use super::words::{numeral, plain};
+use super::series::{series, series_title, unwritten_numbers};
+use super::words::{plain, sense};
 use super::{Catalog, Hit, Item, SearchField, names};
 use crate::linalg::highest;
 use crate::order::order_by;
@@ -16,6 +17,11 @@ const UNFINISHED: f32 = 0.7;
 const TYPO: f32 = 6.5;
 const MISSING_ARTICLE: f32 = 1.5;
 const NOT_AT_START: f32 = 1.5;
+/// For a year that is one off, and for one that is further off after a whole title.
+const NEAR_YEAR: f32 = 3.0;
+const WRONG_YEAR: f32 = 9.0;
+/// For a whole title with one more word before or after it, such as its hero's name.
+const STRAY_WORD: f32 = 4.0;
 /// For a title that is typed whole. One word may still be the start of a better known title.
 const WHOLE_WORD: f32 = -4.5;
 const WHOLE_PHRASE: f32 = -8.0;
@@ -54,13 +60,14 @@ struct Word {
     text: String,
     /// A bit for each letter, which rules out most misspellings at a glance.
     letters: u32,
-    numeral: Option<u8>,
+    sense: Option<u16>,
 }
 
 /// A title or an alias, whose words include the item's year and creators; or a person, a tag or a language.
 #[derive(Clone, Debug)]
 struct Name {
     is_title: bool,
+    year: Option<i16>,
     words: Range<usize>,
     squeezed: Range<usize>,
 }
@@ -68,12 +75,12 @@ struct Name {
 impl Word {
     fn new(text: &str) -> Self {
         let letters = text.bytes().fold(0, |letters, byte| letters | 1 << (byte % 32));
-        Self { text: text.into(), letters, numeral: numeral(text) }
+        Self { text: text.into(), letters, sense: sense(text) }
     }
 
     /// The cost of taking this typed word for `word`.
     fn cost(&self, word: &Self) -> f32 {
-        if self.numeral.is_some() && self.numeral == word.numeral {
+        if self.sense.is_some() && self.sense == word.sense {
             return 0.0;
         }
         let (typed, strangers) = (self.text.as_str(), (self.letters & !word.letters).count_ones() as usize);
@@ -112,7 +119,14 @@ impl Index {
         let order = order_by(popularity.iter().map(|raters| !raters.to_bits()));
         (0..).zip(order).for_each(|(rank, item)| index.ranks[item as usize] = rank);
         let (mut words, mut credited) = (HashMap::default(), HashMap::default());
-        (0..).zip(items).for_each(|(at, item)| index.add_item(at, item, &mut words, &mut credited));
+        for ((at, item), number) in (0..).zip(items).zip(unwritten_numbers(items, popularity)) {
+            index.add_item(at, item, &mut words, &mut credited);
+            if number > 0 {
+                let name = format!("{} {number}", series(series_title(item)));
+                let place = index.add_name(Some(item), &name, &plain(&item.title), &mut words);
+                index.uses.push((place, Hit::first(at, SearchField::Title)));
+            }
+        }
         index
     }
 
@@ -127,10 +141,10 @@ impl Index {
         credited: &mut HashMap<&'a str, u32>,
     ) {
         let context = plain(&item.creator) + " " + &item.year.map(|year| year.to_string()).unwrap_or_default();
-        let title = self.add_name(true, item.name(), &context, words);
+        let title = self.add_name(Some(item), item.name(), &context, words);
         self.uses.push((title, Hit::first(at, SearchField::Title)));
         for (nth, alias) in (0..=u16::MAX).zip(&item.aliases) {
-            let place = self.add_name(true, alias, &context, words);
+            let place = self.add_name(Some(item), alias, &context, words);
             self.uses.push((place, Hit { item: at, field: SearchField::OtherTitle, nth }));
         }
         for (field, text) in [
@@ -140,13 +154,14 @@ impl Index {
             (SearchField::Language, &item.language),
         ] {
             for (nth, name) in (0..=u16::MAX).zip(names(text)) {
-                let place = *credited.entry(name).or_insert_with(|| self.add_name(false, name, "", words));
+                let place = *credited.entry(name).or_insert_with(|| self.add_name(None, name, "", words));
                 self.uses.push((place, Hit { item: at, field, nth }));
             }
         }
     }
 
-    fn add_name(&mut self, is_title: bool, name: &str, context: &str, places: &mut HashMap<String, u32>) -> u32 {
+    /// `titled` is the item that it is a title of, if it is one.
+    fn add_name(&mut self, titled: Option<&Item>, name: &str, context: &str, places: &mut HashMap<String, u32>) -> u32 {
         let (name, first_word, first_byte) = (plain(name), self.words.len(), self.squeezed.len());
         for word in name.split_ascii_whitespace().chain(context.split_ascii_whitespace()) {
             let place = places.get(word).copied().unwrap_or_else(|| {
@@ -158,7 +173,8 @@ impl Index {
         }
         self.squeezed.extend(without_article(&name).split_ascii_whitespace());
         self.names.push(Name {
-            is_title,
+            is_title: titled.is_some(),
+            year: titled.and_then(|item| item.year),
             words: first_word..self.words.len(),
             squeezed: first_byte..self.squeezed.len(),
         });
@@ -184,11 +200,21 @@ impl Index {
         let has_substance = !typed.iter().all(|word| is_article(word));
         let costs = |&word: &&str| {
             let if_missing = if has_substance && is_article(word) { MISSING_ARTICLE } else { NO_MATCH };
+            let near_years = year(word).filter(|_| typed.len() > 1).map(|year| [year - 1, year + 1]);
             let word = Word::new(word);
-            (if_missing, self.vocabulary.iter().map(|known| word.cost(known)).collect::<Vec<f32>>())
+            let cost = |known: &Word| match near_years {
+                Some(near) if year(&known.text).is_some_and(|year| near.contains(&year)) => NEAR_YEAR,
+                _ => word.cost(known),
+            };
+            (if_missing, self.vocabulary.iter().map(cost).collect::<Vec<f32>>())
         };
         let costs: Vec<_> = typed.iter().map(costs).collect();
-        let squeezed: String = without_article(query).split(' ').collect();
+        let squeeze = |words: &str| without_article(words).split(' ').collect::<String>();
+        let squeezed = squeeze(query);
+        let (but_last, last) = query.rsplit_once(' ').unwrap_or_default();
+        let (dated, but_last) = (year(last), squeeze(but_last));
+        let but_first = squeeze(without_article(query).split_once(' ').unwrap_or_default().1);
+        let may_stray = typed.iter().filter(|word| !is_article(word)).count() > 2;
         let whole = if typed.len() > 1 { WHOLE_PHRASE } else { WHOLE_WORD };
         let cost = |name: &Name| {
             let (words, own) = (&self.words[name.words.clone()], &self.squeezed[name.squeezed.clone()]);
@@ -204,11 +230,21 @@ impl Index {
                 // People are known by their last names more than by their first.
                 _ if !name.is_title => cost + if own.ends_with(squeezed.as_str()) { 0.0 } else { NOT_AT_START },
                 Some(_) => cost.min(NOT_AT_START + UNFINISHED),
+                None if dated.is_some() && own == but_last => match dated.zip(name.year).map(|(a, b)| a.abs_diff(b)) {
+                    Some(0) => WHOLE_WORD + cost.min(MISSING_ARTICLE),
+                    Some(1) => WHOLE_WORD + NEAR_YEAR,
+                    _ => WRONG_YEAR,
+                },
+                None if may_stray && (own == but_last || own == but_first) => cost.min(STRAY_WORD),
                 None => cost + NOT_AT_START,
             }
         };
         self.names.iter().map(cost).collect()
     }
+}
+
+fn year(word: &str) -> Option<i16> {
+    if word.len() == 4 { word.parse().ok().filter(|year| (1870..2100).contains(year)) } else { None }
 }
 
 impl Catalog {
@@ -240,11 +276,10 @@ impl Catalog {
         let mut matches = index.matches(&query);
         if matches.is_empty() {
             let words: Vec<String> = query.split(' ').map(|word| format!(" {word} ")).collect();
-            let spaced = |item: &Item| {
-                if item.summary.is_empty() { String::new() } else { format!(" {} ", plain(&item.summary)) }
+            let fits = |&(at, text): &(u32, &String)| {
+                !self.item(at).summary.is_empty() && words.iter().all(|word| text.contains(word))
             };
-            let summaries = self.plain_summaries.get_or_init(|| self.items().iter().map(spaced).collect());
-            let fitting = (0..).zip(summaries).filter(|(_, summary)| words.iter().all(|word| summary.contains(word)));
+            let fitting = (0..).zip(self.plain_texts()).filter(fits);
             matches.extend(fitting.map(|(item, _)| (0.0, Hit::first(item, SearchField::Summary))));
         }
         for (cost, hit) in &mut matches {

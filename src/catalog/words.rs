@@ -7,6 +7,20 @@ const LATIN: &[u8; 192] = b"aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnoo
 const ROMAN: [&str; 13] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii"];
 const SPELT: [&str; 13] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"];
+/// Words that titles shorten, each with its short form.
+const SHORTENED: [[&str; 2]; 11] = [
+    ["volume", "vol"],
+    ["part", "pt"],
+    ["episode", "ep"],
+    ["doctor", "dr"],
+    ["mister", "mr"],
+    ["missus", "mrs"],
+    ["saint", "st"],
+    ["versus", "vs"],
+    ["brothers", "bros"],
+    ["junior", "jr"],
+    ["and", "n"],
+];
 
 /// The words of `text`, with one space between them.
 pub(crate) fn plain(text: &str) -> String {
@@ -60,6 +74,12 @@ pub(crate) fn words_of(words: &str) -> Vec<&str> {
 pub(super) fn numeral(word: &str) -> Option<u8> {
     let place = |names: &[&str]| names.iter().position(|&name| name == word).map(|at| at as u8 + 1);
     word.parse().ok().filter(|_| !word.starts_with('0')).or_else(|| place(&ROMAN)).or_else(|| place(&SPELT))
+}
+
+/// A number that a plain word shares with its other spellings: "2", "ii" and "two", or "doctor" and "dr".
+pub(super) fn sense(word: &str) -> Option<u16> {
+    let shortened = || SHORTENED.iter().position(|both| both.contains(&word)).map(|at| 256 + at as u16);
+    numeral(word).map(u16::from).or_else(shortened)
 }
 
 #[cfg(test)]

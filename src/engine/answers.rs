@@ -77,6 +77,8 @@ pub struct Listing {
     pub summary: Option<String>,
     /// The owner's page about the item, if its address starts with `http://` or `https://`.
     pub link: Option<String>,
+    /// What the owner asks for it.
+    pub price: Option<f64>,
     /// An item that is not available can be rated, but is never recommended.
     pub available: bool,
     /// How many users rated it.
@@ -110,6 +112,7 @@ impl Listing {
             audience: item.audience,
             summary: known(item.summary.clone()),
             link: Some(&item.link).filter(is_web).cloned(),
+            price: item.price,
             available: item.available,
             raters,
             estimated: raters == 0,

@@ -3,8 +3,10 @@
 use super::options::{indexes, rated_items};
 use super::{Branch, Engine, Listing, RecommendOptions, SearchResult, Shape, TreeView};
 use crate::catalog::Hit;
+use crate::linalg::highest;
 use crate::model::elicit::Interviewer;
-use crate::model::{Model, Query, branches, similar};
+use crate::model::{Model, Query, branches};
+use crate::rank::steering::likeness;
 use crate::ratings::History;
 use crate::tree::{NodeId, ROOT};
 use crate::{ErrorCode, Result};
@@ -27,7 +29,8 @@ impl Engine {
     /// The same items, each with what `text` matched.
     pub fn search_with_reasons(&self, text: &str, options: &RecommendOptions) -> Result<Vec<SearchResult>> {
         let catalog = self.data.catalog();
-        let open = options.open(catalog, &vec![true; self.available.len()], std::iter::empty())?;
+        let open = options.open(&self.data, &vec![true; self.available.len()], std::iter::empty())?;
+        let open = self.narrowed(open, options);
         let result = |hit: Hit| SearchResult {
             listing: Listing::of(&self.data, hit.item),
             found_by: hit.found_by(catalog.item(hit.item)),
@@ -41,7 +44,7 @@ impl Engine {
         let catalog = self.data.catalog();
         let seen: Vec<u32> = rated_items(history).collect();
         let unseen: Vec<u32> = indexes(catalog, unseen).filter(|&item| history.rating_of(item).is_none()).collect();
-        let open = options.open(catalog, &vec![true; self.available.len()], seen.iter().chain(&unseen).copied())?;
+        let open = options.open(&self.data, &vec![true; self.available.len()], seen.iter().chain(&unseen).copied())?;
         let Model { interactions, factors, borrowing, features, params, popularity, .. } = self.model();
         let popularity = popularity.mixed(popularity.present_share(&seen));
         let interviewer =
@@ -49,19 +52,13 @@ impl Engine {
         Ok(self.listings(interviewer.ask(&seen, &unseen, &open, options.count)))
     }
 
-    /// The available items most like `id`; none for an id that the catalogue lacks.
+    /// The available items most like `id`, and any others in `like`; none for an id that the catalogue lacks.
     pub fn similar(&self, id: &str, options: &RecommendOptions) -> Result<Vec<Listing>> {
-        let (catalog, item) = (self.data.catalog(), self.data.catalog().find(id));
-        let open = options.open(catalog, &self.available, item.into_iter())?;
+        let item = self.data.catalog().find(id);
+        let open = options.open(&self.data, &self.available, item.into_iter())?;
         let Some(item) = item else { return Ok(Vec::new()) };
-        let panel = self.model().panel(ROOT, 0);
-        Ok(self.listings(similar::similar(
-            self.model().ingredients(&panel),
-            catalog.popularity(),
-            item,
-            &open,
-            options.count,
-        )))
+        let examples = [vec![item], self.examples(options)].concat();
+        Ok(self.listings(highest(likeness(self.model(), &examples, &open)).take(options.count)))
     }
 
     /// The top of the default algorithm's tree, and the way down it for someone with this history.
@@ -94,7 +91,7 @@ impl Engine {
     /// The available items that the users of one branch like best.
     pub fn favourites(&self, branch: usize, options: &RecommendOptions) -> Result<Vec<Listing>> {
         let branch = self.checked_branch(branch)?;
-        let candidates = options.candidates(self.data.catalog(), &self.available, std::iter::empty())?;
+        let candidates = options.candidates(&self.data, &self.available, std::iter::empty())?;
         Ok(self.listings(branches::favourites(&self.fans(branch), &self.fans(ROOT), &candidates, options.count)))
     }
 

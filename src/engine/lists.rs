@@ -4,26 +4,20 @@ use super::options::rated_items;
 use super::{
     Basis, Engine, Estimate, Listing, Prediction, Reason, RecommendOptions, Recommendation, SharedRecommendation,
 };
-use crate::linalg::Scored;
 use crate::model::Query;
-use crate::order::first_open;
-use crate::rank::{Outlook, list};
+use crate::rank::Outlook;
 use crate::ratings::History;
-use crate::scorer::Ranked;
 use crate::{ErrorCode, Result};
 
 impl Engine {
     /// The items to offer someone with this history, best first. None of them is rated or unavailable.
     pub fn recommend(&self, history: &History, options: &RecommendOptions) -> Result<Vec<Recommendation>> {
-        let open = options.open(self.data.catalog(), &self.available, rated_items(history))?;
+        let open = options.open(&self.data, &self.available, rated_items(history))?;
         let Some(scorer) = &self.other else {
             return Ok(self.explained(history, &Query::new(self.model(), history), &open, options));
         };
-        if options.discovery != 0.0 {
-            return Err(ErrorCode::BadOption.because("only the default algorithm has a discovery setting"));
-        }
-        let place = |ranked: Ranked| self.place(history, ranked.item, self.held(ranked.prediction, None), Vec::new());
-        Ok(scorer.rank(history, &first_open(&open, usize::MAX), options.count).into_iter().map(place).collect())
+        let place = |(item, prediction)| self.place(history, item, self.held(prediction, None), Vec::new());
+        Ok(self.best_by(&**scorer, history, &open, options)?.into_iter().map(place).collect())
     }
 
     /// The default algorithm's list if the visitor were advised as one of `branch`, wherever they belong. It is for
@@ -35,7 +29,7 @@ impl Engine {
         branch: usize,
         options: &RecommendOptions,
     ) -> Result<Vec<Recommendation>> {
-        let open = options.open(self.data.catalog(), &self.available, rated_items(history))?;
+        let open = options.open(&self.data, &self.available, rated_items(history))?;
         let mut query = Query::new(self.model(), history);
         query.panel = self.model().panel(self.checked_branch(branch)?, history.ratings().len());
         Ok(self.explained(history, &query, &open, options))
@@ -49,7 +43,7 @@ impl Engine {
         options: &RecommendOptions,
     ) -> Vec<Recommendation> {
         let party = [Outlook::new(query)];
-        let (items, attribution) = (best(&party, open, options), party[0].attribution());
+        let (items, attribution) = (self.best(&party, open, options), party[0].attribution());
         let place = |(&item, shares)| {
             let estimate = self.estimate(query, party[0].regression(), Some(item));
             self.place(history, item, estimate, self.because(history, query, shares))
@@ -72,7 +66,7 @@ impl Engine {
         if histories.is_empty() {
             return Err(ErrorCode::BadOption.because("a shared list needs at least one history"));
         }
-        let open = options.open(self.data.catalog(), &self.available, histories.iter().flat_map(rated_items))?;
+        let open = options.open(&self.data, &self.available, histories.iter().flat_map(rated_items))?;
         let queries: Vec<Query> = histories.iter().map(|history| Query::new(self.model(), history)).collect();
         let party: Vec<Outlook> = queries.iter().map(Outlook::new).collect();
         let place = |item: u32| {
@@ -83,10 +77,6 @@ impl Engine {
             };
             SharedRecommendation { predictions: party.iter().map(of).collect(), listing }
         };
-        Ok(best(&party, &open, options).into_iter().map(place).collect())
+        Ok(self.best(&party, &open, options).into_iter().map(place).collect())
     }
-}
-
-fn best(party: &[Outlook], open: &[bool], options: &RecommendOptions) -> Vec<u32> {
-    list(party, open, options.discovery as f32, options.count).into_iter().map(Scored::place).collect()
 }

@@ -1,6 +1,7 @@
 //! The recommender as its users see it: ids and titles in and out, whatever the algorithm.
 
 mod answers;
+mod asking;
 mod browse;
 mod lists;
 mod options;
@@ -11,7 +12,12 @@ use std::sync::{Arc, OnceLock};
 pub use answers::*;
 pub use options::RecommendOptions;
 
+pub use crate::rank::conditions::{Condition, Term};
+pub use crate::rank::request::{Understanding, Wish};
+pub use crate::rank::steering::Sort;
+
 use crate::model::{Model, Params};
+use crate::rank::request::Lexicon;
 use crate::ratings::{History, Rating};
 use crate::scorer::Scorer;
 use crate::{Dataset, Result, format};
@@ -40,6 +46,7 @@ pub struct Engine {
     /// For each item, whether it may be recommended.
     available: Vec<bool>,
     branches: OnceLock<Vec<Branch>>,
+    lexicon: Lexicon,
 }
 
 impl Engine {
@@ -57,7 +64,14 @@ impl Engine {
     /// The default algorithm, fitted when it is first needed. Searching and looking items up never need it.
     pub fn lazy(data: Arc<Dataset>) -> Self {
         let available = data.catalog().items().iter().map(|item| item.available).collect();
-        Self { data, model: OnceLock::new(), other: None, available, branches: OnceLock::new() }
+        Self {
+            data,
+            model: OnceLock::new(),
+            other: None,
+            available,
+            branches: OnceLock::new(),
+            lexicon: Lexicon::default(),
+        }
     }
 
     /// The default algorithm, fitted to the bytes of a `.rtree` file.

@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::catalog::{Catalog, Item};
+use super::{Condition, Sort, Term, Wish};
+use crate::catalog::Catalog;
 use crate::order::first_open;
 use crate::ratings::History;
-use crate::{ErrorCode, Result};
+use crate::{Dataset, ErrorCode, Result};
 
 /// Which items a list may hold, and how many. Ids that the catalogue lacks are passed over.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -29,6 +30,12 @@ pub struct RecommendOptions {
     pub to_year: Option<i32>,
     /// From -1 (crowd favourites) through 0 (the default) to 1 (hidden gems). For the default algorithm's lists only.
     pub discovery: f64,
+    /// Only items that meet all of these.
+    pub conditions: Vec<Condition>,
+    /// Items that the list should be like, and that are left out of it. If the catalogue has none of them, it is empty.
+    pub like: Vec<String>,
+    /// The order of recommendations. With `like` or `discovery`, the first hundred of that list are what is sorted.
+    pub sort: Sort,
 }
 
 impl Default for RecommendOptions {
@@ -42,25 +49,36 @@ impl Default for RecommendOptions {
             from_year: None,
             to_year: None,
             discovery: 0.0,
+            conditions: Vec::new(),
+            like: Vec::new(),
+            sort: Sort::Best,
         }
     }
 }
 
 impl RecommendOptions {
+    /// Adds what a request asks for: see [`Engine::understand`](super::Engine::understand).
+    pub fn add(&mut self, wish: Wish) {
+        self.conditions.extend(wish.conditions);
+        self.like.extend(wish.like);
+        self.sort = wish.sort.unwrap_or(self.sort);
+        self.discovery = wish.discovery.unwrap_or(self.discovery);
+    }
+
     /// The items that are [`open`](Self::open), rising.
     pub(super) fn candidates(
         &self,
-        catalog: &Catalog,
+        data: &Dataset,
         allowed: &[bool],
         left_out: impl Iterator<Item = u32>,
     ) -> Result<Vec<u32>> {
-        Ok(first_open(&self.open(catalog, allowed, left_out)?, usize::MAX))
+        Ok(first_open(&self.open(data, allowed, left_out)?, usize::MAX))
     }
 
     /// For each item, whether it is `allowed`, passes, and is not `left_out`.
     pub(super) fn open(
         &self,
-        catalog: &Catalog,
+        data: &Dataset,
         allowed: &[bool],
         left_out: impl Iterator<Item = u32>,
     ) -> Result<Vec<bool>> {
@@ -69,23 +87,24 @@ impl RecommendOptions {
                 ErrorCode::BadOption.because(format!("discovery is {}, but must be from -1 to 1", self.discovery))
             );
         }
-        let mut is_open = allowed.to_vec();
+        if self.sort == Sort::Predicted && data.scale().is_none() {
+            return Err(ErrorCode::BadOption.because("positive-only data has no predicted ratings to sort by"));
+        }
+        let (catalog, mut is_open) = (data.catalog(), allowed.to_vec());
         if let Some(only) = &self.only {
             is_open.fill(false);
             indexes(catalog, only).for_each(|item| is_open[item as usize] = allowed[item as usize]);
         }
-        left_out.chain(indexes(catalog, &self.exclude)).for_each(|item| is_open[item as usize] = false);
+        let named = indexes(catalog, &self.exclude).chain(indexes(catalog, &self.like));
+        left_out.chain(named).for_each(|item| is_open[item as usize] = false);
 
-        let (required, refused) = (genres(catalog, &self.genres)?, genres(catalog, &self.exclude_genres)?);
-        let has_years = self.from_year.is_some() || self.to_year.is_some();
-        if has_years || !required.is_empty() || !refused.is_empty() {
-            let years = self.from_year.unwrap_or(i32::MIN)..=self.to_year.unwrap_or(i32::MAX);
-            let passes = |item: &Item| {
-                required.iter().all(|genre| item.genres.contains(genre))
-                    && !refused.iter().any(|genre| item.genres.contains(genre))
-                    && (!has_years || item.year.is_some_and(|year| years.contains(&year.into())))
-            };
-            is_open.iter_mut().zip(catalog.items()).for_each(|(is_open, item)| *is_open = *is_open && passes(item));
+        let genre = |name: &String| Term::Genre(name.clone());
+        let years = [self.from_year, self.to_year].map(|year| year.map(f64::from));
+        let mut shorthands: Vec<_> = self.genres.iter().map(|name| Condition::AnyOf(vec![genre(name)])).collect();
+        shorthands.extend(self.exclude_genres.iter().map(|name| Condition::NoneOf(vec![genre(name)])));
+        shorthands.extend((years != [None; 2]).then(|| Condition::AnyOf(vec![Term::Year(years)])));
+        for condition in shorthands.iter().chain(&self.conditions) {
+            condition.narrow(data, &mut is_open)?;
         }
         Ok(is_open)
     }
@@ -97,17 +116,4 @@ pub(super) fn indexes<'a>(catalog: &'a Catalog, ids: &'a [String]) -> impl Itera
 
 pub(super) fn rated_items(history: &History) -> impl Iterator<Item = u32> + '_ {
     history.ratings().iter().map(|rated| rated.item)
-}
-
-fn genres(catalog: &Catalog, names: &[String]) -> Result<Vec<u16>> {
-    let known = catalog.genres();
-    let place = |name: &String| {
-        let exact = known.iter().position(|genre| genre == name);
-        let place = exact.or_else(|| known.iter().position(|genre| genre.eq_ignore_ascii_case(name.trim())));
-        place.map(|place| place as u16).ok_or_else(|| {
-            let choices = if known.is_empty() { "none".into() } else { known.join(", ") };
-            ErrorCode::BadOption.because(format!("there is no genre \"{name}\"; the data has {choices}"))
-        })
-    };
-    names.iter().map(place).collect()
 }

@@ -1,4 +1,4 @@
-//! What describes an item beyond its title: cast, tags, length, language, audience and summary. A section is empty
+//! What describes an item beyond its title: cast, tags, length, language, audience, price and summary. A section is empty
 //! where no item has any of its fields.
 
 use foldhash::HashMap;
@@ -60,6 +60,21 @@ pub(super) fn read_facts(section: &[u8], items: &mut [Item]) -> Result<()> {
     for ((item, minutes), audience) in items.iter_mut().zip(minutes).zip(audiences) {
         item.minutes = Some(minutes as u16).filter(|&minutes| minutes > 0);
         item.audience = Audience::ALL.get((audience as usize).wrapping_sub(1)).copied();
+    }
+    Ok(())
+}
+
+/// In hundredths, from 1 for what is free.
+pub(super) fn write_prices(items: &[Item]) -> Vec<u8> {
+    let number = |item: &Item| item.price.map_or(0, |price| (price * 100.0 + 1.0).round() as u32);
+    if items.iter().all(|item| item.price.is_none()) { Vec::new() } else { write_numbers(items.iter().map(number)) }
+}
+
+pub(super) fn read_prices(section: &[u8], items: &mut [Item]) -> Result<()> {
+    if !section.is_empty() {
+        for (number, item) in read_numbers(section, items.len())?.into_iter().zip(items) {
+            item.price = number.checked_sub(1).map(|hundredths| f64::from(hundredths) / 100.0);
+        }
     }
     Ok(())
 }

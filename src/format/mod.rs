@@ -37,6 +37,7 @@ struct Sections<'a> {
     tuning: &'a [u8],
     related: &'a [u8],
     facts: &'a [u8],
+    prices: &'a [u8],
     summaries: &'a [u8],
 }
 
@@ -86,6 +87,7 @@ pub fn write(data: &Dataset) -> Vec<u8> {
         tuning: &if data.tuning.is_empty() { Vec::new() } else { squeeze(&data.tuning) },
         related: &related::write(catalog.items()),
         facts: &details::write_facts(catalog.items()),
+        prices: &details::write_prices(catalog.items()),
         summaries: &details::write_summaries(catalog.items()),
     })
 }
@@ -137,6 +139,7 @@ fn read_catalog(sections: &Sections, raters: &[u32]) -> Result<(Catalog, Vec<u32
     let (mut items, by_id, raters) = by_popularity(raters, &mut |at| columns.get(at)).ok_or_else(malformed)?;
     related::read(sections.related, &mut items)?;
     details::read_facts(sections.facts, &mut items)?;
+    details::read_prices(sections.prices, &mut items)?;
     details::read_summaries(sections.summaries, &mut items)?;
     let catalog = Catalog::indexed(items, columns.genre_names, by_id, &raters);
     require(catalog.has_rising_ids()).map(|()| (catalog, raters))

@@ -12,8 +12,8 @@ type Tag = [u8; 4];
 const END: Tag = *b"DONE";
 
 /// Each section with its tag, in the order of the file: first what a list cannot do without.
-fn tagged<'a, 'b>(sections: &'b mut Sections<'a>) -> [(Tag, &'b mut &'a [u8]); 9] {
-    let Sections { header, tuning, catalog, counts, levels, gaps, related, facts, summaries } = sections;
+fn tagged<'a, 'b>(sections: &'b mut Sections<'a>) -> [(Tag, &'b mut &'a [u8]); 10] {
+    let Sections { header, tuning, catalog, counts, levels, gaps, related, facts, prices, summaries } = sections;
     [
         (*b"HEAD", header),
         (*b"tune", tuning),
@@ -23,6 +23,7 @@ fn tagged<'a, 'b>(sections: &'b mut Sections<'a>) -> [(Tag, &'b mut &'a [u8]); 9
         (*b"GAPS", gaps),
         (*b"like", related),
         (*b"fact", facts),
+        (*b"cost", prices),
         (*b"summ", summaries),
     ]
 }

@@ -39,13 +39,14 @@ pub(super) enum Field {
     ExpectedRating,
     ExpectedPopularity,
     Link,
+    Price,
     Available,
     /// Known to say nothing that a recommender uses.
     Unused,
 }
 
 /// Each field's names in the form that [`plain_name`] gives. Where a file has several, the first one here counts.
-const NAMES: [(Field, &str); 32] = [
+const NAMES: [(Field, &str); 33] = [
     (
         Field::User,
         "userid user uid customerid customer memberid member visitorid visitor readerid reader reviewerid reviewer \
@@ -97,8 +98,9 @@ const NAMES: [(Field, &str); 32] = [
     (Field::ExpectedRating, "expectedrating"),
     (Field::ExpectedPopularity, "expectedpopularity"),
     (Field::Link, "link url producturl permalink homepage"),
+    (Field::Price, "price"),
     (Field::Available, "available isavailable availability instock stock active"),
-    (Field::Unused, "position index row rank price amount total orderid age averagerating imdbrating"),
+    (Field::Unused, "position index row rank amount total orderid age averagerating imdbrating"),
 ];
 
 impl Field {

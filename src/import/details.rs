@@ -12,14 +12,17 @@ const MAX_SUMMARY_CHARS: usize = 200;
 const MAX_DESCRIPTION_CHARS: usize = 2000;
 /// Of one item's cast or tags, only the first so many are kept.
 pub(super) const MAX_NAMES: usize = 30;
+/// About the most that the file holds.
+const MAX_PRICE: f64 = 4e7;
 
-const FIELDS: [Field; 10] = [
+const FIELDS: [Field; 11] = [
     Field::OtherTitles,
     Field::Cast,
     Field::Tags,
     Field::Minutes,
     Field::Language,
     Field::Audience,
+    Field::Price,
     Field::Summary,
     Field::Description,
     Field::ExpectedRating,
@@ -61,6 +64,7 @@ fn set(item: &mut Item, field: Field, cell: &str) -> Option<()> {
         Field::Audience => {
             item.audience = Some(Audience::ALL.into_iter().find(|word| cell.eq_ignore_ascii_case(word.as_str()))?)
         }
+        Field::Price => item.price = Some(price(cell)?),
         Field::Summary => {
             item.summary = line(cell);
             if item.summary != cell {
@@ -116,6 +120,14 @@ fn minutes(cell: &str) -> Option<u16> {
     u16::try_from(minutes.round() as u32).ok().filter(|&minutes| minutes > 0)
 }
 
+/// A price such as `9.99`, `$1,299.00` or `9,99 €`, to a hundredth.
+fn price(cell: &str) -> Option<f64> {
+    let digits = cell.trim_matches(|mark: char| !mark.is_ascii_digit() && !".-".contains(mark));
+    let (whole, part) = digits.rsplit_once(['.', ',']).filter(|(_, part)| part.len() != 3).unwrap_or((digits, "0"));
+    let price: f64 = format!("{}.{part}", whole.replace(['.', ',', ' '], "")).parse().ok()?;
+    Some((price * 100.0).round() / 100.0).filter(|price| !digits.is_empty() && (0.0..=MAX_PRICE).contains(price))
+}
+
 /// `text` if it is short, else as many of its sentences as fit a line, else as many of its words.
 fn line(text: &str) -> String {
     let Some((end, _)) = text.char_indices().nth(MAX_SUMMARY_CHARS) else { return text.into() };
@@ -132,6 +144,13 @@ fn line(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn prices_are_read_as_shops_write_them() {
+        let prices = ["9.99", "$1,299.00", "9,99 €", "1.299,5", "GBP 12", "1,200", "0"].map(price);
+        assert_eq!(prices, [9.99, 1299.0, 9.99, 1299.5, 12.0, 1200.0, 0.0].map(Some));
+        assert_eq!(["ask", "-3", "5-10", "99999999"].map(price), [None; 4]);
+    }
 
     #[test]
     fn lengths_are_read_as_people_write_them() {

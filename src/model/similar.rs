@@ -7,7 +7,6 @@
 //! The most popular items are seen with everything, so popularity beyond the item's own counts against them.
 
 use super::score::kernel::{Ingredients, Kernel, Variances};
-use crate::linalg::highest;
 
 const VARIANCES: Variances = Variances {
     opinion: 1.2,
@@ -22,8 +21,8 @@ const POPULARITY_PRIOR: f32 = 10.0;
 /// An item with this many raters, or expected to have, is held back by half: its fields alone are little to go on.
 const OBSCURE: f32 = 1.0;
 
-/// The `count` of the `open` items that are most like `item`.
-pub fn similar(of: Ingredients, popularity: &[f32], item: u32, open: &[bool], count: usize) -> Vec<u32> {
+/// Each item's similarity to `item`, or zero where it is not `open`.
+pub fn similarities(of: Ingredients, popularity: &[f32], item: u32, open: &[bool]) -> Vec<f32> {
     let kernel = Kernel::new(of, VARIANCES, None);
     let weights = kernel.combine(&kernel.basis(&[item]), &[1.0]);
     let mut similarities: Vec<f32> =
@@ -34,5 +33,5 @@ pub fn similar(of: Ingredients, popularity: &[f32], item: u32, open: &[bool], co
         let weight = (own / (own + raters + POPULARITY_PRIOR)).sqrt() * (raters + 0.5) / (raters + 0.5 + OBSCURE);
         *similarity = if is_open { (*similarity + kernel.own_product(other, &weights)) * weight } else { 0.0 };
     }
-    highest(similarities).take(count).collect()
+    similarities
 }

@@ -22,12 +22,16 @@ pub(super) fn interests(party: &[Outlook], open: &[bool], discovery: f32) -> Vec
     };
     let mut means = of(&party[0]);
     party[1..].iter().for_each(|outlook| multiply(&mut means, &of(outlook)));
-    if discovery != 0.0 {
-        let present_share = party.iter().map(|outlook| outlook.query.present_share).sum::<f32>() / party.len() as f32;
-        multiply(&mut means, &tilts(model.popularity.mixed(present_share), discovery));
-    }
+    tilt(party, &mut means, discovery);
     means.iter_mut().zip(open).for_each(|(mean, &open)| *mean *= f32::from(open));
     means
+}
+
+pub(super) fn tilt(party: &[Outlook], scores: &mut [f32], discovery: f32) {
+    if discovery != 0.0 {
+        let present_share = party.iter().map(|outlook| outlook.query.present_share).sum::<f32>() / party.len() as f32;
+        multiply(scores, &tilts(party[0].query.model.popularity.mixed(present_share), discovery));
+    }
 }
 
 fn tilts(mut popularity: Vec<f32>, discovery: f32) -> Vec<f32> {

@@ -8,8 +8,11 @@
 
 mod calibration;
 mod candidates;
+pub mod conditions;
+pub mod request;
 mod scorer;
 mod selection;
+pub mod steering;
 mod variety;
 
 use std::cell::OnceCell;
@@ -68,11 +71,7 @@ pub fn list(party: &[Outlook], open: &[bool], discovery: f32, count: usize) -> V
     let contents: Vec<Content> = party.iter().map(|outlook| outlook.query.content(&first)).collect();
     let lift =
         |item: u32| (contents.iter().map(|content| content.log_lift(item)).sum::<f32>() / party.len() as f32).exp();
-    let midpoint = params.like_midpoint + GEM_BAR * discovery.max(0.0);
-    let liking = |item: u32| {
-        let least = party.iter().filter_map(|outlook| Some(outlook.regression()?.value(item))).reduce(f32::min);
-        least.map_or(1.0, |value| 1.0 / (1.0 + (-params.like_slope * (value - midpoint)).exp()))
-    };
+    let liking = |item: u32| liking(party, item, discovery);
     // A rating is dear, so it is found only for the items that could still win.
     let in_order = |first, interests| lazily_rescored(lifted(first, interests, &lift), &liking);
     let quotas = Quotas::of(features, party.iter().map(|outlook| outlook.query), params);
@@ -88,6 +87,14 @@ pub fn list(party: &[Outlook], open: &[bool], discovery: f32, count: usize) -> V
         Some(Scored::new(*lowest, next.place()))
     };
     selection.take(count).scan(f32::MAX, falling).collect()
+}
+
+/// The chance that the least keen of `party` would like `item`.
+fn liking(party: &[Outlook], item: u32, discovery: f32) -> f32 {
+    let params = &party[0].query.model.params;
+    let midpoint = params.like_midpoint + GEM_BAR * discovery.max(0.0);
+    steering::least_value(party, item)
+        .map_or(1.0, |value| 1.0 / (1.0 + (-params.like_slope * (value - midpoint)).exp()))
 }
 
 /// The `interests` times their `lift`, from the highest down within each batch. `first` is the first batch.

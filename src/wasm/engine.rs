@@ -89,6 +89,10 @@ impl Engine {
         to_js(&self.0.search_with_reasons(&read_text(text, "the search")?, &read_options(&options)?)?)
     }
 
+    pub fn understand(&self, text: JsValue) -> Result<JsValue> {
+        to_js(&self.0.understand(&read_text(text, "the request")?))
+    }
+
     pub fn items(&self, ids: JsValue) -> Result<JsValue> {
         let ids: Vec<String> = from_js(ids, BadOption, "the ids")?;
         to_js(&ids.iter().map(|id| self.0.item(id)).collect::<Vec<_>>())

@@ -12,8 +12,8 @@ use crate::import::{
 use crate::publish::{PackOptions, PackReport, Tally};
 use crate::ratings::{GivenRating, Rating, Scale};
 use crate::{
-    Accuracy, Basis, Branch, ErrorCode, Explanation, Info, Listing, Prediction, Reason, RecommendOptions,
-    Recommendation, SearchResult, SharedRecommendation, TreeView,
+    Accuracy, Basis, Branch, Condition, ErrorCode, Explanation, Info, Listing, Prediction, Reason, RecommendOptions,
+    Recommendation, SearchResult, SharedRecommendation, Sort, Term, TreeView, Understanding, Wish,
 };
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/www/engine/generated.ts");
@@ -25,7 +25,7 @@ fn declared<T: TS>(wrapper: &str) -> String {
     let definition = T::inline(&config);
     let definition = if wrapper.is_empty() { definition } else { format!("{wrapper}<{definition}>") };
     let docs = T::docs().as_deref().map(comment).unwrap_or_default();
-    format!("\n{docs}export type {} = {};\n", T::name(&config), laid_out(&definition))
+    format!("\n{docs}export type {} = {};\n", T::name(&config), laid_out(&definition)).replace("= \n", "=\n")
 }
 
 /// A doc comment as it reads in JavaScript: on one line, with `null` for `None`, and without links to Rust's items.
@@ -41,8 +41,11 @@ fn comment(block: &str) -> String {
     format!("/** {text} */\n")
 }
 
-/// One field to a line. ts-rs breaks lines only around comments.
+/// One field or variant to a line. ts-rs breaks lines only around comments.
 fn laid_out(definition: &str) -> String {
+    if definition.contains("} | {") {
+        return format!("\n  | {}", definition.replace("} | {", "}\n  | {"));
+    }
     let Some((open, mut rest)) = definition.split_once('{') else { return definition.into() };
     let mut text = format!("{open}{{\n");
     loop {
@@ -73,6 +76,7 @@ fn the_typescript_types_are_current() {
     let whole = declarations!("":
         Rating, Scale, Info, Listing, Audience, SearchResult, FoundBy, SearchField, Prediction, Reason, Basis,
         Recommendation, SharedRecommendation, Explanation, Accuracy, Branch, TreeView, ErrorCode,
+        Condition, Term, Sort, Wish, Understanding,
         IdentitiesView, IdentityView, ItemName, GivenRating, Conversion,
         ImportView, RowView, Verdict, List, ScaleTaken, Counts,
         PackView, PackReport, Tally, TableReport, Dropped, Stage,

@@ -1,5 +1,6 @@
 //! The command line, run as its users run it.
 
+mod asking;
 mod fields;
 mod lists;
 mod packing;

@@ -74,6 +74,8 @@ export type Item = {
   summary: string | null;
   /** The owner's page about the item, if its address starts with `http://` or `https://`. */
   link: string | null;
+  /** What the owner asks for it. */
+  price: number | null;
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -117,6 +119,8 @@ export type SearchResult = {
   summary: string | null;
   /** The owner's page about the item, if its address starts with `http://` or `https://`. */
   link: string | null;
+  /** What the owner asks for it. */
+  price: number | null;
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -195,6 +199,8 @@ export type Recommendation = {
   summary: string | null;
   /** The owner's page about the item, if its address starts with `http://` or `https://`. */
   link: string | null;
+  /** What the owner asks for it. */
+  price: number | null;
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -239,6 +245,8 @@ export type SharedRecommendation = {
   summary: string | null;
   /** The owner's page about the item, if its address starts with `http://` or `https://`. */
   link: string | null;
+  /** What the owner asks for it. */
+  price: number | null;
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -295,6 +303,51 @@ export type TreeView = {
 
 /** What kind of thing went wrong. */
 export type InputErrorCode = "bad-data" | "newer-data" | "bad-rating" | "bad-option" | "bad-file" | "ambiguous-file" | "too-large";
+
+/** What an item must be, or must not be. One whose language, audience, year, length or price is unknown meets no condition on that, of either kind. */
+export type Condition =
+  | { "anyOf": Array<Term> }
+  | { "noneOf": Array<Term> };
+
+/** Something that may be true of an item. Letter case and accents in names do not matter. A pair of numbers is the least and the most, both included, and either may be `null`. */
+export type Term =
+  | { "genre": string }
+  | { "tag": string }
+  | { "person": string }
+  | { "creator": string }
+  | { "cast": string }
+  | { "workedWith": string }
+  | { "language": string }
+  | { "mentions": string }
+  | { "audience": Audience }
+  | { "year": [number | null, number | null] }
+  | { "minutes": [number | null, number | null] }
+  | { "price": [number | null, number | null] };
+
+/** The order of a list. */
+export type Sort = "best" | "predicted";
+
+/** The options that a request means. */
+export type Wish = {
+  /** What the items must be, in the order in which it was asked. */
+  conditions: Array<Condition>;
+  /** The ids of the items that they should be like. */
+  like: Array<string>;
+  /** Left out unless an order was asked for. */
+  sort?: Sort;
+  /** Left out unless hidden gems or popular items were asked for. */
+  discovery?: number;
+};
+
+/** What was made of a request in words. */
+export type Understanding = {
+  /** What it asks for. */
+  options: Wish;
+  /** Each run of words that was not understood, as it was typed. */
+  unknown: Array<string>;
+  /** Whether it reads more like a request than like a title or a name to search for. */
+  isRequest: boolean;
+};
 
 /** What one person's stored entries are in a catalogue. */
 export type Identities = {
@@ -493,6 +546,12 @@ export type RecommendOptions = Partial<{
   toYear?: number;
   /** From -1 (crowd favourites) through 0 (the default) to 1 (hidden gems). For the default algorithm's lists only. */
   discovery: number;
+  /** Only items that meet all of these. */
+  conditions: Array<Condition>;
+  /** Items that the list should be like, and that are left out of it. If the catalogue has none of them, it is empty. */
+  like: Array<string>;
+  /** The order of recommendations. With `like` or `discovery`, the first hundred of that list are what is sorted. */
+  sort: Sort;
 }>;
 
 /** What `ask` takes beside the options of every list. */

@@ -62,6 +62,7 @@ function connect(channel: Channel, info: Info, imports: ReturnType<typeof import
     ask: query("ask"),
     similar: query("similar"),
     search: query("search"),
+    understand: query("understand"),
     items: query("items"),
     accuracy: query("accuracy"),
     tree: query("tree"),

@@ -19,12 +19,14 @@ import type {
   SharedRecommendation,
   SourceRow,
   TreeView,
+  Understanding,
 } from "./generated.ts";
 
 export type * from "./file-types.ts";
 export type * from "./generated.ts";
 
 export type ListOptions = Pick<RecommendOptions, "count" | "exclude">;
+export type BrowseOptions = Omit<RecommendOptions, "discovery" | "sort">;
 export type AskOptions = ListOptions & Answers;
 
 export type ErrorCode = InputErrorCode | "download-failed" | "unsupported" | "crashed" | "closed";
@@ -68,9 +70,11 @@ export interface Engine {
   /** What to ask the visitor about next: likely to be known, and telling. */
   ask(ratings: readonly Rating[], options?: AskOptions): Promise<Item[]>;
   /** Empty for an item outside the catalogue. */
-  similar(item: string, options?: ListOptions): Promise<Item[]>;
+  similar(item: string, options?: BrowseOptions): Promise<Item[]>;
   /** By titles, people, tags and languages, or failing those by summaries. */
-  search(text: string, options?: ListOptions): Promise<SearchResult[]>;
+  search(text: string, options?: BrowseOptions): Promise<SearchResult[]>;
+  /** The options that a request such as "a funny heist under two hours" means, and the words not understood. */
+  understand(text: string): Promise<Understanding>;
   /** The catalogue's entry for each id; null for an id that it lacks. */
   items(ids: readonly string[]): Promise<(Item | null)[]>;
   /** Null with fewer than two known ratings, or for positive-only data. */

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context;
+use rectree::catalog::SearchField;
 use rectree::import::{guard_id, guard_text};
-use rectree::{Dataset, Engine, Explanation, Listing};
+use rectree::{Dataset, Engine, Explanation, Listing, SearchResult};
 
 use crate::data::DataArgs;
 use crate::options::{Format, HistoryArgs, ListArgs};
@@ -61,7 +62,17 @@ pub struct Explain {
 impl Search {
     pub fn run(self) -> anyhow::Result<()> {
         let engine = Engine::lazy(Arc::new(self.data.load()?.data));
-        print(&engine.search(&self.text.join(" "), &self.list.options())?, self.list.format)
+        let results = engine.search_with_reasons(&self.text.join(" "), &self.list.options(&engine)?)?;
+        if self.list.format == Format::Json {
+            return output::json(&results);
+        }
+        let shown = |SearchResult { mut listing, found_by, .. }| {
+            if found_by.field == SearchField::OtherTitle && self.list.format == Format::Table {
+                listing.title = format!("{}, also called {}", listing.title, found_by.text);
+            }
+            listing
+        };
+        print(&results.into_iter().map(shown).collect::<Vec<_>>(), self.list.format)
     }
 }
 
@@ -69,7 +80,8 @@ impl Similar {
     pub fn run(self) -> anyhow::Result<()> {
         let data = self.data.load()?.data;
         let id = meant(&data, &self.item)?;
-        print(&Engine::new(Arc::new(data)).similar(&id, &self.list.options())?, self.list.format)
+        let engine = Engine::new(Arc::new(data));
+        print(&engine.similar(&id, &self.list.options(&engine)?)?, self.list.format)
     }
 }
 
@@ -124,7 +136,7 @@ impl Explain {
 }
 
 /// The id of the item that `text` means, which is also named on standard error.
-fn meant(data: &Dataset, text: &str) -> anyhow::Result<String> {
+pub fn meant(data: &Dataset, text: &str) -> anyhow::Result<String> {
     let catalog = data.catalog();
     let found = catalog.find(text).or_else(|| catalog.search(text, 1).pop());
     let item = catalog.item(found.with_context(|| format!("nothing in the catalogue matches \"{text}\""))?);

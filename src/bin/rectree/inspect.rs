@@ -100,6 +100,7 @@ fn print_catalogue(catalog: &Catalog) -> anyhow::Result<()> {
             ("like", like(item)),
             ("expected rating", output::cell(item.expected_rating)),
             ("expected popularity", output::cell(item.expected_popularity)),
+            ("price", output::cell(item.price)),
         ]
     };
     let mut csv = output::csv(&cells(&Item::bare("")).map(|(name, _)| name))?;
@@ -156,6 +157,7 @@ fn fields(items: &[Item]) -> String {
         ("minutes", count(|item| item.minutes.is_some())),
         ("language", count(|item| !item.language.is_empty())),
         ("audience", count(|item| item.audience.is_some())),
+        ("price", count(|item| item.price.is_some())),
         ("summary", count(|item| !item.summary.is_empty())),
         ("related items", count(|item| !item.related.is_empty())),
     ];

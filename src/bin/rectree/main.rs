@@ -1,6 +1,7 @@
 //! The command line: arguments and printing only.
 
 mod browse;
+mod conditions;
 mod data;
 mod import;
 mod inspect;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rectree::import::{Columns, HistoryOptions, Import, List, Person, Verdict, read_history};
 use rectree::{DEFAULT_ALGORITHM, Dataset, Engine, RecommendOptions};
 
+use crate::conditions::ConditionArgs;
 use crate::data::source;
 use crate::output::{note, titled};
 
@@ -57,12 +58,6 @@ pub struct ListArgs {
     /// How to print them
     #[arg(long, default_value = "table")]
     pub format: Format,
-    /// Only items of this genre; if repeated, of all of them
-    #[arg(long = "genre", value_name = "GENRE")]
-    genres: Vec<String>,
-    /// No item of this genre; may be repeated
-    #[arg(long = "exclude-genre", value_name = "GENRE")]
-    exclude_genres: Vec<String>,
     /// Only items of this year or later
     #[arg(long, value_name = "YEAR")]
     from_year: Option<i32>,
@@ -72,15 +67,17 @@ pub struct ListArgs {
     /// Leave out the item with this id; may be repeated
     #[arg(long, value_name = "ID")]
     exclude: Vec<String>,
+    #[command(flatten)]
+    conditions: ConditionArgs,
 }
 
 impl ListArgs {
-    pub fn options(&self) -> RecommendOptions {
+    pub fn options(&self, engine: &Engine) -> anyhow::Result<RecommendOptions> {
         let mut options = RecommendOptions::default();
         (options.count, options.exclude) = (self.count, self.exclude.clone());
-        (options.genres, options.exclude_genres) = (self.genres.clone(), self.exclude_genres.clone());
         (options.from_year, options.to_year) = (self.from_year, self.to_year);
-        options
+        self.conditions.add_to(&mut options, engine)?;
+        Ok(options)
     }
 }
 

@@ -135,8 +135,9 @@ pub fn detail_cells(listing: &Listing) -> [String; 7] {
 
 /// The same for people to read, in up to two lines.
 pub fn details(listing: &Listing) -> Vec<String> {
-    let Listing { cast, tags, minutes, language, audience, summary, estimated, .. } = listing;
+    let Listing { cast, tags, minutes, language, audience, summary, price, estimated, .. } = listing;
     let facts = [
+        cell(price.map(|price| format!("costs {price:.2}"))),
         cell(minutes.map(|minutes| format!("{minutes} min"))),
         cell(language.as_ref()),
         cell(audience.map(Audience::as_str)),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use rectree::import::{Person, guard_id, guard_text};
-use rectree::{Basis, Dataset, Engine, ErrorCode, RecommendOptions, Recommendation, SharedRecommendation};
+use rectree::{Basis, Dataset, Engine, ErrorCode, RecommendOptions, Recommendation, SharedRecommendation, Sort};
 use serde::Serialize;
 
 use crate::data::DataArgs;
@@ -19,6 +19,8 @@ const EXAMPLES: &str = "\
 Examples:
   rectree recommend --ratings letterboxd-export.zip --watchlist
   rectree recommend --ratings imdb.csv --exclude-genre Horror --from-year 2000 --discovery 0.5
+  rectree recommend --ratings imdb.csv --query \"a funny heist under two hours\"
+  rectree recommend --ratings imdb.csv --like Heat --like Zodiac --sort predicted
   rectree recommend --ratings mine.csv --with yours.csv
   rectree recommend --data books.rtree --ratings customers.csv --format csv";
 
@@ -38,9 +40,12 @@ pub struct Recommend {
     /// Only items in this file, such as a watchlist
     #[arg(long, value_name = "FILE")]
     only: Option<PathBuf>,
-    /// From -1 (crowd favourites) to 1 (hidden gems)
-    #[arg(long, default_value_t = 0.0, allow_negative_numbers = true)]
-    discovery: f64,
+    /// From -1 (crowd favourites) to 1 (hidden gems) [default: 0]
+    #[arg(long, allow_negative_numbers = true)]
+    discovery: Option<f64>,
+    /// The order of the list [default: best]
+    #[arg(long, value_name = "ORDER")]
+    sort: Option<Order>,
     #[command(flatten)]
     list: ListArgs,
     #[command(flatten)]
@@ -49,6 +54,12 @@ pub struct Recommend {
     algorithm: AlgorithmArgs,
     #[command(flatten)]
     data: DataArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Order {
+    Best,
+    Predicted,
 }
 
 #[derive(Serialize)]
@@ -71,14 +82,19 @@ impl Recommend {
         }
         let only = self.only.as_ref().map(|path| self.history.read(path, &data, self.data.columns())).transpose()?;
         let only = only.map(|import| ids(&data, import.rows.iter().filter_map(|outcome| outcome.item.as_ref())));
-        let mut options = self.list.options();
-        (options.only, options.discovery) = (only, self.discovery);
         if !self.friends.is_empty() && !self.algorithm.is_default() {
             return Err(ErrorCode::BadOption
                 .because("only the default algorithm makes a list for several people")
                 .into());
         }
         let engine = self.algorithm.fit(data)?;
+        let mut options = self.list.options(&engine)?;
+        (options.only, options.discovery) = (only, self.discovery.unwrap_or(options.discovery));
+        options.sort = match self.sort {
+            Some(Order::Best) => Sort::Best,
+            Some(Order::Predicted) => Sort::Predicted,
+            None => options.sort,
+        };
         if self.friends.is_empty() {
             return self.print_each(&engine, &people, &options);
         }
