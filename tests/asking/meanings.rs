@@ -63,6 +63,13 @@ fn the_requests_written_beside_the_parser_are_understood() {
 }
 
 #[test]
+fn most_requests_written_after_the_parser_are_understood() {
+    let misses = misses(&ENGINE, include_str!("after.tsv"));
+    println!("{} of 40 are missed:\n{}", misses.len(), misses.join("\n"));
+    assert!(misses.len() <= 4);
+}
+
+#[test]
 fn a_wrong_meaning_is_a_miss() {
     let table = "\nfunny\t!genre:Comedy\nfunny heist\ttag:heist\nheist\ttag:heist; tag:funny\nshort\tminutes:*..";
     assert_eq!(misses(&ENGINE, table).len(), 4);
