@@ -5,12 +5,14 @@ mod asking;
 mod browse;
 mod lists;
 mod options;
+mod people;
 mod predictions;
 
 use std::sync::{Arc, OnceLock};
 
 pub use answers::*;
 pub use options::RecommendOptions;
+pub use people::Referral;
 
 pub use crate::rank::conditions::{Condition, Term};
 pub use crate::rank::request::{Understanding, Wish};

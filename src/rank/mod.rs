@@ -8,6 +8,7 @@
 
 mod calibration;
 mod candidates;
+pub mod chain;
 pub mod conditions;
 pub mod request;
 mod scorer;

@@ -75,6 +75,10 @@ impl Engine {
         to_js(&self.0.explain(&self.read_history(ratings)?, &read_text(item, "the id")?))
     }
 
+    pub fn chain(&self, ratings: JsValue, item: JsValue) -> Result<JsValue> {
+        to_js(&self.0.chain(&self.read_history(ratings)?, &read_text(item, "the id")?))
+    }
+
     pub fn ask(&self, ratings: JsValue, options: JsValue) -> Result<JsValue> {
         let mut options = Options::of(&options)?;
         let Answers { unseen } = options.take()?;

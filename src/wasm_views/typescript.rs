@@ -13,7 +13,7 @@ use crate::publish::{PackOptions, PackReport, Tally};
 use crate::ratings::{GivenRating, Rating, Scale};
 use crate::{
     Accuracy, Basis, Branch, Condition, ErrorCode, Explanation, Info, Listing, Prediction, Reason, RecommendOptions,
-    Recommendation, SearchResult, SharedRecommendation, Sort, Term, TreeView, Understanding, Wish,
+    Recommendation, Referral, SearchResult, SharedRecommendation, Sort, Term, TreeView, Understanding, Wish,
 };
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/www/engine/generated.ts");
@@ -76,7 +76,7 @@ fn the_typescript_types_are_current() {
     let whole = declarations!("":
         Rating, Scale, Info, Listing, Audience, SearchResult, FoundBy, SearchField, Prediction, Reason, Basis,
         Recommendation, SharedRecommendation, Explanation, Accuracy, Branch, TreeView, ErrorCode,
-        Condition, Term, Sort, Wish, Understanding,
+        Condition, Term, Sort, Wish, Understanding, Referral,
         IdentitiesView, IdentityView, ItemName, GivenRating, Conversion,
         ImportView, RowView, Verdict, List, ScaleTaken, Counts,
         PackView, PackReport, Tally, TableReport, Dropped, Stage,

@@ -7,6 +7,7 @@ mod common;
 
 mod conditions;
 mod meanings;
+mod people;
 mod steering;
 
 use std::sync::LazyLock;

@@ -349,6 +349,14 @@ export type Understanding = {
   isRequest: boolean;
 };
 
+/** One step of a chain of people. */
+export type Referral = {
+  /** The item that it starts from. */
+  from: Item;
+  /** Who has a credit in that item and in the next step's, or after the last step in the item that was asked about. */
+  person: string;
+};
+
 /** What one person's stored entries are in a catalogue. */
 export type Identities = {
   /** One for each mention, in order. */

@@ -59,6 +59,7 @@ function connect(channel: Channel, info: Info, imports: ReturnType<typeof import
     recommendTogether: query("recommendTogether"),
     predict: query("predict"),
     explain: query("explain"),
+    chain: query("chain"),
     ask: query("ask"),
     similar: query("similar"),
     search: query("search"),

@@ -15,6 +15,7 @@ import type {
   Rating,
   Recommendation,
   RecommendOptions,
+  Referral,
   SearchResult,
   SharedRecommendation,
   SourceRow,
@@ -67,6 +68,8 @@ export interface Engine {
   ): Promise<SharedRecommendation[]>;
   predict(ratings: readonly Rating[], items: readonly string[]): Promise<Prediction[]>;
   explain(ratings: readonly Rating[], item: string): Promise<Explanation>;
+  /** One or two people who lead from an item that the visitor loved to this one. Empty if none do. */
+  chain(ratings: readonly Rating[], item: string): Promise<Referral[]>;
   /** What to ask the visitor about next: likely to be known, and telling. */
   ask(ratings: readonly Rating[], options?: AskOptions): Promise<Item[]>;
   /** Empty for an item outside the catalogue. */

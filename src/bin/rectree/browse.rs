@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use rectree::catalog::SearchField;
 use rectree::import::{guard_id, guard_text};
-use rectree::{Dataset, Engine, Explanation, Listing, SearchResult};
+use rectree::{Dataset, Engine, Explanation, Listing, Referral, SearchResult};
 
 use crate::data::DataArgs;
 use crate::options::{Format, HistoryArgs, ListArgs};
@@ -95,7 +95,7 @@ impl Explain {
         let explanation = engine.explain(&people[0].history, &id);
         match self.format {
             Format::Json => output::json(&explanation),
-            Format::Table => self.print_table(&explanation, engine.data()),
+            Format::Table => self.print_table(&explanation, &engine.chain(&people[0].history, &id), engine.data()),
             Format::Csv => {
                 let mut csv = output::csv(&["item", "title", "rating", "share"])?;
                 for reason in &explanation.shares {
@@ -107,15 +107,17 @@ impl Explain {
         }
     }
 
-    fn print_table(&self, explanation: &Explanation, data: &Dataset) -> anyhow::Result<()> {
+    fn print_table(&self, explanation: &Explanation, chain: &[Referral], data: &Dataset) -> anyhow::Result<()> {
         let Explanation { prediction, baseline, shares, because, .. } = explanation;
         let liked: Vec<&str> = because.iter().map(|reason| reason.title.as_str()).collect();
+        let steps: Vec<String> = chain.iter().map(|step| format!("{} > {}", step.from.title, step.person)).collect();
         let listing = data.catalog().find(&prediction.item).map(|item| Listing::of(data, item));
         let facts = [
             ("About", listing.iter().flat_map(details).collect::<Vec<_>>().join("\n       ")),
             ("Predicted", output::estimate(prediction.estimate, data)),
             ("With no ratings", cell(baseline.map(|value| output::stars(value, data)))),
             ("Because you liked", liked.join("; ")),
+            ("Through people", steps.join(" > ")),
         ];
         for (label, fact) in facts.iter().filter(|(_, fact)| !fact.is_empty()) {
             writeln!(std::io::stdout(), "{label}: {}", output::lines(fact))?;

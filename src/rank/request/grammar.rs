@@ -54,7 +54,10 @@ fn tidy(pieces: &mut Vec<Piece>) {
         let (cue, term) = (|at| meaning(at)?.cue(), |at| meaning(at)?.first_term());
         let before = at.wrapping_sub(1);
         let is_negated = matches!(cue(at.wrapping_sub(2)), Some(Cue::No | Cue::Not | Cue::Without));
-        let is_list = term(before).zip(term(at + 1)).is_some_and(|(a, b)| is_negated || is_same_kind(a, b));
+        let is_list = term(before).zip(term(at + 1)).is_some_and(|(a, b)| {
+            is_same_kind(a, b)
+                || is_negated && is_topic(a) && is_topic(b) && pieces[at + 1].tokens.start == pieces[at].tokens.end
+        });
         match cue(at) {
             Some(Cue::Comma) if matches!(cue(at + 1), Some(Cue::Or | Cue::And)) => _ = pieces.remove(at),
             Some(Cue::Comma) if is_list && cue(at + 2) == Some(Cue::Or) => pieces[at].meaning = Meaning::Cue(Cue::Or),
@@ -182,6 +185,10 @@ fn is_same_kind(a: &Term, b: &Term) -> bool {
 
 fn is_named(term: Option<&Term>) -> bool {
     !matches!(term, None | Some(Term::Year(_) | Term::Minutes(_) | Term::Price(_) | Term::Audience(_)))
+}
+
+fn is_topic(term: &Term) -> bool {
+    matches!(term, Term::Genre(_) | Term::Tag(_) | Term::Mentions(_))
 }
 
 fn is_qualifier(term: Option<&Term>, next: Option<&Term>) -> bool {
