@@ -7,6 +7,7 @@ import {
   find,
   go,
   pack,
+  searchBox,
   slide,
   test,
   titles,
@@ -62,7 +63,7 @@ test("an unrelated file of the same name and ids gets none of the ratings, and l
   await expect(page.getByText("There is nothing new in this file")).toBeVisible();
   await button(page, "Cancel").click();
   await slide(await find(page, "Recipe 17"), 0.1);
-  await page.getByRole("searchbox").press("Escape");
+  await searchBox(page).press("Escape");
   await expect(entries(page)).toHaveText(["Recipe 17", "Volume 17"]);
 
   for (const title of ["Volume 17", "Volumes 17: Revised", "Volumes 17"]) {

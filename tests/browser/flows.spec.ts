@@ -99,7 +99,7 @@ test("the tree lights a path that moves, and a branch opens", async ({ page }) =
   const before = await path();
   for (const title of ["Dances with Wolves", "The Fugitive", "Apollo 13"]) await rate(page, title, 5);
   await expect.poll(path).not.toEqual(before);
-  const branch = page.locator(".tree-map button:not(.lit)").first();
+  const branch = page.locator(".tree-map li:not(.lit) > button").first();
   await branch.click();
   await expect(page.locator("#branch")).toContainText(await branch.textContent());
   await expect(page.getByRole("list", { name: "The branch’s favourites" }).getByRole("listitem")).toHaveCount(7);

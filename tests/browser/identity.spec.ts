@@ -37,6 +37,7 @@ for (const [colorScheme, width] of LOOKS) {
     await button(page, "Save my answers").click();
     await expect(page.getByText("All is settled")).toBeVisible();
     await page.reload();
+    await button(page, /^Rated/).click();
     await expect(page.getByRole("link", { name: "Hamlet" })).toBeVisible();
     await expect(stars(page, "Dune")).toHaveAttribute("aria-valuetext", "3 stars");
     await expect(button(page, /^To settle/)).toHaveCount(0);

@@ -174,7 +174,7 @@ test.describe("on a phone", () => {
       );
       expect(covered).toEqual([]);
       await button(page, "Undo").tap();
-      await expect(toast(page)).toHaveText("Undone");
+      await expect(toast(page)).toHaveText(/^Undone/);
       await toast(page).tap();
       await expect(page.getByRole("dialog")).toHaveCount(0);
       expect(await stored(page)).toEqual({});

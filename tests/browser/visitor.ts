@@ -34,6 +34,7 @@ export const test = base.extend({
 export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
 export const cards = (page) => page.getByRole("list", { name: "Recommendations" }).getByRole("listitem");
 export const titles = (page) => cards(page).getByRole("heading").allTextContents();
+export const searchBox = (page) => page.getByRole("search").getByRole("searchbox");
 export const entries = (page) => page.locator(".entries .row-title > :first-child");
 export async function go(page, name) {
   const link = page.getByRole("navigation").getByRole("link", { name });
@@ -64,7 +65,7 @@ export async function slide(within, part) {
 export const giveStars = (within, stars) => slide(within, (stars - 0.25) / 5);
 
 export async function find(page, title, typed = title) {
-  await page.getByRole("searchbox").fill(typed);
+  await searchBox(page).fill(typed);
   const row = page.getByRole("list", { name: "Search results" }).getByRole("listitem").first();
   await expect(row.getByRole("link")).toHaveText(title);
   return row;
@@ -72,7 +73,7 @@ export async function find(page, title, typed = title) {
 
 export async function rate(page, title, stars) {
   await giveStars(await find(page, title), stars);
-  await page.getByRole("searchbox").press("Escape");
+  await searchBox(page).press("Escape");
 }
 
 export async function download(page, name) {
@@ -85,16 +86,23 @@ export const upload = (page, label, text) =>
     .getByLabel(label)
     .setInputFiles({ name: "backup.json", mimeType: "application/json", buffer: Buffer.from(text) });
 
+/** Once `shown` is there, neither the page nor what lies over it scrolls sideways. */
+export async function checkWidth(page, shown) {
+  await expect(shown.first()).toBeVisible();
+  const tooWide = await page
+    .locator("html, dialog, .results")
+    .evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.tagName));
+  expect.soft(tooWide, String(shown)).toEqual([]);
+}
+
 /** Once `shown` is there, the page has no axe violation and does not scroll sideways. */
 export async function checkView(page, shown) {
-  await expect(shown.first()).toBeVisible();
+  await checkWidth(page, shown);
   const { violations } = await new AxeBuilder({ page })
     .setLegacyMode()
     .options({ preload: false, resultTypes: ["violations"] })
     .analyze();
   expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-  const width = await page.evaluate(() => document.documentElement.scrollWidth);
-  expect.soft(width).toBeLessThanOrEqual(page.viewportSize().width);
 }
 
 export const LOOKS = [
@@ -129,6 +137,12 @@ export async function returnWith(page, url, kept) {
 export const stars = (within, title) => within.getByRole("slider", { name: `Rate ${title}`, exact: true });
 
 export const BACKUP = readFileSync("tests/profile/fixtures/backup-v1.json", "utf8");
+
+/** A backup of films, each an id, a title, a year and perhaps its stars. The first is the oldest. */
+export function backupOf(films) {
+  const rated = ([id, title, year, value = 4], at) => ({ id, title, year, rating: { value, min: 0.5, max: 5 }, at });
+  return JSON.stringify({ format: "rectree-backup", version: 1, entries: films.map(rated) });
+}
 
 /** Ratings of 30 items. `rating` maps 0 to 1 onto their scale; without it they are positive-only. */
 export function table(rating?) {

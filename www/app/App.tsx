@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Entry } from "../profile/entry.ts";
 import type { Profile } from "../profile/profile.ts";
 import { Carried } from "./components/Carried.tsx";
@@ -8,6 +8,7 @@ import { Hero } from "./components/Hero.tsx";
 import { InstallWarning } from "./components/InstallWarning.tsx";
 import { Loading } from "./components/Loading.tsx";
 import { Masthead } from "./components/Masthead.tsx";
+import { MemoryContext, tabMemory } from "./memory.ts";
 import { useRoute } from "./route.ts";
 import { Site } from "./Site.tsx";
 import type { Started } from "./start-engine.ts";
@@ -33,13 +34,18 @@ export function App({ data, profile, carried, onSettled }: Props): JSX.Element {
   useEffect(() => {
     if (engine) setTimeout(onSettled, SETTLE_MS, { engine, isOnCopy });
   }, [engine, isOnCopy, onSettled]);
+  const memory = useMemo(() => engine && tabMemory(data, engine.info), [data, engine]);
+  // What is remembered may be what the engine failed on.
+  useEffect(() => void (error && memory?.clear()), [error, memory]);
 
   if (engine && isReady && !error) {
     return (
-      <Site engine={engine} profile={profile} route={route} page={new URL(location.href)} fail={fail}>
-        {carried && <Carried entries={carried} />}
-        <InstallWarning key={route.view} />
-      </Site>
+      <MemoryContext.Provider value={memory}>
+        <Site engine={engine} profile={profile} route={route} page={new URL(location.href)} fail={fail}>
+          {carried && <Carried entries={carried} />}
+          <InstallWarning key={route.view} />
+        </Site>
+      </MemoryContext.Provider>
     );
   }
   return (

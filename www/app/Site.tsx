@@ -6,15 +6,18 @@ import { NO_FILTERS } from "./components/Filters.tsx";
 import { ItemDialog } from "./components/ItemDialog.tsx";
 import { Masthead } from "./components/Masthead.tsx";
 import { Search, type SearchRequest } from "./components/Search.tsx";
+import { SkipLinks } from "./components/SkipLinks.tsx";
 import { StorageWarning } from "./components/StorageWarning.tsx";
 import { Toast } from "./components/Toast.tsx";
+import { useKept } from "./memory.ts";
 import { closeItem, type Route } from "./route.ts";
 import { type Notice, SessionContext, useNewSession } from "./session.ts";
 import { useDropped } from "./use-dropped.ts";
+import { usePlace } from "./use-place.ts";
 import { About } from "./views/About.tsx";
 import { Home } from "./views/Home.tsx";
 import { Import } from "./views/Import.tsx";
-import { type Friend, Night } from "./views/Night.tsx";
+import { Night } from "./views/Night.tsx";
 import { Ratings } from "./views/Ratings.tsx";
 import { Tree } from "./views/Tree.tsx";
 
@@ -32,8 +35,7 @@ interface Props {
 export function Site({ engine, profile, route, page, fail, children }: Props): JSX.Element {
   const [notice, notify] = useState<Notice | null>(null);
   const [sought, seek] = useState<SearchRequest | null>(null);
-  const [filters, setFilters] = useState(NO_FILTERS);
-  const [friends, setFriends] = useState<Friend[]>([]);
+  const [filters, setFilters] = useKept("filters", NO_FILTERS);
   const session = useNewSession(engine, profile, { notify, fail });
   const { info, words } = session;
 
@@ -56,7 +58,7 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
     {
       path: "night",
       name: words.night,
-      content: <Night friends={friends} onFriends={setFriends} files={files} onFiles={setFiles} />,
+      content: <Night files={files} onFiles={setFiles} />,
     },
   ];
   const about = { path: "about", name: "About", content: <About /> };
@@ -68,19 +70,17 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
   const view = [...views, about, importing].find(({ path }) => path === route.view) ?? home;
 
   const main = useRef<HTMLElement>(null);
-  const shown = useRef(view.path);
+  usePlace(route.step, main);
   useLayoutEffect(() => {
     document.title = `${view.name} · RecTree`;
-    if (shown.current === view.path) return;
-    shown.current = view.path;
-    scrollTo(0, 0);
-    main.current?.focus({ preventScroll: true });
-  }, [view.path, view.name]);
+  }, [view.name]);
 
+  const skips: [string, string][] = [["the content", "main"]];
+  if (view === home) skips.push(["the recommendations", "#listing"]);
   const toast = <Toast notice={notice} />;
   return (
     <SessionContext.Provider value={session}>
-      <Masthead>
+      <Masthead first={<SkipLinks to={skips} />}>
         <nav aria-label="Main">
           {views.map(({ path, name }) => (
             <a key={path} href={`#/${path}`} aria-current={path === view.path ? "page" : undefined}>

@@ -9,6 +9,8 @@ export interface Route {
   view: string;
   /** The item that is open over the view. */
   item: string | null;
+  /** Tells one arrival at a view from another in the Back list. Opening an item keeps it. */
+  step: number;
 }
 
 const MOVES = ["hashchange", "popstate"];
@@ -33,10 +35,11 @@ export function itemLink(page: URL, item: string): string {
 function current(): Route {
   const linked = linkedItem();
   if (linked !== null) {
-    history.replaceState(null, "", viewAddress());
-    history.pushState({ item: linked }, "");
+    history.replaceState({ step: Date.now() }, "", viewAddress());
+    history.pushState({ ...history.state, item: linked }, "");
   }
-  return { view: currentView(), item: history.state?.item ?? null };
+  if (!history.state?.step) history.replaceState({ ...history.state, step: Date.now() }, "");
+  return { view: currentView(), item: history.state.item ?? null, step: history.state.step };
 }
 
 export function useRoute(): Route {
@@ -53,13 +56,13 @@ export function useRoute(): Route {
 
 function openItem(item: string): void {
   // The step of an item that was closed is used again, so that Back does not have to pass one for each.
-  history[history.state?.item === null ? "replaceState" : "pushState"]({ item }, "");
+  history[history.state?.item === null ? "replaceState" : "pushState"]({ ...history.state, item }, "");
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
 export function closeItem(): void {
   if (current().item === null) return;
-  history.replaceState({ item: null }, "");
+  history.replaceState({ ...history.state, item: null }, "");
   dispatchEvent(new PopStateEvent("popstate"));
 }
 

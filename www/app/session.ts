@@ -28,6 +28,8 @@ export interface Session extends ProfileState {
   change(label: string, subjects: Subject[], amendment: Amendment): void;
   /** The same for edits that may bring new entries. It resolves once those count. */
   apply(label: string, edits: Edits): Promise<void>;
+  /** Takes back the last step, and says which it was. */
+  undo(): void;
   notify(notice: Notice | null): void;
   /** Gives up on the engine, and shows why. */
   fail(error: unknown): void;
@@ -97,6 +99,11 @@ export function useNewSession(engine: Engine, profile: Profile, host: Pick<Sessi
         const edits = subjects.map((subject) => amend(subject, amendment));
         if (profile.change(label, edits) > 0) notify({ text: label, canUndo: true });
         for (const subject of subjects) placements.note(subject);
+      },
+      undo() {
+        const { undoLabel } = profile.state;
+        profile.undo();
+        notify({ text: undoLabel ? `Undone: ${undoLabel}` : "Nothing to undo" });
       },
       async apply(label, edits) {
         const canUndo = profile.change(label, edits) > 0;

@@ -7,6 +7,7 @@ export interface Words {
   isFilm: boolean;
   watchlist: string;
   watched: string;
+  seen: string;
   unseen: string;
   night: string;
   /** What stands before a creator's name. */
@@ -24,6 +25,7 @@ export function wordsFor({ noun, plural, scale }: Info): Words {
     isFilm,
     watchlist: isFilm ? "watchlist" : "shortlist",
     watched: isFilm ? "Watched" : "Known",
+    seen: isFilm ? "Seen it" : "Know it",
     unseen: isFilm ? "Haven’t seen" : "Don’t know",
     night: isFilm ? "Movie night" : "Together",
     by: isFilm ? "Directed by" : "By",

@@ -3,6 +3,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { Failure } from "../app/components/Failure.tsx";
 import { Loading } from "../app/components/Loading.tsx";
 import { fetchImportTools } from "../app/import-tools.ts";
+import { type Memory, MemoryContext } from "../app/memory.ts";
 import type { Route } from "../app/route.ts";
 import { Site } from "../app/Site.tsx";
 import { useEngine } from "../app/use-engine.ts";
@@ -25,6 +26,7 @@ function passingProfile(): Profile {
 /** The visitor's page, on the file that has just been packed. */
 export function Trial({ packed, route, onBack }: { packed: Packed; route: Route; onBack(): void }): JSX.Element {
   const profile = useMemo(passingProfile, []);
+  const memory = useMemo<Memory>(() => new Map(), []);
   const { engine, progress, error, fail, retry } = useEngine(packed.bytes);
   const isReady = useSortedOut(engine, profile, fail);
   useEffect(() => void (engine && fetchImportTools(engine)), [engine]);
@@ -42,7 +44,9 @@ export function Trial({ packed, route, onBack }: { packed: Packed; route: Route;
         </div>
       </aside>
       {engine && isReady && !error ? (
-        <Site engine={engine} profile={profile} route={route} fail={fail} />
+        <MemoryContext.Provider value={memory}>
+          <Site engine={engine} profile={profile} route={route} fail={fail} />
+        </MemoryContext.Provider>
       ) : (
         <main>
           {error ? <Failure error={error} profile={profile} onRetry={retry} /> : <Loading progress={progress} />}

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Item } from "../../engine/types.ts";
-import { has, isRated } from "../../profile/entry.ts";
+import { has, isSeen } from "../../profile/entry.ts";
 import { useSession } from "../session.ts";
 import { dotted, lengthText, makersOf } from "../words.ts";
 import { Cover } from "./Cover.tsx";
@@ -10,18 +10,21 @@ import { ItemLink } from "./ItemLink.tsx";
 
 interface Props {
   item: Item;
+  /** The genres that were asked for, which it shows before its others. */
+  sought: string[];
   forecasts: ComponentChildren;
   /** Why it is in the list. */
   children?: ComponentChildren;
 }
 
-export function Card({ item, forecasts, children }: Props): JSX.Element {
+export function Card({ item, sought, forecasts, children }: Props): JSX.Element {
   const entry = useSession().entryOf(item);
   const makers = makersOf(item);
   const facts = dotted([item.year, makers, item.minutes && lengthText(item.minutes)]);
-  const genres = item.genres.slice(0, 3).join(", ");
+  const first = item.genres.filter((genre) => sought.includes(genre));
+  const genres = [...new Set([...first, ...item.genres])].slice(0, Math.max(3, first.length)).join(", ");
   return (
-    <li class={isRated(entry) || has(entry, "dismissed") ? "card answered" : "card"}>
+    <li class={isSeen(entry) || has(entry, "dismissed") ? "card answered" : "card"}>
       <ItemLink item={item} repeated>
         <Cover item={item} />
       </ItemLink>

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Subject } from "../../profile/edits.ts";
-import { type Entries, type Entry, has, isRated, MARKS, type Mark } from "../../profile/entry.ts";
-import type { Placements } from "../../profile/placements.ts";
+import type { Entry, Mark } from "../../profile/entry.ts";
 import { onPress, useSteady } from "../attention.ts";
+import { useKept } from "../memory.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
 import { capital } from "../words.ts";
 import { Empty } from "./Empty.tsx";
+import { byGroup, type Group, naming } from "./entry-groups.ts";
 import { Icon } from "./Icon.tsx";
 import { Row } from "./Row.tsx";
 import { Unsettled } from "./Unsettled.tsx";
@@ -23,37 +24,17 @@ const ORDERS = {
 } satisfies Record<string, (a: Entry, b: Entry, level: (entry: Entry) => number) => number>;
 type Order = keyof typeof ORDERS;
 
-/** "liked" stands for every rating. */
-type Group = Mark | "unsettled";
-
-function byGroup(entries: Entries, placements: Placements): Record<Group, Entry[]> {
-  const groups: Record<Group, Entry[]> = {
-    liked: [],
-    watched: [],
-    watchlist: [],
-    dismissed: [],
-    unseen: [],
-    unsettled: [],
-  };
-  const hasScale = placements.engine.info.scale !== null;
-  for (const entry of entries.values()) {
-    // In positive-only data, a rating that is too low for a like says only that the item is known.
-    const isLiked = hasScale ? isRated(entry) : placements.ratingOf(entry) !== null;
-    if (isLiked) groups.liked.push(entry);
-    else if (isRated(entry) && !has(entry, "watched")) groups.watched.push(entry);
-    if (entry.disputed || placements.placeOf(entry).candidates.length > 0) groups.unsettled.push(entry);
-    if (!entry.marks) continue;
-    for (const mark of MARKS) if (mark !== "liked" && entry.marks.includes(mark)) groups[mark].push(entry);
-  }
-  return groups;
-}
-
 export function EntryList(): JSX.Element {
-  const { entries, history, info, words, placements, subjectOf, change, profile, undoLabel, notify } = useSession();
-  const [group, setGroup] = useState<Group>("liked");
-  const [order, setOrder] = useState<Order>("Latest first");
-  const [count, setCount] = useState(PAGE);
-  const grouped = useMemo(() => byGroup(entries, placements), [history]);
+  const { entries, history, info, words, placements, subjectOf, change, undoLabel, undo } = useSession();
+  const [group, setGroup] = useKept<Group>("entries group", "liked");
+  const [order, setOrder] = useKept<Order>("entries order", "Latest first");
+  const [count, setCount] = useKept("entries length", PAGE);
+  const [text, setText] = useKept("entries sought", "");
+  const sought = text.trim();
+  const grouped = useMemo(
+    () => byGroup(sought ? [...entries.values()].filter(naming(sought)) : entries.values(), placements),
+    [history, sought],
+  );
 
   // Sorted again only when the members change, so that a row stays put while its rating is changed.
   const kept = useRef<Entry[]>([]);
@@ -70,9 +51,9 @@ export function EntryList(): JSX.Element {
         const item = items[place] ?? null;
         return { subject: item ? subjectOf(item) : { id, title, year }, item };
       });
-      return { rows, request: [group, order, count].join() };
+      return { rows, request: [group, order, count, sought].join() };
     },
-    [sorted, count, placements.revision],
+    [sorted, group, count, sought, placements.revision],
   );
   const [rows, attention] = useSteady(answer?.rows, answer?.request);
 
@@ -97,14 +78,28 @@ export function EntryList(): JSX.Element {
     });
   }
 
-  function undo(): void {
-    profile.undo();
-    notify({ text: `Undone: ${undoLabel}` });
-  }
-
   return (
     <div class="entries">
       <div class="entry-tools">
+        <input
+          type="search"
+          aria-label={`Find in my ${words.rating}s`}
+          placeholder="Title or year"
+          maxLength={200}
+          autocomplete="off"
+          spellcheck={false}
+          value={text}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
+        />
+        <select
+          aria-label="Sort"
+          value={order}
+          onChange={({ currentTarget }) => setOrder(currentTarget.value as Order)}
+        >
+          {orders.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
         <div class="chips">
           {groups.map(([mark, name], place) => {
             const size = grouped[mark].length;
@@ -125,17 +120,13 @@ export function EntryList(): JSX.Element {
         <button type="button" class="tool" disabled={!undoLabel} title={undoLabel ?? undefined} onClick={undo}>
           Undo last change
         </button>
-        <select
-          aria-label="Sort"
-          value={order}
-          onChange={({ currentTarget }) => setOrder(currentTarget.value as Order)}
-        >
-          {orders.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
       </div>
-      {members.length === 0 ? (
+      <span class="hidden" aria-live="polite">
+        {sought && `${members.length} found`}
+      </span>
+      {members.length === 0 && sought ? (
+        <Empty title="Nothing here has that title or year" />
+      ) : members.length === 0 ? (
         <Empty title={group === "unsettled" ? "All is settled" : "Nothing here yet"}>
           <a class="button primary" href="#/">
             {group === "liked" ? `${words.rate} a few ${words.plural}` : "See your recommendations"}

@@ -34,6 +34,13 @@ export function optionsOf(
   return { ...rest, ...years, exclude: history.exclude, only: onlyWatchlist ? history.watchlist : undefined };
 }
 
+/** Two digits are the latest such year that has begun. Anything else that is not four is half typed. */
+function yearOf(text: string): number | undefined {
+  const now = new Date().getFullYear();
+  if (/^\d\d$/.test(text)) return now - ((now - Number(text)) % 100);
+  return /^\d{4}$/.test(text) ? Number(text) : undefined;
+}
+
 export interface FilterProps {
   filters: FilterState;
   onFilters(filters: FilterState): void;
@@ -64,8 +71,11 @@ export function Filters({ filters, onFilters }: FilterProps): JSX.Element {
         maxLength={4}
         placeholder={String(placeholder)}
         defaultValue={String(filters[name] ?? "")}
-        // A year that is half typed is no filter yet.
-        onInput={({ currentTarget: { value } }) => set({ [name]: /^\d{4}$/.test(value) ? Number(value) : undefined })}
+        onInput={({ currentTarget: { value } }) => set({ [name]: yearOf(value.normalize("NFKC").trim()) })}
+        // So that the box says what the filter is.
+        onBlur={({ currentTarget }) => {
+          currentTarget.value = String(filters[name] ?? "");
+        }}
       />
     );
   }

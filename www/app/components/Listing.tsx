@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Engine, Item, RecommendOptions } from "../../engine/types.ts";
 import { useSteady } from "../attention.ts";
+import { useKept } from "../memory.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
 import { Card } from "./Card.tsx";
@@ -12,6 +13,8 @@ import { Icon } from "./Icon.tsx";
 const PAGE = 10;
 
 interface Props<Pick> extends FilterProps {
+  /** Under which its length is remembered. */
+  name: string;
   title(first: Pick | undefined): string;
   /** Asked again whenever it is a new function. */
   query(engine: Engine, options: RecommendOptions): Promise<Pick[]>;
@@ -21,10 +24,10 @@ interface Props<Pick> extends FilterProps {
 
 /** A list of recommendations with its filters, which grows on demand. */
 export function Listing<Pick extends Item>(props: Props<Pick>): JSX.Element {
-  const { title, query, forecasts, reason, filters, onFilters } = props;
+  const { name, title, query, forecasts, reason, filters, onFilters } = props;
   const { history, words } = useSession();
-  const [count, setCount] = useState(PAGE);
-  const [open, setOpen] = useState(false);
+  const [count, setCount] = useKept(`${name} length`, PAGE);
+  const [open, setOpen] = useKept(`${name} shows filters`, false);
   const [resets, setResets] = useState(0);
   // One more than is shown tells whether there are more.
   const answer = useQuery(
@@ -45,7 +48,9 @@ export function Listing<Pick extends Item>(props: Props<Pick>): JSX.Element {
   return (
     <section class="listing" aria-labelledby="listing">
       <div class="section-head">
-        <h2 id="listing">{picks ? title(picks[0]) : <span class="hidden">Loading</span>}</h2>
+        <h2 id="listing" tabIndex={-1}>
+          {picks ? title(picks[0]) : <span class="hidden">Loading</span>}
+        </h2>
         {active > 0 && (
           <button type="button" class="tool" onClick={reset}>
             Reset
@@ -69,7 +74,7 @@ export function Listing<Pick extends Item>(props: Props<Pick>): JSX.Element {
       ) : (
         <ol class="cards" aria-label="Recommendations" {...attention}>
           {picks?.slice(0, count).map((pick) => (
-            <Card key={pick.item} item={pick} forecasts={forecasts(pick)}>
+            <Card key={pick.item} item={pick} sought={filters.genres} forecasts={forecasts(pick)}>
               {reason?.(pick)}
             </Card>
           ))}

@@ -1,9 +1,17 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Icon } from "./Icon.tsx";
 
-export function Masthead({ home = "#/", children }: { home?: string; children?: ComponentChildren }): JSX.Element {
+interface Props {
+  home?: string;
+  /** What the keyboard reaches before anything else. */
+  first?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function Masthead({ home = "#/", first, children }: Props): JSX.Element {
   return (
     <header class="masthead">
+      {first}
       <a class="brand" href={home}>
         <Icon name="tree" />
         RecTree

@@ -1,10 +1,19 @@
 import type { ComponentChildren, JSX } from "preact";
 
-export function PageHead({ title, children }: { title: string; children?: ComponentChildren }): JSX.Element {
+interface Props {
+  title: string;
+  actions?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function PageHead({ title, actions, children }: Props): JSX.Element {
   return (
     <div class="page-head">
-      <h1>{title}</h1>
-      {children && <p class="lede">{children}</p>}
+      <div>
+        <h1>{title}</h1>
+        {children && <p class="lede">{children}</p>}
+      </div>
+      {actions && <div class="buttons">{actions}</div>}
     </div>
   );
 }

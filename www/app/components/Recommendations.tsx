@@ -17,6 +17,7 @@ export function Recommendations(props: FilterProps): JSX.Element {
   return (
     <Listing<Recommendation>
       {...props}
+      name="list"
       query={query}
       title={(first) => (first?.basis === "favourite" ? "Most people’s favourites" : "Picked for you")}
       forecasts={(pick) => <Forecast of={pick} />}

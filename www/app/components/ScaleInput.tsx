@@ -65,6 +65,8 @@ export function ScaleInput({ scale, label, value, onChange }: Props): JSX.Elemen
     event.stopPropagation();
   }
 
+  const [lowest, highest] = [Math.max(0, Math.ceil(min)), Math.min(9, Math.floor(max))];
+  const keys = `${max <= 10 && lowest < highest ? `Type ${lowest}–${highest}` : "Arrows"}, then Enter`;
   const stars = isStars(scale);
   const filled = shown === null ? 0 : ((shown - min) / step + 1) / stops;
   const text = shown === null ? "Not rated" : ratingText(shown, scale);
@@ -75,6 +77,7 @@ export function ScaleInput({ scale, label, value, onChange }: Props): JSX.Elemen
       role="slider"
       tabIndex={0}
       aria-label={label}
+      aria-description={keys}
       aria-valuemin={min}
       aria-valuemax={max}
       aria-valuenow={shown ?? min}

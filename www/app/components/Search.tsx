@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useKept } from "../memory.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
 import { counted } from "../words.ts";
@@ -16,9 +17,9 @@ export interface SearchRequest {
 
 export function Search({ request }: { request: SearchRequest | null }): JSX.Element {
   const { words } = useSession();
-  const [text, setText] = useState("");
-  const [count, setCount] = useState(FIRST);
-  const [open, setOpen] = useState(false);
+  const [text, setText] = useKept("search", "");
+  const [count, setCount] = useKept("search length", FIRST);
+  const [open, setOpen] = useKept("search is open", false);
   const box = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
   const query = text.trim();

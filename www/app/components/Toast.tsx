@@ -5,15 +5,48 @@ import { type Notice, useSession } from "../session.ts";
 import { toastPlace } from "./toast-place.ts";
 
 const SHOWN_MS = 7000;
+const UNDO_KEYS = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘Z" : "Ctrl+Z";
+
+/** A notice goes after a while. One with Undo then waits until the visitor moves on, and may need what it covers. */
+function useExpiry(notice: Notice | null): void {
+  const { notify } = useSession();
+  useEffect(() => {
+    if (!notice) return;
+    const listening = new AbortController();
+    const expire = () => document.querySelector(".toast button:is(:hover, :focus)") || notify(null);
+    const timer = setTimeout(() => {
+      if (!notice.canUndo) return expire();
+      for (const name of ["click", "scroll", "input"]) {
+        addEventListener(name, expire, { signal: listening.signal, capture: true });
+      }
+    }, SHOWN_MS);
+    return () => {
+      clearTimeout(timer);
+      listening.abort();
+    };
+  }, [notice, notify]);
+}
+
+/** The usual keys undo from anywhere, but for a text box, which has its own undo, and a question that is open. */
+function useUndoKeys(): void {
+  const { undo } = useSession();
+  useLayoutEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const { key, ctrlKey, metaKey, shiftKey, altKey, repeat, target } = event;
+      if (key.toLowerCase() !== "z" || !(ctrlKey || metaKey) || shiftKey || altKey || repeat) return;
+      if ((target as Element).closest("input:read-write") || document.querySelector("dialog.narrow[open]")) return;
+      event.preventDefault();
+      undo();
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [undo]);
+}
 
 export function Toast({ notice }: { notice: Notice | null }): JSX.Element {
-  const { profile, notify } = useSession();
-  const [held, setHeld] = useState<Notice | null>(null);
-  useEffect(() => {
-    if (!notice || held === notice) return;
-    const timer = setTimeout(() => notify(null), SHOWN_MS);
-    return () => clearTimeout(timer);
-  }, [notice, held, notify]);
+  const { undo } = useSession();
+  useExpiry(notice);
+  useUndoKeys();
 
   const toast = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState<number | null>(null);
@@ -25,27 +58,18 @@ export function Toast({ notice }: { notice: Notice | null }): JSX.Element {
     return () => removeEventListener("resize", place);
   }, [notice]);
 
-  function undo(): void {
-    profile.undo();
-    notify({ text: "Undone" });
-  }
-
   return (
     <div role="status">
       {notice && (
         <div ref={toast} class="toast" style={{ top: `${top ?? 0}px` }}>
           <span>{notice.text}</span>
           {notice.canUndo && (
-            <button
-              type="button"
-              {...onPress(undo)}
-              onPointerEnter={() => setHeld(notice)}
-              onPointerLeave={() => setHeld(null)}
-              onFocus={() => setHeld(notice)}
-              onBlur={() => setHeld(null)}
-            >
-              Undo
-            </button>
+            <>
+              <button type="button" {...onPress(undo)}>
+                Undo
+              </button>
+              <kbd>{UNDO_KEYS}</kbd>
+            </>
           )}
         </div>
       )}

@@ -1,13 +1,10 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useKept } from "../memory.ts";
 import { counted } from "../words.ts";
 import type { Layout, Placed } from "./tree-layout.ts";
 
-const ROW = 26;
-/** The root's column, as a part of another's width. */
-const ROOT = 0.55;
-/** The part of a column that the fork takes, before the name. */
-const FORK = 0.2;
+/** The levels that an outline opens for someone who has no path yet. */
+const OPEN_LEVELS = 3;
 
 interface Props {
   layout: Layout;
@@ -15,69 +12,50 @@ interface Props {
   onSelect(branch: number): void;
 }
 
-/** The tree from left to right, with each branch's name written along it. */
-export function TreeMap({ layout, selected, onSelect }: Props): JSX.Element {
-  const { branches, tips, depth } = layout;
-  const height = Math.max(tips, 6) * ROW;
-  const x = (column: number) => (Math.max(0, column - 1 + ROOT) / (depth + ROOT)) * 100;
-  const y = ({ across }: Placed) => across * height + ROW / 2;
-  const start = (branch: Placed) => x(branch.from ? branch.depth + FORK : 0);
-
-  function line(branch: Placed): string {
-    const [fork, middle] = [x(branch.depth), x(branch.depth + FORK / 2)];
-    const from = y(branch.from ?? branch);
-    const bend = branch.from ? `C${middle} ${from} ${middle} ${y(branch)} ${start(branch)} ${y(branch)}` : "";
-    return `M${fork} ${from}${bend}H${x(branch.depth + 1)}`;
-  }
-
-  // Where the picture is larger than its frame, the frame follows the chosen branch.
-  const frame = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const name = frame.current?.querySelector<HTMLElement>(`[data-branch="${selected.id}"]`);
-    if (!name || !frame.current) return;
-    const { clientWidth, clientHeight } = frame.current;
-    frame.current.scrollTo(name.offsetLeft + (name.offsetWidth - clientWidth) / 2, name.offsetTop - clientHeight / 2);
-  }, [selected.id]);
-
-  // There is room for one title on a branch, so each takes one that no other has taken.
+/**
+ * The tree as nested lists, so that every name has the room that it needs. A wide frame draws them from left to right. A
+ * narrow one makes them an outline, which is open along the visitor's path and the way to the chosen branch.
+ */
+export function TreeMap({ layout: { branches }, selected, onSelect }: Props): JSX.Element {
+  const [isWhole, setWhole] = useKept("whole tree", false);
+  const hasPath = branches.some(({ lit, from }) => lit && from);
+  const leadsTo = (branch: Placed, end?: Placed): boolean => !!end && (end === branch || leadsTo(branch, end.from));
+  // Each branch is named by one title that no other has taken.
   const taken = new Set<string>();
 
+  function show(branch: Placed): JSX.Element {
+    const titles = branch.from ? branch.signature.map(({ title }) => title) : ["Everyone"];
+    const name = `${titles.join(", ")}: ${counted(branch.users, "person", "people")}`;
+    const label = titles.find((title) => !taken.has(title)) ?? titles[0] ?? "";
+    taken.add(label);
+    const forks = branches.filter(({ from }) => from === branch);
+    const isOpen = isWhole || branch.lit || leadsTo(branch, selected) || (!hasPath && branch.depth < OPEN_LEVELS);
+    const looks = [branch.lit && "lit", forks[1]?.lit && "turns", forks.length === 0 ? "tip" : !isOpen && "folded"];
+    return (
+      <li key={branch.id} class={looks.filter(Boolean).join(" ")} style={{ "--share": Math.sqrt(branch.share) }}>
+        <button
+          type="button"
+          title={name}
+          aria-label={branch.lit ? `${name}, on your path` : name}
+          aria-pressed={branch.id === selected.id}
+          data-branch={branch.id}
+          onClick={() => onSelect(branch.id)}
+        >
+          <span>{label}</span>
+        </button>
+        {forks.length > 0 && <ul>{forks.map(show)}</ul>}
+      </li>
+    );
+  }
+
   return (
-    <div class="tree-frame" ref={frame}>
-      <div class="tree-map" style={{ height: `${height + 6}px`, minWidth: `${(depth + ROOT) * 140}px` }}>
-        <svg class="branches" viewBox={`0 0 100 ${height + 6}`} preserveAspectRatio="none" aria-hidden="true">
-          {[...branches.filter(({ lit }) => !lit), ...branches.filter(({ lit }) => lit)].map((branch) => (
-            <path
-              key={branch.id}
-              class={branch.lit ? "lit" : undefined}
-              d={line(branch)}
-              stroke-width={(branch.lit ? 1.5 : 0) + 6 * Math.sqrt(branch.share)}
-            />
-          ))}
-        </svg>
-        {branches.map((branch) => {
-          const titles = branch.from ? branch.signature.map(({ title }) => title) : ["Everyone"];
-          const name = `${titles.join(", ")}: ${counted(branch.users, "person", "people")}`;
-          const label = titles.find((title) => !taken.has(title)) ?? titles[0] ?? "";
-          taken.add(label);
-          const width = `${x(branch.depth + 1) - start(branch)}%`;
-          return (
-            <button
-              key={branch.id}
-              type="button"
-              class={branch.lit ? "lit" : undefined}
-              style={{ left: `${start(branch)}%`, top: `${y(branch) - 25}px`, width }}
-              title={name}
-              aria-label={branch.lit ? `${name}, on your path` : name}
-              aria-pressed={branch.id === selected.id}
-              data-branch={branch.id}
-              onClick={() => onSelect(branch.id)}
-            >
-              {label}
-            </button>
-          );
-        })}
-      </div>
+    <div class="tree-frame">
+      <ul class="tree-map" aria-label="Branches">
+        {branches.slice(0, 1).map(show)}
+      </ul>
+      <button type="button" class="button more" aria-pressed={isWhole} onClick={() => setWhole(!isWhole)}>
+        Show all {counted(branches.length, "branch", "branches")}
+      </button>
     </div>
   );
 }

@@ -24,7 +24,7 @@ export function Unsettled({ entries }: { entries: Entry[] }): JSX.Element {
           return { entry, candidates: found.filter((item) => item !== null) };
         }),
       ),
-    [history, entries.length],
+    [history, entries.map(({ id }) => id).join()],
   );
 
   function pick(entry: Entry, item: Item | null, candidates: Item[]): Edits {

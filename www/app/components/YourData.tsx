@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import type { Entry } from "../../profile/entry.ts";
 import { compare, DEFAULT_CHOICES, planOf } from "../../profile/plan.ts";
 import { saveBackup } from "../files.ts";
+import { MemoryContext } from "../memory.ts";
 import { useSession } from "../session.ts";
 import { BackupPicker } from "./BackupPicker.tsx";
 import { doneText } from "./Decision.tsx";
@@ -15,6 +16,7 @@ export function YourData(): JSX.Element {
   const { entries, profile, placements, words, apply, notify } = useSession();
   const [erasing, setErasing] = useState(false);
   const [restoring, setRestoring] = useState<Entry[] | null>(null);
+  const memory = useContext(MemoryContext);
   const none = entries.size === 0;
 
   async function restore(backup: Entry[]): Promise<void> {
@@ -33,6 +35,7 @@ export function YourData(): JSX.Element {
 
   function erase(): void {
     profile.erase();
+    memory?.clear();
     setErasing(false);
     notify({ text: "Everything is erased" });
   }

@@ -13,7 +13,6 @@ export interface Placed extends Branch {
 export interface Layout {
   /** In depth-first order. */
   branches: Placed[];
-  tips: number;
   depth: number;
 }
 
@@ -31,5 +30,5 @@ export function layOut({ branches, path }: TreeView): Layout {
   }
   if (branches[0]) place(branches[0]);
   for (const node of placed) node.across /= tips;
-  return { branches: placed, tips, depth: Math.max(1, ...placed.map(({ depth }) => depth)) };
+  return { branches: placed, depth: Math.max(1, ...placed.map(({ depth }) => depth)) };
 }

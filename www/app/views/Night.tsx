@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useRef } from "preact/hooks";
 import type { Engine, RecommendOptions, SharedRecommendation } from "../../engine/types.ts";
 import type { Entry } from "../../profile/entry.ts";
 import type { History } from "../../profile/history.ts";
@@ -10,26 +10,26 @@ import { Forecast } from "../components/Forecast.tsx";
 import { Icon } from "../components/Icon.tsx";
 import { Listing } from "../components/Listing.tsx";
 import { PageHead } from "../components/PageHead.tsx";
+import { useKept } from "../memory.ts";
 import { useSession } from "../session.ts";
 import { counted } from "../words.ts";
 
-/** Held in memory only, and apart from the profile. */
-export interface Friend {
+/** Held by the tab alone, and apart from the profile. */
+interface Friend {
   name: string;
   history: History;
 }
 
 interface Props {
-  friends: Friend[];
-  onFriends(friends: Friend[]): void;
   /** Files that were dropped on this view, and are taken once. */
   files: File[];
   onFiles(files: File[]): void;
 }
 
-export function Night({ friends, onFriends, files, onFiles }: Props): JSX.Element {
+export function Night({ files, onFiles }: Props): JSX.Element {
   const { placements, words, history } = useSession();
-  const [filters, setFilters] = useState(NO_FILTERS);
+  const [friends, onFriends] = useKept<Friend[]>("friends", []);
+  const [filters, setFilters] = useKept("shared filters", NO_FILTERS);
   // What was left on the import view is not a friend's.
   const left = useRef(files).current;
   useEffect(() => void (files !== left && files.length > 0 && onFiles([])), [files]);
@@ -108,6 +108,7 @@ export function Night({ friends, onFriends, files, onFiles }: Props): JSX.Elemen
         </section>
         {friends.length > 0 ? (
           <Listing<SharedRecommendation>
+            name="shared list"
             filters={filters}
             onFilters={setFilters}
             query={query}

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { EntryList } from "../components/EntryList.tsx";
 import { Icon } from "../components/Icon.tsx";
 import { Insight } from "../components/Insight.tsx";
@@ -7,18 +8,26 @@ import { YourData } from "../components/YourData.tsx";
 import { useSession } from "../session.ts";
 
 export function Ratings(): JSX.Element {
+  const side = useRef<HTMLDivElement>(null);
+  const actions = (
+    <>
+      <a class="button" href="#/import">
+        <Icon name="in" /> Import a file
+      </a>
+      <button type="button" class="button to-side" onClick={() => side.current?.focus()}>
+        Backups
+      </button>
+    </>
+  );
   return (
     <>
-      <PageHead title={`My ${useSession().words.rating}s`} />
-      <div class="with-side side-first">
-        <div class="side">
-          <a class="button" href="#/import">
-            <Icon name="in" /> Import a file
-          </a>
-          <Insight />
-          <YourData />
-        </div>
+      <PageHead title={`My ${useSession().words.rating}s`} actions={actions} />
+      <div class="with-side">
         <EntryList />
+        <div class="side" ref={side} tabIndex={-1}>
+          <YourData />
+          <Insight />
+        </div>
       </div>
     </>
   );

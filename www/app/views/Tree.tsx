@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { PageHead } from "../components/PageHead.tsx";
 import { Row } from "../components/Row.tsx";
 import { TreeMap } from "../components/TreeMap.tsx";
 import { layOut } from "../components/tree-layout.ts";
+import { useKept } from "../memory.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
 import { counted } from "../words.ts";
 
 export function Tree(): JSX.Element {
   const { history, info, words, subjectOf } = useSession();
-  const [chosen, choose] = useState<number | null>(null);
+  const [chosen, choose] = useKept<number | null>("branch", null);
   const layout = useQuery(async (engine) => layOut(await engine.tree(history.ratings)), [history]);
   const own = layout?.branches.filter(({ lit }) => lit).at(-1);
   const branch = layout?.branches.find(({ id }) => id === chosen) ?? own;

@@ -31,7 +31,7 @@ export function Picks({ count, genres }: Pick<Options, "count" | "genres">): JSX
         ) : (
           <ol aria-label="Recommendations" {...attention}>
             {picks?.map((pick) => (
-              <Card key={pick.item} item={pick} forecasts={<Forecast of={pick} />}>
+              <Card key={pick.item} item={pick} sought={genres} forecasts={<Forecast of={pick} />}>
                 <Because reasons={pick.because} />
               </Card>
             ))}

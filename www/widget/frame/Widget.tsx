@@ -76,16 +76,14 @@ export function Widget({ engine, profile, options, fail }: Props): JSX.Element {
         )}
         {managing ? (
           <div key="profile" class="view profile">
-            <div class="side">
-              <YourData />
-              <p class="quiet">
-                {info.credit}{" "}
-                <a href={fullPage("#/about").href} target="_blank" rel="noreferrer">
-                  Privacy and licence
-                </a>
-              </p>
-            </div>
+            <YourData />
             <EntryList />
+            <p class="quiet">
+              {info.credit}{" "}
+              <a href={fullPage("#/about").href} target="_blank" rel="noreferrer">
+                Privacy and licence
+              </a>
+            </p>
           </div>
         ) : options.item ? (
           <div key={`item ${options.item}`} class="view one-item">
