@@ -7,12 +7,14 @@ mod lists;
 mod options;
 mod people;
 mod predictions;
+mod taste;
 
 use std::sync::{Arc, OnceLock};
 
 pub use answers::*;
 pub use options::RecommendOptions;
 pub use people::Referral;
+pub use taste::{Disagreement, Leaning, Taste};
 
 pub use crate::rank::conditions::{Condition, Term};
 pub use crate::rank::request::{Understanding, Wish};

@@ -106,6 +106,10 @@ impl Engine {
         to_js(&self.0.accuracy(&self.read_history(ratings)?))
     }
 
+    pub fn taste(&self, ratings: JsValue) -> Result<JsValue> {
+        to_js(&self.0.taste(&self.read_history(ratings)?))
+    }
+
     pub fn tree(&self, ratings: JsValue) -> Result<JsValue> {
         to_js(&self.0.tree(&self.read_history(ratings)?))
     }

@@ -12,8 +12,9 @@ use crate::import::{
 use crate::publish::{PackOptions, PackReport, Tally};
 use crate::ratings::{GivenRating, Rating, Scale};
 use crate::{
-    Accuracy, Basis, Branch, Condition, ErrorCode, Explanation, Info, Listing, Prediction, Reason, RecommendOptions,
-    Recommendation, Referral, SearchResult, SharedRecommendation, Sort, Term, TreeView, Understanding, Wish,
+    Accuracy, Basis, Branch, Condition, Disagreement, ErrorCode, Explanation, Info, Leaning, Listing, Prediction,
+    Reason, RecommendOptions, Recommendation, Referral, SearchResult, SharedRecommendation, Sort, Taste, Term,
+    TreeView, Understanding, Wish,
 };
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/www/engine/generated.ts");
@@ -77,6 +78,7 @@ fn the_typescript_types_are_current() {
         Rating, Scale, Info, Listing, Audience, SearchResult, FoundBy, SearchField, Prediction, Reason, Basis,
         Recommendation, SharedRecommendation, Explanation, Accuracy, Branch, TreeView, ErrorCode,
         Condition, Term, Sort, Wish, Understanding, Referral,
+        Taste, Leaning, Disagreement,
         IdentitiesView, IdentityView, ItemName, GivenRating, Conversion,
         ImportView, RowView, Verdict, List, ScaleTaken, Counts,
         PackView, PackReport, Tally, TableReport, Dropped, Stage,

@@ -45,6 +45,7 @@ test("every query answers", async () => {
   expect(await engine.ask(ratings, { count: 3 })).toHaveLength(3);
   expect(await engine.similar("2571", { count: 4 })).toHaveLength(4);
   expect((await engine.explain(ratings, "1196")).shares).toHaveLength(10);
+  expect([await engine.taste([]), (await engine.taste(ratings)).count]).toEqual([null, 10]);
   expect([await engine.accuracy([]), (await engine.accuracy(ratings)).count]).toEqual([null, 10]);
   expect(await engine.favourites((await engine.tree(ratings)).path.at(-1), { count: 2 })).toHaveLength(2);
   expect((await engine.recommendTogether([ratings, rated([1], 5)]))[0].predictions).toHaveLength(2);

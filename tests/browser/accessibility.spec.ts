@@ -24,6 +24,9 @@ async function tour(page, host, check) {
   await button(page, "Erase everything").click();
   await check(page.getByRole("dialog"));
   await page.keyboard.press("Escape");
+  await page.getByRole("link", { name: "Your taste" }).click();
+  await check(page.locator(".chart-row"));
+  await go(page, "My ratings");
   await page.getByRole("link", { name: "Import a file" }).click();
   await page.getByLabel("Choose a file").setInputFiles(csv("films.csv", "Title,Year,Rating\nFargo,1996,1\nHamlet,,4"));
   await check(page.getByText("Row by row"));

@@ -1,6 +1,20 @@
 /** The default file as it is today. It keeps changing, so these count only on films that it will always have. */
 import { readFileSync } from "node:fs";
-import { button, cards, entries, expect, go, returnWith, stars, TODAYS_FILMS, test, visit } from "./visitor.ts";
+import {
+  backupOf,
+  button,
+  cards,
+  checkView,
+  entries,
+  expect,
+  go,
+  returnWith,
+  stars,
+  TODAYS_FILMS,
+  test,
+  upload,
+  visit,
+} from "./visitor.ts";
 
 test.use({ films: TODAYS_FILMS });
 
@@ -38,4 +52,24 @@ test("ratings that the first release kept for missing films count at the next vi
   await page.goto(`${host.url}frame.html?item=tt5052448&item-title=Get+Out`);
   await expect(stars(page, "Get Out")).toHaveAttribute("aria-valuetext", "4 stars");
   await expect(page.getByText("Predict")).toBeVisible();
+});
+
+test("Your taste charts who is rated above and below the crowd, and follows a change", async ({ page, host }) => {
+  await page.goto(`${host.url}#/taste`);
+  await expect(page.getByText("Nothing to compare yet")).toBeVisible();
+  const nolan = ["tt1375666", "tt0209144", "tt0482571"].map((id) => [id, "", null, 1]);
+  const miyazaki = ["tt0245429", "tt0096283", "tt0119698"].map((id) => [id, "", null, 5]);
+  await go(page, "My ratings");
+  await upload(page, "Restore a backup", backupOf([...nolan, ...miyazaki]));
+  await expect(entries(page)).toHaveCount(6);
+  await page.getByRole("link", { name: "Your taste" }).click();
+  const rows = (name) => page.getByRole("region", { name }).getByRole("listitem");
+  await expect(rows("People")).toHaveText([/^Hayao Miyazaki 3 ratings\+\d/, /^Christopher Nolan 3 ratings−\d/]);
+  await expect(rows("Languages")).toContainText(["Japanese", "English"]);
+  await checkView(page, rows("People"));
+
+  await rows("Where you most disagree").getByRole("link", { name: "Memento" }).click();
+  await page.getByRole("dialog").getByRole("slider").press("Delete");
+  await button(page, "Close").click();
+  await expect(rows("People")).toHaveText([/^Hayao Miyazaki/]);
 });

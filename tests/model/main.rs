@@ -10,6 +10,7 @@ mod lists;
 mod newcomers;
 mod own_data;
 mod predictions;
+mod taste;
 mod tuning;
 
 use std::sync::{Arc, LazyLock};

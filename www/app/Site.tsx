@@ -19,6 +19,7 @@ import { Home } from "./views/Home.tsx";
 import { Import } from "./views/Import.tsx";
 import { Night } from "./views/Night.tsx";
 import { Ratings } from "./views/Ratings.tsx";
+import { Taste } from "./views/Taste.tsx";
 import { Tree } from "./views/Tree.tsx";
 
 interface Props {
@@ -67,7 +68,8 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
     name: "Import",
     content: <Import files={files} onFiles={setFiles} isOver={isOver} />,
   };
-  const view = [...views, about, importing].find(({ path }) => path === route.view) ?? home;
+  const taste = info.scale ? [{ path: "taste", name: "Your taste", content: <Taste /> }] : [];
+  const view = [...views, ...taste, about, importing].find(({ path }) => path === route.view) ?? home;
 
   const main = useRef<HTMLElement>(null);
   usePlace(route.step, main);

@@ -59,6 +59,19 @@ export function estimate(value: number, { min, max }: Scale, extraDecimals = 0):
   return (Number(value.toFixed(decimals)) + 0).toFixed(decimals).replace("-", "−");
 }
 
+export function signed(difference: number, scale: Scale): string {
+  return (difference > 0 ? "+" : "") + estimate(difference, scale, 1);
+}
+
+export function unitsOf(scale: Scale): string {
+  return isStars(scale) ? "stars" : "points";
+}
+
+/** How far along the scale a value is, as a percentage for a style. */
+export function placeOn({ min, max }: Scale, value: number): string {
+  return `${((value - min) / (max - min || 1)) * 100}%`;
+}
+
 export function ratingText(value: number, scale: Scale): string {
   const rounded = Number(value.toFixed(2));
   return isStars(scale) ? counted(rounded, "star") : `${rounded} out of ${scale.max}`;

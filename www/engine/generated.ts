@@ -357,6 +357,80 @@ export type Referral = {
   person: string;
 };
 
+/** How a visitor's ratings differ from the crowd's. Each list has up to five at each end, from the highest down. */
+export type Taste = {
+  /** How many ratings it rests on. */
+  count: number;
+  /** How far above the crowd the visitor rates on average, in the scale's units. */
+  bias: number;
+  /** By genre. */
+  genres: Array<Leaning>;
+  /** By tag. */
+  tags: Array<Leaning>;
+  /** By creator or actor. */
+  people: Array<Leaning>;
+  /** By decade, named like `1990s`. It has every decade with three ratings, in order of time. */
+  decades: Array<Leaning>;
+  /** By main language. */
+  languages: Array<Leaning>;
+  /** The ratings that are farthest from the crowd's, among items with ten raters or more. */
+  disagreements: Array<Disagreement>;
+};
+
+/** How a visitor rates one group of items. */
+export type Leaning = {
+  /** What the items share. */
+  name: string;
+  /** How many of them the visitor rated: three or more. */
+  count: number;
+  /** How far above the crowd, beyond the visitor's bias, in the scale's units. It is shrunk where the items are few. */
+  lean: number;
+};
+
+/** An item that a visitor and the crowd rate differently. */
+export type Disagreement = {
+  /** The visitor's rating. */
+  rating: number;
+  /** The prediction for someone with no ratings. */
+  crowd: number;
+  /** The data's own id. */
+  item: string;
+  /** As people say it ("The Matrix"), without the year; the id where the catalogue has no title. */
+  title: string;
+  /** The year of release. */
+  year: number | null;
+  /** The names of its genres. */
+  genres: Array<string>;
+  /** Like `tt0133093`. */
+  imdb: string | null;
+  /** The directors, authors or artists, between commas. */
+  creator: string | null;
+  /** The same names, one by one. */
+  creators: Array<string>;
+  /** The leading actors. */
+  cast: Array<string>;
+  /** Moods, themes and forms, the most telling first. */
+  tags: Array<string>;
+  /** The length. */
+  minutes: number | null;
+  /** The main language. */
+  language: string | null;
+  /** Whom it suits: a guide, not a certificate. */
+  audience: Audience | null;
+  /** One line about it. */
+  summary: string | null;
+  /** The owner's page about the item, if its address starts with `http://` or `https://`. */
+  link: string | null;
+  /** What the owner asks for it. */
+  price: number | null;
+  /** An item that is not available can be rated, but is never recommended. */
+  available: boolean;
+  /** How many users rated it. */
+  raters: number;
+  /** Whether nobody in the data has rated it, so that what is said of it rests on its fields and related items. */
+  estimated: boolean;
+};
+
 /** What one person's stored entries are in a catalogue. */
 export type Identities = {
   /** One for each mention, in order. */

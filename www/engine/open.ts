@@ -66,6 +66,7 @@ function connect(channel: Channel, info: Info, imports: ReturnType<typeof import
     understand: query("understand"),
     items: query("items"),
     accuracy: query("accuracy"),
+    taste: query("taste"),
     tree: query("tree"),
     favourites: query("favourites"),
     identify: query("identify"),

@@ -19,6 +19,7 @@ import type {
   SearchResult,
   SharedRecommendation,
   SourceRow,
+  Taste,
   TreeView,
   Understanding,
 } from "./generated.ts";
@@ -43,7 +44,7 @@ export interface Progress {
 export interface LoadOptions {
   /** A `.rtree` file. The default films unless given. */
   data?: string | URL | ArrayBuffer | Uint8Array;
-  /** With "rectree-2000", `ask`, `explain`, `similar`, `accuracy`, `tree` and `favourites` still come from the default model. */
+  /** With "rectree-2000", `ask`, `explain`, `similar`, `accuracy`, `taste`, `tree` and `favourites` still come from the default model. */
   algorithm?: "rectree" | "rectree-2000";
   onProgress?: (progress: Progress) => void;
   /** How many milliseconds a download may go without a byte before it fails. 15,000 unless given. */
@@ -82,6 +83,8 @@ export interface Engine {
   items(ids: readonly string[]): Promise<(Item | null)[]>;
   /** Null with fewer than two known ratings, or for positive-only data. */
   accuracy(ratings: readonly Rating[]): Promise<Accuracy | null>;
+  /** What the visitor rates above and below the crowd. Null without a known rating, or for positive-only data. */
+  taste(ratings: readonly Rating[]): Promise<Taste | null>;
   tree(ratings: readonly Rating[]): Promise<TreeView>;
   /** What the people of one branch like best. */
   favourites(branch: number, options?: ListOptions): Promise<Item[]>;

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import type { Prediction } from "../../engine/types.ts";
 import { useSession } from "../session.ts";
-import { estimate, isStars } from "../words.ts";
+import { estimate, isStars, placeOn } from "../words.ts";
 
 /** A predicted rating, and the range that holds four real ratings in five. */
 export function Forecast({ of, who }: { of: Prediction | undefined; who?: string }): JSX.Element | null {
   const { scale } = useSession().info;
   if (!scale || !of || of.prediction === null) return null;
-  const place = (value: number) => `${((value - scale.min) / (scale.max - scale.min || 1)) * 100}%`;
+  const place = (value: number) => placeOn(scale, value);
   const { prediction, range } = of;
   return (
     <p class="forecast" title="The predicted rating, and where four ratings in five turn out to fall">

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
-import { counted, estimate, isStars } from "../words.ts";
+import { counted, estimate, unitsOf } from "../words.ts";
 
 /** With fewer ratings than this, the error says more about chance than about the model. */
 const TELLING = 15;
@@ -17,7 +17,7 @@ export function Insight(): JSX.Element | null {
     <p class="miss" style={{ "--filled": `${(error / (longest || 1)) * 100}%` }}>
       {name}{" "}
       <b>
-        {estimate(error, scale, 1)} {isStars(scale) ? "stars" : "points"} off
+        {estimate(error, scale, 1)} {unitsOf(scale)} off
       </b>
     </p>
   );

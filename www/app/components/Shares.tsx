@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Explanation } from "../../engine/types.ts";
 import { useSession } from "../session.ts";
-import { counted, estimate, ratingText } from "../words.ts";
+import { counted, estimate, ratingText, signed } from "../words.ts";
 
 const NAMED = 3;
 
@@ -11,12 +11,11 @@ export function Shares({ why: { baseline, shares } }: { why: Explanation }): JSX
   const { scale } = info;
   if (!scale || baseline === null || shares.length === 0) return null;
 
-  const signed = (share: number) => (share > 0 ? "+" : "") + estimate(share, scale, 1);
   const sum = (from: number) => shares.slice(from).reduce((total, { share }) => total + share, 0);
   return (
     <details class="sum">
       <summary>
-        A newcomer’s prediction is {estimate(baseline, scale, 1)}. Your ratings move that by {signed(sum(0))}.
+        A newcomer’s prediction is {estimate(baseline, scale, 1)}. Your ratings move that by {signed(sum(0), scale)}.
       </summary>
       <p>
         A rating says two things: what you like, and how generously you rate. So a low one lowers nearly every
@@ -27,12 +26,12 @@ export function Shares({ why: { baseline, shares } }: { why: Explanation }): JSX
           <dt key={item}>
             You gave {title} {rating !== null && ratingText(rating, scale)}
           </dt>,
-          <dd key={`${item} share`}>{signed(share)}</dd>,
+          <dd key={`${item} share`}>{signed(share, scale)}</dd>,
         ])}
         {shares.length > NAMED && (
           <>
             <dt>Your {counted(shares.length - NAMED, "other rating")}</dt>
-            <dd>{signed(sum(NAMED))}</dd>
+            <dd>{signed(sum(NAMED), scale)}</dd>
           </>
         )}
       </dl>

@@ -8,9 +8,15 @@ import { YourData } from "../components/YourData.tsx";
 import { useSession } from "../session.ts";
 
 export function Ratings(): JSX.Element {
+  const { info, words } = useSession();
   const side = useRef<HTMLDivElement>(null);
   const actions = (
     <>
+      {info.scale && (
+        <a class="button" href="#/taste">
+          Your taste
+        </a>
+      )}
       <a class="button" href="#/import">
         <Icon name="in" /> Import a file
       </a>
@@ -21,7 +27,7 @@ export function Ratings(): JSX.Element {
   );
   return (
     <>
-      <PageHead title={`My ${useSession().words.rating}s`} actions={actions} />
+      <PageHead title={`My ${words.rating}s`} actions={actions} />
       <div class="with-side">
         <EntryList />
         <div class="side" ref={side} tabIndex={-1}>
