@@ -13,9 +13,12 @@ function useExpiry(notice: Notice | null): void {
   useEffect(() => {
     if (!notice) return;
     const listening = new AbortController();
-    const expire = () => document.querySelector(".toast button:is(:hover, :focus)") || notify(null);
+    function expire({ target }: Event): void {
+      const undo = document.querySelector(".toast button");
+      if (target !== undo && !undo?.matches(":hover, :focus")) notify(null);
+    }
     const timer = setTimeout(() => {
-      if (!notice.canUndo) return expire();
+      if (!notice.canUndo) return notify(null);
       for (const name of ["click", "scroll", "input"]) {
         addEventListener(name, expire, { signal: listening.signal, capture: true });
       }
