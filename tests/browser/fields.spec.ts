@@ -20,7 +20,10 @@ test.beforeEach(({ host, site }) => {
 });
 
 for (const [colorScheme, width] of LOOKS) {
-  test(`a sheet has every field, and its names search: ${colorScheme}, ${width} px`, async ({ page, host }) => {
+  test(`a sheet has every field, and its names and tags lead on: ${colorScheme}, ${width} px`, async ({
+    page,
+    host,
+  }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 640 });
     await page.goto(`${host.url}#/?item=new`);
@@ -47,7 +50,10 @@ for (const [colorScheme, width] of LOOKS) {
     await checkView(page, sheet);
 
     await button(sheet, "Tom Reed").click();
-    await expect(page.getByRole("searchbox")).toHaveValue("Tom Reed");
+    await expect(sheet.getByRole("listitem")).toHaveCount(4);
+    await checkView(page, sheet.getByRole("heading", { name: "Tom Reed" }));
+    await button(sheet, "Close").click();
+    await page.getByRole("searchbox").fill("Tom Reed");
     await expect(results(page)).toContainText(Array(4).fill("With Tom Reed"));
     await checkView(page, results(page));
     await results(page).getByRole("link", { name: TITLE }).click();
@@ -55,6 +61,8 @@ for (const [colorScheme, width] of LOOKS) {
     await results(page).getByRole("link", { name: TITLE }).click();
     await button(sheet, "eerie").press("Enter");
     await expect(results(page)).toContainText(["Tagged “eerie”"]);
+    await page.keyboard.press("ArrowDown");
+    await expect(button(page, "Pick films for me: Eerie")).toBeFocused();
     await page.keyboard.press("ArrowDown");
     await expect(results(page).getByRole("link")).toBeFocused();
   });
@@ -110,5 +118,5 @@ test("the widget finds an item that has no id by its title, whatever id its host
 
   await view.locator(".similar a").first().click();
   await button(frame.getByRole("dialog"), "Ida Roe").click();
-  await expect(results(frame).first()).toContainText("Directed by Ida Roe");
+  await expect(frame.getByRole("dialog")).toContainText("Directed 31 films here");
 });

@@ -2,6 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Engine } from "../engine/types.ts";
 import type { Profile } from "../profile/profile.ts";
+import { AskingContext } from "./ask/asked.ts";
+import { useAsking } from "./ask/use-asking.ts";
 import { NO_FILTERS } from "./components/Filters.tsx";
 import { ItemDialog } from "./components/ItemDialog.tsx";
 import { Masthead } from "./components/Masthead.tsx";
@@ -39,6 +41,11 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
   const [filters, setFilters] = useKept("filters", NO_FILTERS);
   const session = useNewSession(engine, profile, { notify, fail });
   const { info, words } = session;
+  const asking = useAsking(filters.asked, (asked) => {
+    setFilters({ ...filters, asked });
+    closeItem();
+    if (route.view !== "") location.hash = "#/";
+  });
 
   const [files, setFiles] = useState<File[]>([]);
   const isNight = route.view === "night";
@@ -82,35 +89,37 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
   const toast = <Toast notice={notice} />;
   return (
     <SessionContext.Provider value={session}>
-      <Masthead first={<SkipLinks to={skips} />}>
-        <nav aria-label="Main">
-          {views.map(({ path, name }) => (
-            <a key={path} href={`#/${path}`} aria-current={path === view.path ? "page" : undefined}>
-              {name}
-            </a>
-          ))}
-        </nav>
-        <Search request={sought} />
-      </Masthead>
-      <main ref={main} tabIndex={-1}>
-        <StorageWarning />
-        {children}
-        {view.content}
-      </main>
-      <footer>
-        <p>{info.credit}</p>
-        <a href="#/about">Privacy and licence</a>
-        <a href="embed.html">Put it on your site</a>
-        <a href="pack.html">Pack your own data</a>
-      </footer>
-      {/* Everything outside an open dialog is inert, so the offer to undo moves inside it. */}
-      {route.item === null ? (
-        toast
-      ) : (
-        <ItemDialog id={route.item} page={page} onClose={closeItem} onSearch={seek}>
-          {toast}
-        </ItemDialog>
-      )}
+      <AskingContext.Provider value={asking}>
+        <Masthead first={<SkipLinks to={skips} />}>
+          <nav aria-label="Main">
+            {views.map(({ path, name }) => (
+              <a key={path} href={`#/${path}`} aria-current={path === view.path ? "page" : undefined}>
+                {name}
+              </a>
+            ))}
+          </nav>
+          <Search request={sought} />
+        </Masthead>
+        <main ref={main} tabIndex={-1}>
+          <StorageWarning />
+          {children}
+          {view.content}
+        </main>
+        <footer>
+          <p>{info.credit}</p>
+          <a href="#/about">Privacy and licence</a>
+          <a href="embed.html">Put it on your site</a>
+          <a href="pack.html">Pack your own data</a>
+        </footer>
+        {/* Everything outside an open dialog is inert, so the offer to undo moves inside it. */}
+        {route.item === null ? (
+          toast
+        ) : (
+          <ItemDialog id={route.item} page={page} onClose={closeItem} onSearch={seek}>
+            {toast}
+          </ItemDialog>
+        )}
+      </AskingContext.Provider>
     </SessionContext.Provider>
   );
 }

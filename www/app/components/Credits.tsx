@@ -10,35 +10,43 @@ const AUDIENCES: Record<Audience, string> = {
   adult: "Adults",
 };
 
-/** Who made an item, and what it is like. Each name and tag starts a search. */
-export function Credits({ item, onSearch }: { item: Item; onSearch(text: string): void }): JSX.Element {
+/** Where the words of an item's sheet lead. */
+export interface Leads {
+  onSearch(text: string): void;
+  onPerson(name: string): void;
+}
+
+/** Who made an item, and what it is like. A name opens that person's items, and a tag or a language starts a search. */
+export function Credits({ item, onSearch, onPerson }: Leads & { item: Item }): JSX.Element {
   const { words } = useSession();
   const finder = (text: string, look: string) => (
     <button type="button" class={look} title={`Search for ${text}`} onClick={() => onSearch(text)}>
       {text}
     </button>
   );
-  const line = (label: string, content: JSX.Element[] | string | null) =>
-    content?.length ? (
+  const line = (label: string, content: JSX.Element[] | JSX.Element | string | null) =>
+    (Array.isArray(content) ? content.length : content) ? (
       <>
         <dt>{label}</dt>
         <dd>{content}</dd>
       </>
     ) : null;
-  const finders = (names: string[]) =>
+  const people = (names: string[]) =>
     names.map((name, place) => (
       <Fragment key={place}>
         <span>
-          {finder(name, "name")}
+          <button type="button" class="name" onClick={() => onPerson(name)}>
+            {name}
+          </button>
           {place < names.length - 1 && ","}
         </span>{" "}
       </Fragment>
     ));
 
   const lines = [
-    line(words.by, finders(item.creators)),
-    line("With", finders(item.cast)),
-    line("Language", finders(item.language ? [item.language] : [])),
+    line(words.by, people(item.creators)),
+    line("With", people(item.cast)),
+    line("Language", item.language && finder(item.language, "name")),
     line("Suits", item.audience && AUDIENCES[item.audience]),
   ];
   return (

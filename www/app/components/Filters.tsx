@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { RecommendOptions } from "../../engine/types.ts";
 import type { History } from "../../profile/history.ts";
+import { type Asked, NOTHING_ASKED, wishCount, withAsked } from "../ask/asked.ts";
 import { useSession } from "../session.ts";
 
 export interface FilterState {
@@ -10,9 +11,16 @@ export interface FilterState {
   toYear?: number;
   discovery: number;
   onlyWatchlist: boolean;
+  asked: Asked;
 }
 
-export const NO_FILTERS: FilterState = { genres: [], excludeGenres: [], discovery: 0, onlyWatchlist: false };
+export const NO_FILTERS: FilterState = {
+  genres: [],
+  excludeGenres: [],
+  discovery: 0,
+  onlyWatchlist: false,
+  asked: NOTHING_ASKED,
+};
 
 export function filterCount({
   genres,
@@ -21,17 +29,22 @@ export function filterCount({
   toYear,
   discovery,
   onlyWatchlist,
+  asked,
 }: FilterState): number {
-  return [...genres, ...excludeGenres, fromYear ?? toYear, discovery, onlyWatchlist].filter(Boolean).length;
+  return (
+    [...genres, ...excludeGenres, fromYear ?? toYear, discovery, onlyWatchlist].filter(Boolean).length +
+    wishCount(asked)
+  );
 }
 
 export function optionsOf(
-  { onlyWatchlist, fromYear, toYear, ...rest }: FilterState,
+  { onlyWatchlist, fromYear, toYear, asked, ...rest }: FilterState,
   history: History,
 ): RecommendOptions {
   const backwards = fromYear !== undefined && toYear !== undefined && fromYear > toYear;
   const years = backwards ? { fromYear: toYear, toYear: fromYear } : { fromYear, toYear };
-  return { ...rest, ...years, exclude: history.exclude, only: onlyWatchlist ? history.watchlist : undefined };
+  const only = onlyWatchlist ? history.watchlist : undefined;
+  return withAsked({ ...rest, ...years, exclude: history.exclude, only }, asked);
 }
 
 /** Two digits are the latest such year that has begun. Anything else that is not four is half typed. */
@@ -48,6 +61,7 @@ export interface FilterProps {
 
 export function Filters({ filters, onFilters }: FilterProps): JSX.Element {
   const { info, words } = useSession();
+  const { asked } = filters;
   const set = (change: Partial<FilterState>) => onFilters({ ...filters, ...change });
 
   function chip(genre: string): JSX.Element {
@@ -99,8 +113,10 @@ export function Filters({ filters, onFilters }: FilterProps): JSX.Element {
           min={-1}
           max={1}
           step={0.25}
-          value={filters.discovery}
-          onInput={({ currentTarget }) => set({ discovery: currentTarget.valueAsNumber })}
+          value={asked.discovery ?? filters.discovery}
+          onInput={({ currentTarget }) =>
+            set({ discovery: currentTarget.valueAsNumber, asked: { ...asked, discovery: undefined } })
+          }
         />
       </div>
       {info.years && (
@@ -116,6 +132,21 @@ export function Filters({ filters, onFilters }: FilterProps): JSX.Element {
         />
         Only my {words.watchlist}
       </label>
+      {info.scale && (
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={asked.sort === "predicted"}
+            onChange={({ currentTarget }) =>
+              set({ asked: { ...asked, sort: currentTarget.checked ? "predicted" : undefined } })
+            }
+          />
+          Sort by predicted rating
+        </label>
+      )}
+      <p class="quiet">
+        For anything else, ask in the search box{words.isFilm && ": “a funny heist under two hours”"}.
+      </p>
     </div>
   );
 }

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import { isRated } from "../../profile/entry.ts";
+import { Chain } from "../ask/Chain.tsx";
+import { MoreLike } from "../ask/MoreLike.tsx";
 import { outsideLinks } from "../outside-links.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
 import { counted, dotted, lengthText, makersOf } from "../words.ts";
 import { Because } from "./Because.tsx";
 import { Cover } from "./Cover.tsx";
-import { Credits, LabelledNote } from "./Credits.tsx";
+import { Credits, LabelledNote, type Leads } from "./Credits.tsx";
 import { Empty } from "./Empty.tsx";
 import { EstimatedNote } from "./Estimated.tsx";
 import { Forecast } from "./Forecast.tsx";
@@ -20,12 +22,12 @@ interface Props {
   id: string;
   /** A link that opens this view. */
   link?: string;
-  /** Searches for a name or a tag. Without it the view is brief: it has no credits, no sum and no links. */
-  onSearch?(text: string): void;
+  /** Without them the view is brief: it has no credits, no sum and no links. */
+  leads?: Leads;
 }
 
 /** Everything about one item. */
-export function ItemView({ id, link, onSearch }: Props): JSX.Element | null {
+export function ItemView({ id, link, leads }: Props): JSX.Element | null {
   const { words, history, entryOf } = useSession();
   const view = useQuery(
     async (engine) => {
@@ -66,10 +68,12 @@ export function ItemView({ id, link, onSearch }: Props): JSX.Element | null {
       </div>
       <div class="item-more">
         {item.estimated && <EstimatedNote />}
-        {onSearch ? (
+        {leads ? (
           <>
+            <MoreLike id={item.item} />
+            {!isRated(entryOf(item)) && <Chain id={item.item} onPerson={leads.onPerson} />}
             <Shares why={why} />
-            <Credits item={item} onSearch={onSearch} />
+            <Credits item={item} {...leads} />
             <div class="buttons">
               {outsideLinks(item, words).map(([name, href]) => (
                 <a key={name} class="button" href={href} target="_blank" rel="noreferrer">

@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Engine, Item, RecommendOptions } from "../../engine/types.ts";
+import { orNone, wantedGenres } from "../ask/asked.ts";
+import { RequestChips } from "../ask/RequestChips.tsx";
 import { useSteady } from "../attention.ts";
 import { useKept } from "../memory.ts";
 import { useSession } from "../session.ts";
@@ -32,7 +34,7 @@ export function Listing<Pick extends Item>(props: Props<Pick>): JSX.Element {
   // One more than is shown tells whether there are more.
   const answer = useQuery(
     async (engine) => ({
-      picks: await query(engine, { ...optionsOf(filters, history), count: count + 1 }),
+      picks: await orNone(query(engine, { ...optionsOf(filters, history), count: count + 1 }), filters.asked),
       request: JSON.stringify([filters, count]),
     }),
     [query, history, filters, count],
@@ -61,6 +63,7 @@ export function Listing<Pick extends Item>(props: Props<Pick>): JSX.Element {
         </button>
       </div>
       {open && <Filters key={resets} filters={filters} onFilters={onFilters} />}
+      <RequestChips asked={filters.asked} onChange={(asked) => onFilters({ ...filters, asked })} mayScroll />
       {picks?.length === 0 ? (
         <Empty title={active > 0 ? "Nothing fits those filters" : "Nothing left to recommend"}>
           <p>
@@ -74,7 +77,12 @@ export function Listing<Pick extends Item>(props: Props<Pick>): JSX.Element {
       ) : (
         <ol class="cards" aria-label="Recommendations" {...attention}>
           {picks?.slice(0, count).map((pick) => (
-            <Card key={pick.item} item={pick} sought={filters.genres} forecasts={forecasts(pick)}>
+            <Card
+              key={pick.item}
+              item={pick}
+              sought={[...filters.genres, ...wantedGenres(filters.asked)]}
+              forecasts={forecasts(pick)}
+            >
               {reason?.(pick)}
             </Card>
           ))}

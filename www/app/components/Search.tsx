@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { type Asked, AskingContext } from "../ask/asked.ts";
+import { Offer, read } from "../ask/Offer.tsx";
 import { useKept } from "../memory.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
@@ -16,7 +18,8 @@ export interface SearchRequest {
 }
 
 export function Search({ request }: { request: SearchRequest | null }): JSX.Element {
-  const { words } = useSession();
+  const { engine, words, fail } = useSession();
+  const asking = useContext(AskingContext);
   const [text, setText] = useKept("search", "");
   const [count, setCount] = useKept("search length", FIRST);
   const [open, setOpen] = useKept("search is open", false);
@@ -25,7 +28,14 @@ export function Search({ request }: { request: SearchRequest | null }): JSX.Elem
   const query = text.trim();
   // One more than is shown tells whether there are more.
   const found = useQuery(
-    async (engine) => (query ? { count, items: await engine.search(query, { count: count + 1 }) } : null),
+    async (engine) => {
+      if (!query) return null;
+      const [items, reading] = await Promise.all([
+        engine.search(query, { count: count + 1 }),
+        asking && read(engine, query),
+      ]);
+      return { query, count, items, reading };
+    },
     [query, count],
   );
 
@@ -61,16 +71,29 @@ export function Search({ request }: { request: SearchRequest | null }): JSX.Elem
     setCount(count + MORE);
   }
 
+  function ask(asked: Asked): void {
+    setOpen(false);
+    asking?.ask(asked);
+  }
+
+  /** Enter makes a request, or else goes to the first result. It may come before the answer to the last letter. */
+  async function enter(): Promise<void> {
+    const reading = found?.query === query ? found.reading : asking && (await read(engine, query));
+    if (reading?.isRequest) ask(reading.asked);
+    else box.current?.querySelector("a")?.focus();
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
-    const stops = [...(box.current?.querySelectorAll<HTMLElement>("input, a, .more") ?? [])];
+    const stops = [...(box.current?.querySelectorAll<HTMLElement>("input, .first, a, .more") ?? [])];
     // From a rating control, the arrows go on from its row.
     const target = event.target as Element;
-    const from = target.closest("li")?.querySelector("a") ?? target.closest(".more") ?? input.current;
+    const from = target.closest("li")?.querySelector("a") ?? target.closest(".first, .more") ?? input.current;
     const at = stops.indexOf(from as HTMLElement);
     if (event.key === "Escape") {
       setText("");
       input.current?.focus();
-    } else if (event.key === "ArrowDown" || (event.key === "Enter" && at === 0)) stops[at + 1]?.focus();
+    } else if (event.key === "Enter" && target === input.current) enter().catch(fail);
+    else if (event.key === "ArrowDown") stops[at + 1]?.focus();
     else if (event.key === "ArrowUp") stops[at - 1]?.focus();
     else return;
     event.preventDefault();
@@ -86,7 +109,7 @@ export function Search({ request }: { request: SearchRequest | null }): JSX.Elem
         ref={input}
         type="search"
         aria-label={`Search ${words.plural}`}
-        placeholder={`Search ${words.plural}`}
+        placeholder={`Search ${words.plural}${asking ? ", or ask" : ""}`}
         maxLength={200}
         autocomplete="off"
         // A browser's spelling checker may send what is typed to its maker.
@@ -96,16 +119,22 @@ export function Search({ request }: { request: SearchRequest | null }): JSX.Elem
         onFocus={({ currentTarget }) => {
           setOpen(true);
           currentTarget.select();
+          // The engine makes its indexes at the first search, which should be over before anything is typed.
+          if (asking) engine.understand("like qqq, about qqq").catch(fail);
         }}
       />
       <span class="hidden" aria-live="polite">
+        {shown?.reading?.isRequest && "Press Enter to ask for this. "}
         {results && counted(results.length, "result")}
       </span>
       {shown && results && (
         // A control that is clicked lets the focus go, and the keys should still reach the results.
         // biome-ignore lint/a11y: this only keeps the focus, and is no control
         <div class="results" tabIndex={-1} onClick={({ detail, currentTarget }) => detail > 0 && currentTarget.focus()}>
-          <SearchResults results={results} onMore={shown.items.length > shown.count ? showMore : null} />
+          {asking && shown.reading && <Offer reading={shown.reading} current={asking.asked} onAsk={ask} />}
+          {(results.length > 0 || !shown.reading) && (
+            <SearchResults results={results} onMore={shown.items.length > shown.count ? showMore : null} />
+          )}
         </div>
       )}
     </div>

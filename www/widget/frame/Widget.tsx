@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { AskingContext, NOTHING_ASKED } from "../../app/ask/asked.ts";
+import { useAsking } from "../../app/ask/use-asking.ts";
 import { forgetsOnQuitting } from "../../app/browser.ts";
 import { EntryList } from "../../app/components/EntryList.tsx";
 import { Icon } from "../../app/components/Icon.tsx";
@@ -43,6 +45,12 @@ export function Widget({ engine, profile, options, fail }: Props): JSX.Element {
   const [opened, setOpened] = useState(linkedItem);
   const session = useNewSession(engine, profile, { notify, fail });
   const { info, words } = session;
+  const [asked, setAsked] = useState(NOTHING_ASKED);
+  const asking = useAsking(asked, (next) => {
+    setAsked(next);
+    setOpened(null);
+    setManaging(false);
+  });
   useHomeLinks(() => setManaging(false));
 
   function carryOver(): void {
@@ -51,7 +59,7 @@ export function Widget({ engine, profile, options, fail }: Props): JSX.Element {
     notify({ text: "The full page cannot be reached from here. Save a backup, and restore it there." });
   }
 
-  const picks = <Picks count={options.count} genres={options.genres} />;
+  const picks = <Picks count={options.count} genres={options.genres} asked={asked} onAsked={setAsked} />;
   const keep = (
     <button type="button" class="button primary" onClick={carryOver}>
       Open it
@@ -61,53 +69,56 @@ export function Widget({ engine, profile, options, fail }: Props): JSX.Element {
   return (
     <SessionContext.Provider value={session}>
       <OpenItem.Provider value={setOpened}>
-        <Masthead>
-          <h1 class="hidden">Recommendations</h1>
-          <Search request={sought} />
-          <button type="button" class="button" onClick={() => setManaging(!managing)}>
-            {managing ? "Back" : `My ${words.rating}s`}
-          </button>
-        </Masthead>
-        <StorageWarning />
-        {forgetsOnQuitting() && session.problem !== "refused" && (
-          <Warning title={`This browser forgets ${words.rating}s given here when it quits.`} action={keep}>
-            The full page keeps them.
-          </Warning>
-        )}
-        {managing ? (
-          <div key="profile" class="view profile">
-            <YourData />
-            <EntryList />
-            <p class="quiet">
-              {info.credit}{" "}
-              <a href={fullPage("#/about").href} target="_blank" rel="noreferrer">
-                Privacy and licence
-              </a>
-            </p>
-          </div>
-        ) : options.item ? (
-          <div key={`item ${options.item}`} class="view one-item">
-            <OneItem id={options.item} title={options.itemTitle} otherwise={picks} />
-          </div>
-        ) : (
-          <div key="flow" class="view flow">
-            <Questions count={6} />
-            {picks}
-          </div>
-        )}
-        <footer>
-          <p>Your {words.rating}s are not sent anywhere.</p>
-          <button type="button" class="tool" onClick={carryOver}>
-            Take my {words.rating}s to the full page <Icon name="out" />
-          </button>
-        </footer>
-        {opened === null ? (
-          toast
-        ) : (
-          <ItemDialog id={opened} page={fullPage()} onClose={() => setOpened(null)} onSearch={seek}>
-            {toast}
-          </ItemDialog>
-        )}
+        {/* The view of one item has no list, and must not change its length by what the visitor asks. */}
+        <AskingContext.Provider value={options.item ? null : asking}>
+          <Masthead>
+            <h1 class="hidden">Recommendations</h1>
+            <Search request={sought} />
+            <button type="button" class="button" onClick={() => setManaging(!managing)}>
+              {managing ? "Back" : `My ${words.rating}s`}
+            </button>
+          </Masthead>
+          <StorageWarning />
+          {forgetsOnQuitting() && session.problem !== "refused" && (
+            <Warning title={`This browser forgets ${words.rating}s given here when it quits.`} action={keep}>
+              The full page keeps them.
+            </Warning>
+          )}
+          {managing ? (
+            <div key="profile" class="view profile">
+              <YourData />
+              <EntryList />
+              <p class="quiet">
+                {info.credit}{" "}
+                <a href={fullPage("#/about").href} target="_blank" rel="noreferrer">
+                  Privacy and licence
+                </a>
+              </p>
+            </div>
+          ) : options.item ? (
+            <div key={`item ${options.item}`} class="view one-item">
+              <OneItem id={options.item} title={options.itemTitle} otherwise={picks} />
+            </div>
+          ) : (
+            <div key="flow" class="view flow">
+              <Questions count={6} />
+              {picks}
+            </div>
+          )}
+          <footer>
+            <p>Your {words.rating}s are not sent anywhere.</p>
+            <button type="button" class="tool" onClick={carryOver}>
+              Take my {words.rating}s to the full page <Icon name="out" />
+            </button>
+          </footer>
+          {opened === null ? (
+            toast
+          ) : (
+            <ItemDialog id={opened} page={fullPage()} onClose={() => setOpened(null)} onSearch={seek}>
+              {toast}
+            </ItemDialog>
+          )}
+        </AskingContext.Provider>
       </OpenItem.Provider>
     </SessionContext.Provider>
   );
