@@ -1,5 +1,19 @@
 /** No rating that nobody meant, by mouse, keyboard or touch. */
-import { button, cards, entries, expect, find, giveStars, go, rate, stored, test, titles, visit } from "./visitor.ts";
+import {
+  button,
+  cards,
+  csv,
+  entries,
+  expect,
+  find,
+  giveStars,
+  go,
+  rate,
+  stored,
+  test,
+  titles,
+  visit,
+} from "./visitor.ts";
 
 const tiles = (page) => page.locator(".question");
 const tileNames = (page) =>
@@ -180,6 +194,22 @@ test.describe("on a phone", () => {
       expect(await stored(page)).toEqual({});
     }
     await expect(toast(page)).toBeVisible();
+  });
+
+  test("an import's toast covers no control of the view that follows", async ({ page }) => {
+    await page.getByRole("link", { name: /^Import/ }).tap();
+    await page.getByLabel("Choose a file").setInputFiles(csv("films.csv", "Title,Year,Rating\nFargo,1996,5"));
+    await page.getByText("Row by row").evaluate((heading) => heading.scrollIntoView());
+    await button(page, "Import 1 film").tap();
+    await expect(tiles(page)).toHaveCount(8);
+    await pause(page);
+    const box = await toast(page).boundingBox();
+    const controls = await page.locator("input, nav a, main :is([role=slider], button, .button)").all();
+    const covered = (await Promise.all(controls.map((control) => control.boundingBox()))).filter(
+      ({ x, y, width, height }) =>
+        x < box.x + box.width && x + width > box.x && y < box.y + box.height && y + height > box.y,
+    );
+    expect(covered).toEqual([]);
   });
 
   test('"None of these" marks the tiles in view, and Undo brings them back', async ({ page }) => {

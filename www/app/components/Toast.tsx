@@ -5,6 +5,8 @@ import { type Notice, useSession } from "../session.ts";
 import { toastPlace } from "./toast-place.ts";
 
 const SHOWN_MS = 7000;
+/** For this long it makes way for a view that is still filling in, as after an import. */
+const SETTLING_MS = 1000;
 const UNDO_KEYS = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘Z" : "Ctrl+Z";
 
 /** A notice goes after a while. One with Undo then waits until the visitor moves on, and may need what it covers. */
@@ -58,7 +60,14 @@ export function Toast({ notice }: { notice: Notice | null }): JSX.Element {
     const place = () => setTop((was) => toast.current && toastPlace(toast.current, was));
     place();
     addEventListener("resize", place);
-    return () => removeEventListener("resize", place);
+    const filling = new ResizeObserver(place);
+    filling.observe(document.body);
+    const timer = setTimeout(() => filling.disconnect(), SETTLING_MS);
+    return () => {
+      removeEventListener("resize", place);
+      filling.disconnect();
+      clearTimeout(timer);
+    };
   }, [notice]);
 
   return (
