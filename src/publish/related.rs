@@ -13,7 +13,8 @@ use crate::linalg::highest;
 use crate::ratings::Scale;
 
 const RELATED: usize = 8;
-/// An item with so many raters needs no others. One with none borrows even if only its genres are known.
+/// An item with so many raters needs no others. Only a new one borrows when no more than its genres are known: an old one
+/// would be taken for the classics of its genre.
 const ENOUGH_RATERS: u32 = 20;
 /// Related items are among so many of the most rated, which keeps the work linear in the catalogue's size.
 const SOURCES: usize = 5000;
@@ -27,18 +28,19 @@ const UNDATED: f32 = 0.3;
 /// and for an unrated item an expected rating and, if it may be new, an expected popularity.
 pub fn relate(mut data: Dataset) -> Dataset {
     let (items, raters) = (data.catalog().items(), data.matrix().raters());
-    let is_needy = |at: usize| raters[at] == 0 || raters[at] < ENOUGH_RATERS && is_described(&items[at]);
+    let rated = raters.partition_point(|&count| count > 0);
+    // An old item that nobody rated is unpopular, where a new one has only had no chance.
+    let last_rated_year = items[..rated.min(SOURCES)].iter().filter_map(|item| item.year).max();
+    let is_new = |at: usize, item: &Item| at >= rated && item.year.is_none_or(|year| Some(year) >= last_rated_year);
+    let is_needy = |at: usize| is_new(at, &items[at]) || raters[at] < ENOUGH_RATERS && is_described(&items[at]);
     if !(0..items.len()).any(is_needy) {
         return data;
     }
-    let (terms, rated) = (Terms::of(items), raters.partition_point(|&count| count > 0));
+    let terms = Terms::of(items);
     let nearest = nearest(&terms, &raters[..rated.min(SOURCES)]);
     let has_own = |at: usize| items[at].related.iter().any(|other| raters[other.item as usize] > 0);
     let mut found = map(items.len(), 64, move |at| if is_needy(at) && !has_own(at) { nearest(at) } else { Vec::new() });
 
-    // An old item that nobody rated is unpopular, where a new one has only had no chance.
-    let last_rated_year = items[..rated.min(SOURCES)].iter().filter_map(|item| item.year).max();
-    let is_new = |at: usize, item: &Item| at >= rated && item.year.is_none_or(|year| Some(year) >= last_rated_year);
     let old = (0..items.len()).filter(|&at| !is_new(at, &items[at]) && !terms.vectors[at].is_empty());
     let popularity = Regression::of_popularity(&data, &terms, old);
     let rating = data.scale().map(|scale| (scale, Regression::of_ratings(&data, &terms)));
