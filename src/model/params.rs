@@ -114,20 +114,20 @@ params! {
     Ratings {
         /// Imaginary average ratings behind each user's and item's bias
         bias_prior: 3.2 in 0.5..=50.0 by 1.5,
-        /// The variance of a rating that nothing accounts for
-        noise: 0.68 in 0.05..=5.0 by 1.2,
+        /// The variance of a rating that nothing accounts for, not even its series
+        noise: 0.36 in 0.05..=5.0 by 1.4,
         /// The variance that the advisors' opinions account for
-        opinion_variance: 0.68 in 0.0..=5.0 by 0.2,
+        opinion_variance: 0.76 in 0.0..=5.0 by 0.2,
         /// The sum of squared residuals at which an item's opinions count by half
-        opinion_prior: 180.0 in 1.0..=2000.0 by 1.6,
+        opinion_prior: 280.0 in 1.0..=2000.0 by 1.6,
         /// The variance that who rated the item accounts for
-        seen_variance: 0.33 in 0.0..=5.0 by 0.12,
+        seen_variance: 0.45 in 0.0..=5.0 by 0.12,
         /// The variance that the latent factors account for
-        factor_variance: 0.15 in 0.0..=5.0 by 0.06,
-        /// The variance that each of era, genres, makers, cast and tags accounts for
+        factor_variance: 0.19 in 0.0..=5.0 by 0.06,
+        /// The variance that each of genres, makers, cast and tags accounts for
         feature_variance: 0.05 in 0.0..=1.0 by 0.02,
         /// The variance that the series accounts for
-        series_variance: 0.3 in 0.0..=1.0 by 0.1,
+        series_variance: 0.4 in 0.0..=1.0 by 0.1,
         /// The variance of how closely a visitor follows the items' biases
         bias_variance: 0.2 in 0.0..=2.0 by 0.08,
         /// The raters at which an item is half its own and half its related items

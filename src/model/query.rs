@@ -94,8 +94,8 @@ impl<'a> Query<'a> {
         let growth = (self.panel.users.len() as f32 / USUAL_SEATS).sqrt().sqrt();
         let of_field = |field| match field {
             Field::Series => params.series_variance,
-            // These say less than the genres do, and much of it again.
-            Field::Audience | Field::Language => params.feature_variance / 2.0,
+            // These say less than the genres do.
+            Field::Era | Field::Audience | Field::Language => 0.6 * params.feature_variance,
             _ => params.feature_variance,
         };
         let variances = Variances {
@@ -105,7 +105,9 @@ impl<'a> Query<'a> {
             fields: Field::ALL.map(of_field),
             constant: self.model.biases.user_variance.max(LEAST_USER_VARIANCE),
             bias: params.bias_variance,
+            popularity: params.feature_variance / 5.0,
             opinion_prior: params.opinion_prior,
+            seen_prior: params.opinion_prior / 4.0,
         };
         Kernel::new(self.model.ingredients(&self.panel), variances, self.member)
     }

@@ -23,7 +23,7 @@ const ITEMS: usize = 140;
 fn model(params: Params) -> Model {
     let mut random = Pcg32::seed_from_u64(1);
     let item = |at: usize| Item {
-        title: format!("Saga {}: {at}", char::from(b'a' + at as u8 % 23)),
+        title: if at < 60 { format!("Saga {}: {at}", char::from(b'a' + at as u8 % 23)) } else { String::new() },
         year: Some(1950 + at as i16 / 2),
         genres: vec![at as u16 % 3],
         tags: format!("tag {}|mood {}", at % 7, at % 4),
@@ -264,7 +264,7 @@ fn with_enough_steps_interest_is_the_exact_ridge_regression() {
 
 #[test]
 fn ratings_are_kernel_ridge_regression_by_either_solver() {
-    let model = model(Params { series_variance: 0.1, feature_variance: 0.1, ..Params::default() });
+    let model = model(Params::default());
     let (params, f, s, w, x) =
         (&model.params, factors(&model), borrowing(&model), item_weights(&model), features(&model));
     let (root, growth) = (|variance: f32| f64::from(variance).sqrt(), (USERS as f32 / 1000.0).powf(0.25));
@@ -272,24 +272,31 @@ fn ratings_are_kernel_ridge_regression_by_either_solver() {
         let e = residuals(&model, item);
         let squares = e.iter().flatten().map(|e| e * e).sum::<f64>() + f64::from(params.opinion_prior);
         let opinions = e.iter().map(|e| root(params.opinion_variance * growth) * e.unwrap_or(0.0) / squares.sqrt());
-        let seen = root(params.seen_variance * growth) / (raters(&model, item) + 10.0).sqrt();
+        let seen = root(params.seen_variance * growth) / (raters(&model, item) + 70.0).sqrt();
         let length = (f.iter().map(|factor| factor[item].powi(2)).sum::<f64>() + 0.1 * w[item].powi(2)).sqrt();
         let direction = f.iter().map(|factor| root(params.factor_variance) * factor[item] / length);
         opinions.chain(e.iter().map(|e| seen * f64::from(e.is_some()))).chain(direction).collect()
     };
     let (psi, bias) = (Vec::from_iter((0..ITEMS).map(psi)), |item: usize| f64::from(model.biases.items[item]));
     let phi = |item: usize| -> Vec<f64> {
-        let universal = [root(model.biases.user_variance.max(0.17)), root(params.bias_variance) * bias(item)];
-        let own = x[item].iter().map(|value| root(params.feature_variance) * value);
+        let popularity = root(params.feature_variance / 5.0) * (12.0 * (raters(&model, item) + 1.0) / raters(&model, 0)).ln();
+        let universal = [root(model.biases.user_variance.max(0.17)), root(params.bias_variance) * bias(item), popularity];
+        let own = x[item].iter().zip(&model.features.fields).map(|(value, field)| match field {
+            Field::Series => root(params.series_variance) * value,
+            Field::Era => root(0.6 * params.feature_variance) * value,
+            _ => root(params.feature_variance) * value,
+        });
         combine(&psi, &s[item]).into_iter().chain(own).chain(universal).collect()
     };
     let phi: Dense = (0..ITEMS).map(phi).collect();
+    let is_lone = |item: u32| model.features.of_field(item, Field::Series).count() == 0;
+    let noise = |&item: &u32| f64::from(params.noise + params.series_variance * f32::from(is_lone(item)));
     for (length, tolerance) in [(4, 0.01), (30, 0.01), (125, 0.04)] {
         let (query, limit) = (Query::new(&model, &history(length)), 1.5 + length as f64 / 8.0);
         let rows: Dense = query.items.iter().map(|&item| phi[item as usize].clone()).collect();
         let y = |(&item, &z): (&u32, &f32)| (f64::from(z) - bias(item as usize)).clamp(-limit, limit);
         let y = query.items.iter().zip(&query.values).map(y).collect();
-        let weights = combine(&rows, &solve(&rows, &vec![params.noise.into(); length], y));
+        let weights = combine(&rows, &solve(&rows, &Vec::from_iter(query.items.iter().map(noise)), y));
         let expected: Vec<f64> = (0..ITEMS).map(|item| bias(item) + dot(&phi[item], &weights)).collect();
         let regression = query.regression();
         assert_close((0..ITEMS as u32).map(|item| regression.value(item)), &expected, tolerance);

@@ -15,7 +15,9 @@ const VARIANCES: Variances = Variances {
     fields: [0.05, 0.2, 0.0, 0.05, 0.05, 0.15, 0.2, 0.1, 0.35],
     constant: 0.0,
     bias: 0.0,
+    popularity: 0.0,
     opinion_prior: 180.0,
+    seen_prior: 10.0,
 };
 const POPULARITY_PRIOR: f32 = 10.0;
 /// An item with this many raters, or expected to have, is held back by half: its fields alone are little to go on.

@@ -128,6 +128,11 @@ impl Features {
         &self.entries[self.starts[item as usize] as usize..self.starts[item as usize + 1] as usize]
     }
 
+    /// The ids of `item`'s features of one field.
+    pub fn of_field(&self, item: u32, field: Field) -> impl Iterator<Item = u32> {
+        self.of_item(item).iter().map(|feature| feature.id).filter(move |&id| self.field(id) == field)
+    }
+
     pub fn has(&self, item: u32, id: u32) -> bool {
         self.of_item(item).iter().any(|feature| feature.id == id)
     }

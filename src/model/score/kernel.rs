@@ -1,8 +1,8 @@
 //! The covariance of one visitor's ratings of two items: a linear kernel, `k(i, j) = φ_i·φ_j`.
 //!
 //! ```text
-//! φ_i = [ Σ_j S_ij·ψ_j,  σ_f·X_if,  σ_constant,  σ_bias·b_i ]
-//! ψ_j = [ σ_opinion·e_uj / √(Σ_u e_uj² + opinion_prior),  σ_seen·[u rated j] / √(n_j + 10),  σ_factors·d_j ]      u on the panel
+//! φ_i = [ Σ_j S_ij·ψ_j,  σ_f·X_if,  σ_constant,  σ_bias·b_i,  σ_popularity·ln(12·(n_i + 1) / max n) ]
+//! ψ_j = [ σ_opinion·e_uj / √(Σ_u e_uj² + opinion_prior),  σ_seen·[u rated j] / √(n_j + seen_prior),  σ_factors·d_j ]      u on the panel
 //! ```
 //!
 //! `φ` has two entries for each advisor and is never written out: its products are passes over the panel's columns.
@@ -21,9 +21,9 @@ use crate::model::fit::panel::{Panel, STEPS};
 use crate::order::order_by;
 
 /// The entries of `φ` that every item has. They are numbered before the features.
-const UNIVERSAL: u32 = 2;
-/// The raters at which the fact of having rated an item counts by half.
-const SEEN_PRIOR: f32 = 10.0;
+const UNIVERSAL: u32 = 3;
+/// The most popular item has about this many times the raters of a usual one.
+const MOST_OVER_USUAL: f32 = 12.0;
 
 /// Each `σ²`: the variance of a rating that a part of `φ` can account for.
 #[derive(Clone, Copy)]
@@ -35,7 +35,10 @@ pub struct Variances {
     pub fields: [f32; Field::ALL.len()],
     pub constant: f32,
     pub bias: f32,
+    pub popularity: f32,
     pub opinion_prior: f32,
+    /// The raters at which the fact of having rated an item counts by half.
+    pub seen_prior: f32,
 }
 
 /// What `φ` is made of.
@@ -67,6 +70,8 @@ pub struct Basis {
     features: Vec<Feature>,
     /// Where each item's features start, and where the next would.
     starts: Vec<usize>,
+    /// What each item adds to its own `k(i, i)` for being a series of one.
+    pub lone_variances: Vec<f32>,
 }
 
 pub struct Kernel<'a> {
@@ -103,12 +108,14 @@ impl Basis {
 impl<'a> Kernel<'a> {
     /// The kernel for `member`, who never advises themself, or for someone who is not in the data.
     pub fn new(of: Ingredients<'a>, variances: Variances, member: Option<u32>) -> Self {
-        let Variances { opinion, seen, factors, fields, constant, bias, opinion_prior } = variances;
-        let [opinion, seen, factors, constant, bias] = [opinion, seen, factors, constant, bias].map(f32::sqrt);
-        let fields = fields.map(f32::sqrt);
+        let mut deviations = variances;
+        let Variances { opinion, seen, factors, fields, constant, bias, popularity, .. } = &mut deviations;
+        for variance in [opinion, seen, factors, constant, bias, popularity].into_iter().chain(fields) {
+            *variance = variance.sqrt();
+        }
         Self {
             of,
-            deviations: Variances { opinion, seen, factors, fields, constant, bias, opinion_prior },
+            deviations,
             absent: member.and_then(|user| of.panel.seat_of(user)),
             member: member.map(|user| Member::new(of.biases, of.interactions, of.factors, user)),
         }
@@ -121,11 +128,18 @@ impl<'a> Kernel<'a> {
             .map_or(self.of.biases.items[item as usize], |member| member.item_bias(item, self.of.biases))
     }
 
+    fn log_popularity(&self, item: u32) -> f32 {
+        let Interactions { support, max_support, .. } = self.of.interactions;
+        let own = self.member.as_ref().is_some_and(|member| member.has_rated(item));
+        let others = support[item as usize].saturating_sub(own.into());
+        (MOST_OVER_USUAL * (others as f32 + 1.0) / max_support).ln()
+    }
+
     /// What a stored residual, and its mere presence, are multiplied by in `ψ`.
     fn scales(&self, source: u32) -> [f32; 2] {
         let (panel, deviations) = (self.of.panel, &self.deviations);
         let opinion = deviations.opinion / (panel.squares[source as usize] + deviations.opinion_prior).sqrt();
-        [opinion / STEPS, deviations.seen / (panel.column(source).len() as f32 + SEEN_PRIOR).sqrt()]
+        [opinion / STEPS, deviations.seen / (panel.column(source).len() as f32 + deviations.seen_prior).sqrt()]
     }
 
     fn direction(&self, item: u32) -> Block {
@@ -144,8 +158,8 @@ impl<'a> Kernel<'a> {
     }
 
     fn features(&self, item: u32) -> impl Iterator<Item = Feature> {
-        let (Variances { fields, constant, bias, .. }, features) = (self.deviations, self.of.features);
-        let universal = [constant, bias * self.bias(item)];
+        let (Variances { fields, constant, bias, popularity, .. }, features) = (self.deviations, self.of.features);
+        let universal = [constant, bias * self.bias(item), popularity * self.log_popularity(item)];
         let own = move |&Feature { id, value }| Feature {
             id: UNIVERSAL + id,
             value: value * fields[features.field(id) as usize],
@@ -166,7 +180,12 @@ impl<'a> Kernel<'a> {
             sources.extend((sources.last() != Some(&source)).then_some(source));
             links.push((at, sources.len() - 1, share));
         }
-        Basis { sources, links, directions: items.iter().map(|&item| self.direction(item)).collect(), features, starts }
+        let lone = |&item: &u32| {
+            let series = self.deviations.fields[Field::Series as usize];
+            series * series * f32::from(self.of.features.of_field(item, Field::Series).next().is_none())
+        };
+        let directions = items.iter().map(|&item| self.direction(item)).collect();
+        Basis { sources, links, directions, features, starts, lone_variances: items.iter().map(lone).collect() }
     }
 
     /// The sum of the items' `φ`, each times its amount.
@@ -231,6 +250,7 @@ impl<'a> Kernel<'a> {
                 gram[[row, column]] = basis.directions[row].dot(&basis.directions[column])
                     + sparse_dot(basis.features(column).iter().copied(), &spread);
             }
+            gram[[row, row]] += basis.lone_variances[row];
             basis.features(row).iter().for_each(|feature| spread[feature.id as usize] = 0.0);
         }
         let advised = self.panel_gram(&basis.sources);

@@ -22,6 +22,10 @@ impl<'a> Member<'a> {
         }
     }
 
+    pub fn has_rated(&self, item: u32) -> bool {
+        self.row.find(item).is_some()
+    }
+
     /// `item`'s latent factors without them.
     pub fn factors(&self, item: u32, mut factors: Block) -> Block {
         if let Some((entry, _)) = self.row.find(item) {

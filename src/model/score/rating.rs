@@ -9,7 +9,7 @@
 use std::cell::Cell;
 
 use super::kernel::{Basis, Kernel, Weights};
-use crate::linalg::{Block, Square, add_blocks, add_scaled, conjugate_gradients, dot, dot_blocks, multiply};
+use crate::linalg::{Block, Square, add_blocks, conjugate_gradients, dot, dot_blocks, multiply};
 
 /// The largest residual, and how much each rating adds to that.
 const FARTHEST: f32 = 1.5;
@@ -18,7 +18,7 @@ const FARTHER_BY_RATING: f32 = 0.125;
 const DIRECT_LIMIT: usize = 100;
 const TOLERANCE: f32 = 0.03;
 /// About what the preconditioner's features leave of `k(i, i)`.
-const UNCONDITIONED: f32 = 0.5;
+const UNCONDITIONED: f32 = 0.85;
 /// The most sources for which ratings are left out one at a time. Past that, a tenth is left out at a time.
 const LEAVE_ONE_OUT_LIMIT: usize = 500;
 const FOLDS: usize = 10;
@@ -57,7 +57,8 @@ fn duals(kernel: &Kernel, basis: &Basis, residuals: &[f32], noise: f32) -> Vec<f
     };
     conjugate_gradients(residuals, TOLERANCE, precondition, |amounts| {
         let mut image = kernel.products(basis, &kernel.combine(basis, amounts));
-        add_scaled(&mut image, noise, amounts);
+        let own = amounts.iter().zip(&basis.lone_variances).map(|(amount, lone)| amount * (noise + lone));
+        image.iter_mut().zip(own).for_each(|(image, own)| *image += own);
         image
     })
 }
