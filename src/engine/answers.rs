@@ -169,6 +169,39 @@ pub struct Reason {
     pub rating: Option<f64>,
     /// How much it contributes.
     pub share: f64,
+    /// As a reason for or against an item: up to three things that the two have in common, the rarest first.
+    pub shared: Vec<Facet>,
+}
+
+/// What a facet names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum FacetKind {
+    /// A genre.
+    Genre,
+    /// A language, or a family of cinemas such as "Indian".
+    Language,
+    /// What the titles of a series have in common.
+    Series,
+    /// A director, author or artist.
+    Creator,
+    /// An actor.
+    Cast,
+    /// A mood, theme or form.
+    Tag,
+}
+
+/// Something that several items have.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Facet {
+    /// What it names.
+    pub kind: FacetKind,
+    /// As the catalogue has it.
+    pub name: String,
 }
 
 /// What a list rests on.
@@ -196,7 +229,8 @@ pub struct Recommendation {
     pub estimate: Estimate,
     /// What the list rests on: what most people like, where nothing that the visitor rated is known.
     pub basis: Basis,
-    /// Up to two liked items that did most to put this one in the list, each with its part of that pull, from 0 to 1.
+    /// Up to two liked items that helped to put this one in the list and are plainly akin to it, each with its part of
+    /// that pull, from 0 to 1. Empty where there is none, or where the prediction is low.
     pub because: Vec<Reason>,
 }
 
@@ -227,6 +261,10 @@ pub struct Explanation {
     pub shares: Vec<Reason>,
     /// As in a [`Recommendation`].
     pub because: Vec<Reason>,
+    /// Whether the prediction is well below both the crowd's mean and the visitor's own.
+    pub low: bool,
+    /// If so, up to two items that the visitor did not like, that are akin to this one and that lower it most.
+    pub against: Vec<Reason>,
 }
 
 /// The error on a visitor's own ratings, each predicted from the others.
@@ -256,6 +294,8 @@ pub struct Branch {
     pub users: usize,
     /// The three items that most set it apart from its sibling. Empty for the root.
     pub signature: Vec<Listing>,
+    /// Up to three genres, languages and tags that do the same.
+    pub facets: Vec<Facet>,
 }
 
 /// The top of the tree, and a visitor's way down it.

@@ -63,26 +63,38 @@ impl Engine {
 
     /// The top of the default algorithm's tree, and the way down it for someone with this history.
     pub fn tree(&self, history: &History) -> TreeView {
-        let mut path: Vec<NodeId> = self.model().tree().ancestry(Query::new(self.model(), history).leaf).collect();
+        let query = Query::new(self.model(), history);
+        let path = self.shown_path(self.model().leaf(&query.items, &query.votes.of_ratings));
+        TreeView { branches: self.branches.get_or_init(|| self.shown_branches()).clone(), path }
+    }
+
+    /// The way from the root towards `leaf`, as far as a view shows.
+    pub(super) fn shown_path(&self, leaf: NodeId) -> Vec<NodeId> {
+        let mut path: Vec<NodeId> = self.model().tree().ancestry(leaf).collect();
         path.reverse();
         path.truncate(SHOWN_LEVELS + 1);
-        TreeView { branches: self.branches.get_or_init(|| self.shown_branches()).clone(), path }
+        path
     }
 
     fn shown_branches(&self) -> Vec<Branch> {
         let tree = self.model().tree();
-        let branch = |id: NodeId, signature: Vec<u32>| {
+        let branch = |id: NodeId, signature: Vec<u32>, features: Vec<u32>| {
             let node = tree.node(id);
-            Branch { id, parent: node.parent, users: node.members.len(), signature: self.listings(signature) }
+            let facets = features.into_iter().filter_map(|feature| self.facet(feature)).take(SIGNATURE).collect();
+            Branch { id, parent: node.parent, users: node.members.len(), signature: self.listings(signature), facets }
         };
         // No item names two branches, unless the catalogue is too small for that.
-        let (mut shown, mut taken) = (vec![branch(ROOT, Vec::new())], Vec::new());
+        let (mut shown, mut taken) = (vec![branch(ROOT, Vec::new(), Vec::new())], Vec::new());
         for (id, node) in tree.nodes().iter().enumerate() {
             if let Some(children) = node.children.filter(|_| tree.ancestry(id).count() <= SHOWN_LEVELS) {
-                let signatures = branches::signatures(&children.map(|child| self.fans(child)), &taken, SIGNATURE);
+                let fans = children.map(|child| self.fans(child));
+                let signatures = branches::signatures(&fans, branches::NAMING, &taken, SIGNATURE);
+                let fans = fans.map(|fans| branches::feature_fans(&self.model().features, &fans));
+                let features = branches::signatures(&fans, usize::MAX, &[], SIGNATURE + 1);
                 taken.extend(signatures.concat());
                 taken.drain(..taken.len().saturating_sub(self.available.len() / 4));
-                shown.extend(children.into_iter().zip(signatures).map(|(child, signature)| branch(child, signature)));
+                let named = children.into_iter().zip(signatures).zip(features);
+                shown.extend(named.map(|((child, signature), features)| branch(child, signature, features)));
             }
         }
         shown

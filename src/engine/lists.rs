@@ -14,7 +14,7 @@ impl Engine {
     pub fn recommend(&self, history: &History, options: &RecommendOptions) -> Result<Vec<Recommendation>> {
         let open = options.open(&self.data, &self.available, rated_items(history))?;
         let Some(scorer) = &self.other else {
-            return Ok(self.explained(history, &Query::new(self.model(), history), &open, options));
+            return Ok(self.listed(history, &Query::new(self.model(), history), &open, options));
         };
         let place = |(item, prediction)| self.place(history, item, self.held(prediction, None), Vec::new());
         Ok(self.best_by(&**scorer, history, &open, options)?.into_iter().map(place).collect())
@@ -31,11 +31,12 @@ impl Engine {
     ) -> Result<Vec<Recommendation>> {
         let open = options.open(&self.data, &self.available, rated_items(history))?;
         let mut query = Query::new(self.model(), history);
-        query.panel = self.model().panel(self.checked_branch(branch)?, history.ratings().len());
-        Ok(self.explained(history, &query, &open, options))
+        let branch = self.checked_branch(branch)?;
+        query.panel = self.model().panel(|| branch, history.ratings().len());
+        Ok(self.listed(history, &query, &open, options))
     }
 
-    fn explained(
+    fn listed(
         &self,
         history: &History,
         query: &Query,
@@ -43,12 +44,16 @@ impl Engine {
         options: &RecommendOptions,
     ) -> Vec<Recommendation> {
         let party = [Outlook::new(query)];
-        let (items, attribution) = (self.best(&party, open, options), party[0].attribution());
+        self.explained(history, &party[0], &self.best(&party, open, options))
+    }
+
+    /// The `items` with their estimates and reasons.
+    pub(super) fn explained(&self, history: &History, outlook: &Outlook, items: &[u32]) -> Vec<Recommendation> {
         let place = |(&item, shares)| {
-            let estimate = self.estimate(query, party[0].regression(), Some(item));
-            self.place(history, item, estimate, self.because(history, query, shares))
+            let estimate = self.estimate(outlook.query, outlook.regression(), Some(item));
+            self.place(history, item, estimate, self.because(history, outlook, item, shares))
         };
-        items.iter().zip(attribution.shares(&items)).map(place).collect()
+        items.iter().zip(outlook.attribution().shares(items)).map(place).collect()
     }
 
     fn place(&self, history: &History, item: u32, estimate: Estimate, because: Vec<Reason>) -> Recommendation {

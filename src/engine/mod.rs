@@ -7,6 +7,8 @@ mod lists;
 mod options;
 mod people;
 mod predictions;
+mod reasons;
+mod shelves;
 mod taste;
 
 use std::sync::{Arc, OnceLock};
@@ -14,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 pub use answers::*;
 pub use options::RecommendOptions;
 pub use people::Referral;
+pub use shelves::{Shelf, ShelfKind};
 pub use taste::{Disagreement, Leaning, Taste};
 
 pub use crate::rank::conditions::{Condition, Term};

@@ -1,15 +1,11 @@
 //! Predicted ratings, the reasons for them, and how far to trust them.
 
-use super::{Accuracy, Engine, Estimate, Explanation, Prediction, Reason};
+use super::{Accuracy, Engine, Estimate, Explanation, Prediction};
 use crate::linalg::descending;
 use crate::model::Query;
 use crate::model::score::rating::Regression;
 use crate::rank::Outlook;
 use crate::ratings::{History, Rated};
-
-/// How many liked items a recommendation names. A later one must do at least this part as much as the first.
-const REASONS: usize = 2;
-const WEAKEST_REASON: f64 = 0.25;
 
 impl Engine {
     /// The rating expected for each of `ids`, in order. The default algorithm answers even for an unknown id.
@@ -38,20 +34,26 @@ impl Engine {
         let outlook = Outlook::new(&query);
         let prediction = Prediction { item: id.into(), estimate: self.estimate(&query, outlook.regression(), item) };
         let Some(item) = item else {
-            return Explanation { prediction, baseline: None, shares: Vec::new(), because: Vec::new() };
+            return Explanation {
+                prediction,
+                baseline: None,
+                shares: Vec::new(),
+                because: Vec::new(),
+                low: false,
+                against: Vec::new(),
+            };
         };
 
         let baseline = model.prediction(model.biases.items[item as usize]);
         let shares = outlook.regression().map_or_else(Vec::new, |regression| regression.shares(item));
         let largest_first = descending(shares.iter().map(|share| share.abs().max(f32::MIN_POSITIVE)).collect());
         let reason = |at: usize| self.reason(history.ratings()[at], model.biases.distance(shares[at]));
-        let shares = largest_first.map(|share| reason(share.place() as usize)).collect();
-        let mut effects = outlook.attribution().shares(&[item]).next().unwrap_or_default();
-        // A rated item would always be its own best reason.
-        if let Ok(own) = query.items.binary_search(&item) {
-            effects[own] = 0.0;
-        }
-        Explanation { prediction, baseline, shares, because: self.because(history, &query, effects) }
+        let low = outlook.regression().is_some_and(|regression| query.is_low(regression.value(item)));
+        let against = if low { self.against(history, &query, item, &shares) } else { Vec::new() };
+        let listed = largest_first.map(|share| reason(share.place() as usize)).collect();
+        let because =
+            self.because(history, &outlook, item, outlook.attribution().shares(&[item]).next().unwrap_or_default());
+        Explanation { prediction, baseline, shares: listed, because, low, against }
     }
 
     /// How well the default algorithm predicts each of the visitor's ratings from the others. `None` with fewer than
@@ -85,32 +87,6 @@ impl Engine {
         Estimate {
             prediction: Some(shown),
             range: half_range.map(|half| [shown - half, shown + half].map(|end| scale.clamp(end))),
-        }
-    }
-
-    /// The liked items with the largest of `effects`, which are the ratings' shares of an item's interest.
-    pub(super) fn because(&self, history: &History, query: &Query, effects: Vec<f32>) -> Vec<Reason> {
-        let total: f32 = effects.iter().filter(|&&effect| effect > 0.0).sum();
-        let of_liked = effects
-            .iter()
-            .zip(&query.values)
-            .map(|(&effect, &value)| if value >= 0.0 && effect > 0.0 { effect / total } else { 0.0 });
-        let mut reasons: Vec<Reason> = descending(of_liked.collect())
-            .take(REASONS)
-            .map(|part| self.reason(history.ratings()[part.place() as usize], part.score().into()))
-            .collect();
-        let first = reasons.first().map_or(0.0, |reason| reason.share);
-        reasons.retain(|reason| reason.share > WEAKEST_REASON * first);
-        reasons
-    }
-
-    fn reason(&self, rated: Rated, share: f64) -> Reason {
-        let item = self.data.catalog().item(rated.item);
-        Reason {
-            item: item.id.clone(),
-            title: item.name().into(),
-            rating: self.data.scale().map(|_| rated.value),
-            share,
         }
     }
 }

@@ -79,9 +79,9 @@ impl Interviewer<'_> {
         };
         let chances: Vec<Scored> = pool.iter().zip(&doubts).map(chance).collect();
         let content = Content::fit(self.features, seen, &vec![1.0; seen.len()], &chances, self.params);
-        let worth = |chance: &Scored| {
-            chance.score() * content.log_lift(chance.place()).exp() / self.share(chance.place()).powf(RARITY)
-        };
+        let lifted = |own: &Scored| Scored::new(own.score() * content.log_lift(own.place()).exp(), own.place());
+        let chances: Vec<Scored> = chances.iter().map(lifted).collect();
+        let worth = |chance: &Scored| chance.score() / self.share(chance.place()).powf(RARITY);
         let mut worths: Vec<f32> = chances.iter().map(worth).collect();
         let mut decades = Decades::of(self.items, &chances);
         let mut chosen = Vec::new();

@@ -6,6 +6,8 @@ pub mod branches;
 pub mod elicit;
 pub mod explain;
 pub mod fit;
+pub mod groups;
+pub mod kinship;
 mod params;
 mod query;
 #[cfg(test)]
@@ -13,7 +15,7 @@ mod reference;
 pub mod score;
 pub mod similar;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use params::{Aim, Param, Params};
 pub use query::Query;
@@ -26,9 +28,10 @@ use self::fit::interactions::Interactions;
 use self::fit::panel::{self, Panel};
 use self::fit::partition::Partition;
 use self::fit::popularity::Popularity;
+use self::fit::tastes::Tastes;
 use self::score::kernel::Ingredients;
 use crate::Dataset;
-use crate::tree::{NodeId, Tree};
+use crate::tree::{NodeId, ROOT, Tree};
 
 /// A page serves one visitor, who moves between few branches. A batch meets them all.
 const KEPT_PANELS: usize = if cfg!(target_arch = "wasm32") { 2 } else { 128 };
@@ -46,11 +49,19 @@ pub struct Model {
     pub features: Features,
     pub interactions: Interactions,
     pub factors: Factors,
-    partition: Partition,
-    /// For each node, one in how many of its advisors a panel has room for.
-    strides: Vec<usize>,
+    /// One in how many of all the advisors a panel has room for.
+    stride: usize,
+    /// Grown when it is first needed, which on data that fits one panel no list does.
+    taste_tree: OnceLock<TasteTree>,
     /// The panels last used, the latest last. They change no answer.
     panels: Mutex<Vec<(NodeId, Arc<Panel>)>>,
+}
+
+pub struct TasteTree {
+    pub tastes: Tastes,
+    pub partition: Partition,
+    /// For each node, one in how many of its advisors a panel has room for.
+    strides: Vec<usize>,
 }
 
 impl Model {
@@ -61,9 +72,7 @@ impl Model {
         let (popularity, features) = (Popularity::of(items, raters, &params), Features::of(data.catalog(), raters));
         let interactions = Interactions::of(&data, &biases, &params);
         let factors = Factors::fit(&interactions, &params);
-        let partition = Partition::grow(&factors.users);
-        let stride = |node| panel::stride(data.matrix(), advisors(&partition.tree, node, &interactions));
-        let strides = (0..partition.tree.nodes().len()).map(stride).collect();
+        let stride = panel::stride(data.matrix(), &Vec::from_iter(0..interactions.user_count as u32));
         Self {
             data,
             params,
@@ -73,23 +82,51 @@ impl Model {
             features,
             interactions,
             factors,
-            partition,
-            strides,
+            stride,
+            taste_tree: OnceLock::new(),
             panels: Mutex::default(),
         }
     }
 
-    pub fn tree(&self) -> &Tree {
-        &self.partition.tree
+    pub fn taste_tree(&self) -> &TasteTree {
+        self.taste_tree.get_or_init(|| {
+            let Self { features, factors, borrowing, interactions, .. } = self;
+            let tastes = Tastes::of(features, factors, borrowing, &interactions.support);
+            let partition = Partition::grow(&tastes.of_users(interactions));
+            let stride = |node| panel::stride(self.data.matrix(), advisors(&partition.tree, node, interactions));
+            TasteTree { strides: (0..partition.tree.nodes().len()).map(stride).collect(), tastes, partition }
+        })
     }
 
-    /// The panel of a visitor who descends to `leaf` with `length` ratings: the highest branch on their way that fits
-    /// on one, or a sample of the lowest that so many ratings can be trusted to have found.
-    pub fn panel(&self, leaf: NodeId, length: usize) -> Arc<Panel> {
+    pub fn tree(&self) -> &Tree {
+        &self.taste_tree().partition.tree
+    }
+
+    /// Where the descent of someone with these `votes` for these `items` ends; the root for an empty history.
+    pub fn leaf(&self, items: &[u32], votes: &[f32]) -> NodeId {
+        if items.is_empty() {
+            return ROOT;
+        }
+        let TasteTree { tastes, partition, .. } = self.taste_tree();
+        partition.leaf(&tastes.of_votes(items, votes))
+    }
+
+    /// The highest branch on the way to `leaf` that fits on a panel, or the lowest that `length` ratings can be trusted
+    /// to have found.
+    fn home(&self, leaf: NodeId, length: usize) -> NodeId {
         let mut path: Vec<NodeId> = self.tree().ancestry(leaf).collect();
         path.reverse();
         path.truncate(1 + (length / TRUSTED_LENGTH).checked_ilog2().map_or(0, |doublings| 1 + doublings as usize));
-        let home = path.iter().copied().find(|&node| self.strides[node] == 1).unwrap_or(path[path.len() - 1]);
+        path.iter().copied().find(|&node| self.taste_tree().strides[node] == 1).unwrap_or(path[path.len() - 1])
+    }
+
+    /// The panel of a visitor with `length` ratings, whose `leaf` is asked for only if it matters.
+    pub fn panel(&self, leaf: impl FnOnce() -> NodeId, length: usize) -> Arc<Panel> {
+        self.panel_of(if self.stride == 1 || length < TRUSTED_LENGTH { ROOT } else { self.home(leaf(), length) })
+    }
+
+    /// A branch's advisors, or an even sample of them.
+    pub fn panel_of(&self, home: NodeId) -> Arc<Panel> {
         let mut panels = self.panels.lock().unwrap_or_else(PoisonError::into_inner);
         let panel = match panels.iter().position(|(node, _)| *node == home) {
             Some(at) => panels.remove(at).1,
@@ -97,10 +134,13 @@ impl Model {
                 if panels.len() == KEPT_PANELS {
                     panels.remove(0);
                 }
-                let users = advisors(self.tree(), home, &self.interactions).iter().copied().step_by(self.strides[home]);
-                Arc::new(Panel::seat(self.data.matrix(), &self.biases, users.collect(), |user| {
-                    self.similarity_scale(user)
-                }))
+                let users = if home == ROOT {
+                    (0..self.interactions.user_count as u32).step_by(self.stride).collect()
+                } else {
+                    let users = advisors(self.tree(), home, &self.interactions);
+                    users.iter().copied().step_by(self.taste_tree().strides[home]).collect()
+                };
+                Arc::new(Panel::seat(self.data.matrix(), &self.biases, users, |user| self.similarity_scale(user)))
             }
         };
         panels.push((home, Arc::clone(&panel)));

@@ -5,14 +5,11 @@ use std::sync::Arc;
 use super::Model;
 use super::fit::features::Field;
 use super::fit::panel::Panel;
-use super::score::content::Content;
 use super::score::interest::Interest;
 use super::score::kernel::{Kernel, Variances};
 use super::score::rating::{Regression, left_out_values};
 use super::score::votes::{Votes, strengths};
-use crate::linalg::Scored;
-use crate::ratings::History;
-use crate::tree::{NodeId, ROOT};
+use crate::ratings::{GivenRating, History, Rated};
 
 /// The size of panel for which the advisors' variances are given.
 const USUAL_SEATS: f32 = 1000.0;
@@ -29,17 +26,22 @@ const UNKNOWN_VISITOR: f32 = 3.0;
 /// Half the width of a range that holds four ratings in five, in standard deviations.
 const RANGE_WIDTH: f32 = 1.25;
 
+/// How far below both the crowd's mean and the visitor's own a prediction is low.
+const LOW: f32 = 0.4;
+
 pub struct Query<'a> {
     pub model: &'a Model,
     pub items: Vec<u32>,
     /// The ratings as `z`.
     pub values: Vec<f32>,
+    /// Their mean, or zero.
+    pub mean_value: f32,
+    /// For each rating, whether it reaches the crowd's mean, or is a like and reaches the visitor's own.
+    pub is_liked: Vec<bool>,
     pub votes: Votes,
     /// How far the visitor is of the present public, from 0 to 1.
     pub present_share: f32,
     member: Option<u32>,
-    /// Where the visitor's descent ends; the root for an empty history.
-    pub leaf: NodeId,
     pub panel: Arc<Panel>,
 }
 
@@ -50,10 +52,27 @@ impl<'a> Query<'a> {
             history.ratings().iter().map(|rated| (rated.item, biases.standardize(rated.value))).unzip();
         let strengths = strengths(&values, biases.lowest, params);
         let votes = Votes::new(&items, strengths, borrowing, &interactions.item_weights, factors);
-        let leaf = model.partition.leaf(&votes.factors);
-        let (panel, present_share) = (model.panel(leaf, items.len()), model.popularity.present_share(&items));
-        let leaf = if items.is_empty() { ROOT } else { leaf };
-        Self { model, items, values, votes, present_share, member: history.member(), leaf, panel }
+        let panel = model.panel(|| model.leaf(&items, &votes.of_ratings), items.len());
+        let present_share = model.popularity.present_share(&items);
+        // Rounding must not put ratings that are all the same below their mean.
+        let mean_value = values.iter().sum::<f32>() / values.len().max(1) as f32 - 1e-3;
+        let is_liked = |(&Rated { value, .. }, &z): (&Rated, &f32)| {
+            model.data.scale().is_none_or(|scale| {
+                z >= 0.0 || z >= mean_value && GivenRating { value, min: scale.min, max: scale.max }.is_like()
+            })
+        };
+        let is_liked = history.ratings().iter().zip(&values).map(is_liked).collect();
+        Self { model, items, values, mean_value, is_liked, votes, present_share, member: history.member(), panel }
+    }
+
+    /// The rated items, and the vote for each.
+    pub fn voted(&self) -> (&[u32], &[f32]) {
+        (&self.items, &self.votes.of_ratings)
+    }
+
+    /// Whether a predicted value is too low for the item to be called recommended.
+    pub fn is_low(&self, value: f32) -> bool {
+        value < self.mean_value.clamp(-LOW, 0.0) - LOW
     }
 
     pub fn interest(&self) -> Interest<'a> {
@@ -73,10 +92,6 @@ impl<'a> Query<'a> {
         interests.iter_mut().for_each(|interest| *interest = if *interest > 0.0 { *interest } else { 0.0 });
         popularity.transfer(&mut interests, self.present_share, |rates| borrowing.spread(rates));
         interests
-    }
-
-    pub fn content(&self, candidates: &[Scored]) -> Content<'a> {
-        Content::fit(&self.model.features, &self.items, &self.votes.of_ratings, candidates, &self.model.params)
     }
 
     pub fn regression(&self) -> Regression<'_> {

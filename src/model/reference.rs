@@ -7,6 +7,7 @@ use rand_pcg::Pcg32;
 
 use super::fit::features::Field;
 use super::fit::panel::STEPS;
+use super::score::content::Content;
 use super::score::interest::ridge;
 use super::{Model, Params, Query};
 use crate::catalog::{Catalog, Item, Related};
@@ -195,7 +196,7 @@ fn factors_project_the_interactions_on_an_orthonormal_basis() {
 #[test]
 fn the_panel_holds_each_residual() {
     let model = model(Params::default());
-    let panel = model.panel(0, 0);
+    let panel = model.panel_of(0);
     for item in [0, 50, 129] {
         let mut found = vec![0.0; USERS];
         panel.column(item).iter().for_each(|opinion| found[opinion.seat()] = opinion.residual() as f32 / STEPS);
@@ -279,8 +280,10 @@ fn ratings_are_kernel_ridge_regression_by_either_solver() {
     };
     let (psi, bias) = (Vec::from_iter((0..ITEMS).map(psi)), |item: usize| f64::from(model.biases.items[item]));
     let phi = |item: usize| -> Vec<f64> {
-        let popularity = root(params.feature_variance / 5.0) * (12.0 * (raters(&model, item) + 1.0) / raters(&model, 0)).ln();
-        let universal = [root(model.biases.user_variance.max(0.17)), root(params.bias_variance) * bias(item), popularity];
+        let popularity =
+            root(params.feature_variance / 5.0) * (12.0 * (raters(&model, item) + 1.0) / raters(&model, 0)).ln();
+        let universal =
+            [root(model.biases.user_variance.max(0.17)), root(params.bias_variance) * bias(item), popularity];
         let own = x[item].iter().zip(&model.features.fields).map(|(value, field)| match field {
             Field::Series => root(params.series_variance) * value,
             Field::Era => root(0.6 * params.feature_variance) * value,
@@ -317,8 +320,10 @@ fn content_is_one_step_of_raking() {
         Field::Novelty => 0.5 * ((observed[id] + 1.0).max(0.2) / (expected[id] + 1.0)).ln(),
         _ => f64::from(model.params.content_lift) * ((observed[id] + 1.0).max(0.2) / (expected[id] + 1.0)).ln(),
     };
-    let (log_lifts, content) =
-        (Vec::from_iter(model.features.fields.iter().enumerate().map(log_lift)), query.content(&candidates));
+    let (log_lifts, content) = (
+        Vec::from_iter(model.features.fields.iter().enumerate().map(log_lift)),
+        Content::fit(&model.features, &query.items, &query.votes.of_ratings, &candidates, &model.params),
+    );
     let lifts: Vec<f64> = x.iter().map(|row| dot(row, &log_lifts)).collect();
     assert_close((0..ITEMS as u32).map(|item| content.log_lift(item)), &lifts, 1e-4);
 }

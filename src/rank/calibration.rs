@@ -7,8 +7,8 @@
 //! So five likes of five earn seven places in ten, seven of ten earn three, and five of ten none. Someone whose several likes are all fit for
 //! children is offered nothing else.
 
+use crate::model::Params;
 use crate::model::fit::features::{Features, Field};
-use crate::model::{Params, Query};
 
 /// How early a place falls due, in places: a share over two thirds has the first.
 const EARLY: f32 = 0.34;
@@ -26,11 +26,11 @@ pub(super) struct Quotas<'a> {
 }
 
 impl<'a> Quotas<'a> {
-    /// For the likes of all the `queries` together.
-    pub fn of<'b>(features: &'a Features, queries: impl Iterator<Item = &'b Query<'b>>, params: &Params) -> Self {
+    /// For the likes of all the lists of items and `votes` together.
+    pub fn of(features: &'a Features, votes: &[(&[u32], &[f32])], params: &Params) -> Self {
         let (mut counts, mut likes, mut met) = (vec![0_u32; features.fields.len()], 0.0, Vec::new());
         let is_broad = |&id: &u32| features.field(id) <= Field::Language;
-        let votes = queries.flat_map(|query| query.items.iter().zip(&query.votes.of_ratings));
+        let votes = votes.iter().flat_map(|(items, votes)| items.iter().zip(*votes));
         for (&item, _) in votes.filter(|(_, vote)| **vote >= 1.0) {
             likes += 1.0;
             for id in features.of_item(item).iter().map(|feature| feature.id).take_while(is_broad) {

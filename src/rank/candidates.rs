@@ -7,6 +7,8 @@ use crate::linalg::{multiply, raise};
 const POPULARITY_FLOOR: f32 = 1e-6;
 /// At full discovery, interest fades past this part of the most popular item's raters.
 const GEM_POPULARITY: f32 = 0.04;
+/// It also fades below this many raters, since a gem needs evidence.
+const GEM_EVIDENCE: f32 = 7.0;
 
 /// Above zero just where it is `open`.
 pub(super) fn interests(party: &[Outlook], open: &[bool], discovery: f32) -> Vec<f32> {
@@ -41,7 +43,9 @@ fn tilts(mut popularity: Vec<f32>, discovery: f32) -> Vec<f32> {
         // A ceiling, where a plain power would bring up items that one neighbour happens to have rated.
         let ceiling = popularity.iter().copied().fold(0.0, f32::max) * GEM_POPULARITY.powf(discovery);
         let cube = |value: f32| value * value * value;
-        popularity.iter_mut().for_each(|raters| *raters = 1.0 / (1.0 + discovery * cube(*raters / ceiling)));
+        let floor = GEM_EVIDENCE.min(ceiling / 2.0);
+        let doubt = |raters: f32| cube(raters / ceiling) + cube(floor / raters).powi(2);
+        popularity.iter_mut().for_each(|raters| *raters = 1.0 / (1.0 + discovery * doubt(*raters)));
     }
     popularity
 }

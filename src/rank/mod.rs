@@ -13,6 +13,7 @@ pub mod conditions;
 pub mod request;
 mod scorer;
 mod selection;
+pub mod shelves;
 pub mod steering;
 mod variety;
 
@@ -21,14 +22,16 @@ use std::cell::OnceCell;
 use self::calibration::Quotas;
 use self::selection::Selection;
 use crate::linalg::{Scored, descending, lazily_rescored, top};
-use crate::model::Query;
 use crate::model::explain::Attribution;
 use crate::model::score::content::Content;
 use crate::model::score::interest::Interest;
 use crate::model::score::rating::Regression;
+use crate::model::{Model, Query};
 
 /// Content rescores the candidates this many at a time.
 const BATCH: usize = 192;
+/// The top pick is the first of this many that is predicted at the visitor's own mean or above, if any is.
+const CONTENDERS: usize = 10;
 /// At full discovery, it takes this much higher a rating to be liked.
 const GEM_BAR: f32 = 1.0;
 
@@ -65,29 +68,51 @@ impl<'a> Outlook<'a> {
 
 /// The best `count` of the `open` items for everyone in `party`. A longer list starts with a shorter one.
 pub fn list(party: &[Outlook], open: &[bool], discovery: f32, count: usize) -> Vec<Scored> {
-    let model = party[0].query.model;
-    let (features, params) = (&model.features, &model.params);
-    let interests = candidates::interests(party, open, discovery);
+    let votes: Vec<_> = party.iter().map(|outlook| outlook.query.voted()).collect();
+    let mut list =
+        ranked(party, candidates::interests(party, open, discovery), &votes, discovery, count.max(CONTENDERS));
+    let is_above_usual = |scored: &Scored| {
+        party.iter().all(|own| own.regression().is_none_or(|of| of.value(scored.place()) >= own.query.mean_value))
+    };
+    if let Some(at) = list.iter().take(CONTENDERS).position(is_above_usual) {
+        list[..=at].rotate_right(1);
+    }
+    list.into_iter().take(count).scan(f32::MAX, falling).collect()
+}
+
+/// The best `count` by these `interests`, following the features of each list of items and its `votes`.
+fn ranked(
+    party: &[Outlook],
+    interests: Vec<f32>,
+    votes: &[(&[u32], &[f32])],
+    discovery: f32,
+    count: usize,
+) -> Vec<Scored> {
+    let Model { features, params, .. } = party[0].query.model;
     let first = top(&interests, BATCH);
-    let contents: Vec<Content> = party.iter().map(|outlook| outlook.query.content(&first)).collect();
+    let contents: Vec<Content> =
+        votes.iter().map(|(items, votes)| Content::fit(features, items, votes, &first, params)).collect();
     let lift =
-        |item: u32| (contents.iter().map(|content| content.log_lift(item)).sum::<f32>() / party.len() as f32).exp();
+        |item: u32| (contents.iter().map(|content| content.log_lift(item)).sum::<f32>() / votes.len() as f32).exp();
     let liking = |item: u32| liking(party, item, discovery);
     // A rating is dear, so it is found only for the items that could still win.
     let in_order = |first, interests| lazily_rescored(lifted(first, interests, &lift), &liking);
-    let quotas = Quotas::of(features, party.iter().map(|outlook| outlook.query), params);
+    let quotas = Quotas::of(features, votes, params);
     let with_feature = |id: u32| {
         let own = |(item, &interest): (u32, &f32)| if features.has(item, id) { interest } else { 0.0 };
         let interests: Vec<f32> = (0..).zip(&interests).map(own).collect();
         in_order(top(&interests, BATCH), interests)
     };
-    let selection = Selection::new(features, quotas, open.len(), in_order(first, interests.clone()), with_feature);
-    // An item out of its turn takes the score of its place, so that scores never rise down a list.
-    let falling = |lowest: &mut f32, next: Scored| {
-        *lowest = lowest.min(next.score());
-        Some(Scored::new(*lowest, next.place()))
-    };
-    selection.take(count).scan(f32::MAX, falling).collect()
+    Selection::new(features, quotas, interests.len(), in_order(first, interests.clone()), with_feature)
+        .take(count)
+        .scan(f32::MAX, falling)
+        .collect()
+}
+
+/// An item out of its turn takes the score of its place, so that scores never rise down a list.
+fn falling(lowest: &mut f32, next: Scored) -> Option<Scored> {
+    *lowest = lowest.min(next.score());
+    Some(Scored::new(*lowest, next.place()))
 }
 
 /// The chance that the least keen of `party` would like `item`.

@@ -32,7 +32,7 @@ pub enum Sort {
 
 /// For each `open` item, the mean of its similarities to the `examples`, each as a share of the highest.
 pub fn likeness(model: &Model, examples: &[u32], open: &[bool]) -> Vec<f32> {
-    let (panel, mut means) = (model.panel(ROOT, 0), vec![0.0; open.len()]);
+    let (panel, mut means) = (model.panel_of(ROOT), vec![0.0; open.len()]);
     for &example in examples {
         let own = similar::similarities(model.ingredients(&panel), model.data.catalog().popularity(), example, open);
         let scale = own.iter().copied().fold(f32::MIN_POSITIVE, f32::max) * examples.len() as f32;
@@ -55,7 +55,7 @@ pub fn like(party: &[Outlook], examples: &[u32], open: &[bool], discovery: f32, 
     let liking = |item: u32| super::liking(party, item, discovery);
     let in_order = |scores| lazily_rescored(descending(scores), &liking);
     // The visitor has said what they want, so their usual genres are owed no places.
-    let quotas = Quotas::of(features, [].into_iter(), params);
+    let quotas = Quotas::of(features, &[], params);
     Selection::new(features, quotas, open.len(), in_order(scores), |_| in_order(Vec::new())).take(count).collect()
 }
 

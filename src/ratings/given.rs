@@ -44,9 +44,13 @@ impl GivenRating {
         scale.clamp((scale.step.map_or(value, stepped) * 1e6).round() / 1e6)
     }
 
+    pub(crate) fn is_like(self) -> bool {
+        self.share() >= LIKED_FROM - SLACK
+    }
+
     /// What it counts as in data with this scale. Positive-only data has none, and takes only a like.
     pub fn counted(self, scale: Option<Scale>) -> Option<f64> {
-        scale.map(|scale| self.converted(scale)).or((self.share() >= LIKED_FROM - SLACK).then_some(LIKE))
+        scale.map(|scale| self.converted(scale)).or(self.is_like().then_some(LIKE))
     }
 }
 

@@ -9,7 +9,7 @@ use super::options::{Options, read_options};
 use super::{from_js, to_js};
 use crate::ErrorCode::{BadOption, BadRating};
 use crate::ratings::{History, Rating};
-use crate::wasm_views::engine::Answers;
+use crate::wasm_views::engine::{Answers, Saved};
 use crate::{DEFAULT_ALGORITHM, Info, Result, format};
 
 #[wasm_bindgen]
@@ -65,6 +65,12 @@ impl Engine {
         let histories: Vec<History> =
             histories.into_iter().map(|ratings| self.history(ratings)).collect::<Result<_>>()?;
         to_js(&self.0.recommend_together(&histories, &read_options(&options)?)?)
+    }
+
+    pub fn shelves(&self, ratings: JsValue, options: JsValue) -> Result<JsValue> {
+        let mut options = Options::of(&options)?;
+        let Saved { watchlist } = options.take()?;
+        to_js(&self.0.shelves(&self.read_history(ratings)?, &watchlist, &options.finish()?)?)
     }
 
     pub fn predict(&self, ratings: JsValue, items: JsValue) -> Result<JsValue> {

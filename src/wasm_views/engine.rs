@@ -11,6 +11,15 @@ pub struct Answers {
     pub unseen: Vec<String>,
 }
 
+/// What `shelves` takes beside the options of every list.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct Saved {
+    /// Items that the visitor means to watch. They get a shelf of their own, and are on no other.
+    pub watchlist: Vec<String>,
+}
+
 /// What one person's stored entries are in a catalogue.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Identities"))]

@@ -2,7 +2,7 @@
 
 use ts_rs::{Config, TS};
 
-use super::engine::{Answers, Conversion, IdentitiesView, IdentityView, ItemName};
+use super::engine::{Answers, Conversion, IdentitiesView, IdentityView, ItemName, Saved};
 use super::files::{ImportView, PackView, RowView};
 use crate::catalog::{Audience, FoundBy, SearchField};
 use crate::identity::Mention;
@@ -12,9 +12,9 @@ use crate::import::{
 use crate::publish::{PackOptions, PackReport, Tally};
 use crate::ratings::{GivenRating, Rating, Scale};
 use crate::{
-    Accuracy, Basis, Branch, Condition, Disagreement, ErrorCode, Explanation, Info, Leaning, Listing, Prediction,
-    Reason, RecommendOptions, Recommendation, Referral, SearchResult, SharedRecommendation, Sort, Taste, Term,
-    TreeView, Understanding, Wish,
+    Accuracy, Basis, Branch, Condition, Disagreement, ErrorCode, Explanation, Facet, FacetKind, Info, Leaning, Listing,
+    Prediction, Reason, RecommendOptions, Recommendation, Referral, SearchResult, SharedRecommendation, Shelf,
+    ShelfKind, Sort, Taste, Term, TreeView, Understanding, Wish,
 };
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/www/engine/generated.ts");
@@ -77,6 +77,7 @@ fn the_typescript_types_are_current() {
     let whole = declarations!("":
         Rating, Scale, Info, Listing, Audience, SearchResult, FoundBy, SearchField, Prediction, Reason, Basis,
         Recommendation, SharedRecommendation, Explanation, Accuracy, Branch, TreeView, ErrorCode,
+        Facet, FacetKind, Shelf, ShelfKind,
         Condition, Term, Sort, Wish, Understanding, Referral,
         Taste, Leaning, Disagreement,
         IdentitiesView, IdentityView, ItemName, GivenRating, Conversion,
@@ -84,7 +85,7 @@ fn the_typescript_types_are_current() {
         PackView, PackReport, Tally, TableReport, Dropped, Stage,
     );
     // These have `#[serde(default)]`, which ts-rs does not take to mean that every field may be left out.
-    let partial = declarations!("Partial": RecommendOptions, Answers, Mention, Row, HistoryOptions, Columns, DataOptions, PackOptions);
+    let partial = declarations!("Partial": RecommendOptions, Saved, Answers, Mention, Row, HistoryOptions, Columns, DataOptions, PackOptions);
     let wanted = [HEADER, &whole, &partial].concat();
     if std::fs::read_to_string(FILE).unwrap_or_default().replace('\r', "") != wanted {
         std::fs::write(FILE, wanted).unwrap();

@@ -78,3 +78,12 @@ describe("the default films", async () => {
     expect(await recentShare({ toYear: 1999 })).toBeLessThan(0.25);
   });
 });
+
+test("shelves take a watchlist and conditions, and refuse an order of their own", async () => {
+  const engine = await load();
+  const ratings = ["6", "8798", "47"].map((item) => ({ item, rating: 5 }));
+  const shelves = await engine.shelves(ratings, { count: 4, toYear: 2010, watchlist: ["858", "parasite-2019"] });
+  expect(shelves[0]).toMatchObject({ kind: "taste", branch: expect.any(Number), items: { length: 4 } });
+  expect(shelves.at(-1)).toMatchObject({ kind: "watchlist", items: [{ title: "The Godfather" }] });
+  await expect(engine.shelves(ratings, { discovery: 1 })).rejects.toThrow(/discovery/);
+});

@@ -40,6 +40,8 @@ async function tour(page, host, check) {
   await check(page.locator(".shares"));
   await page.keyboard.press("Escape");
   await searchBox(page).press("Escape");
+  await go(page, "Shelves");
+  await check(page.locator(".shelf"));
   await go(page, "The tree");
   await check(page.locator(".panel .row"));
   await go(page, "Movie night");

@@ -101,7 +101,7 @@ test("the tree lights a path that moves, and a branch opens", async ({ page }) =
   await expect.poll(path).not.toEqual(before);
   const branch = page.locator(".tree-map li:not(.lit) > button").first();
   await branch.click();
-  await expect(page.locator("#branch")).toContainText(await branch.textContent());
+  await expect(page.locator("#branch")).toContainText(await branch.locator("cite").textContent());
   await expect(page.getByRole("list", { name: "The branch’s favourites" }).getByRole("listitem")).toHaveCount(7);
 });
 
@@ -165,5 +165,5 @@ test("by keyboard alone: search, open, rate and see the list change", async ({ p
   await expect(slider).toHaveAttribute("aria-valuetext", "4.5 stars");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toBeHidden();
-  await expect(cards(page).first()).toContainText("Because you liked Blade Runner");
+  await expect(cards(page).getByText("Because you liked Blade Runner").first()).toBeVisible();
 });

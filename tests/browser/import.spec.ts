@@ -60,7 +60,7 @@ for (const [colorScheme, width] of LOOKS) {
     await expect(page.locator(".decision")).toContainText("Replaces 1 rating of yours. Keeps 2 more for later.");
     await button(page, "Import 3 films").click();
     await expect(page.getByText("Imported 3 films, and kept 2 for later")).toBeVisible();
-    await expect(cards(page).first()).toContainText("Because you liked");
+    await expect(cards(page).getByText("Because you liked").first()).toBeVisible();
     await drop(page, { "films.csv": SHEET });
     await expect(page.getByText("There is nothing new in this file")).toBeVisible();
     await go(page, "My ratings");

@@ -93,3 +93,16 @@ fn text_stays_text_and_ids_round_trip() {
         ("@ann", &["-7".into(), "'=1+1".into()][..])
     );
 }
+
+#[test]
+fn shelves_are_headed_in_a_table_and_named_in_csv() {
+    let desk = Desk::with(&[("mine.csv", "item,rating\n1201,5\n1209,5\n2951,5\n1,5\n3114,5\n6377,5\n")]);
+    let ran = desk.on_films("recommend --ratings mine.csv --shelves -n 3 --format csv");
+    let mut shelves = ran.column("shelf");
+    assert_eq!(ran.column("rank")[..4], ["1", "2", "3", "1"]);
+    shelves.dedup();
+    assert!(shelves.len() > 3 && shelves.iter().any(|shelf| shelf.starts_with("Western films, like ")), "{shelves:?}");
+    let table = desk.on_films("recommend --ratings mine.csv --shelves -n 3").out;
+    assert_eq!(table.lines().filter(|line| shelves.iter().any(|shelf| shelf == line)).count(), shelves.len());
+    assert_eq!(desk.run("recommend --shelves --discovery 1").status, 2);
+}

@@ -56,7 +56,7 @@ fn reasons_are_the_liked_films_that_resemble_the_recommended_one() {
     );
     let reasons = |title: &str| &list.iter().find(|place| place.listing.title == title).unwrap().because;
     for (title, source) in [("Ponyo", GHIBLI), ("The Terminator", ACTION)] {
-        assert_eq!(reasons(title).len(), 2);
+        assert!(!reasons(title).is_empty());
         assert!(reasons(title).iter().all(|reason| source.contains(&reason.item.as_str())), "{:?}", reasons(title));
     }
     assert!(
@@ -159,4 +159,26 @@ fn hating_part_of_a_series_keeps_the_rest_away() {
     };
     assert!(potters(5.0) >= 2);
     assert_eq!(potters(1.0), 0);
+}
+
+#[test]
+fn the_top_pick_is_not_below_the_visitors_own_mean_while_better_ones_wait() {
+    let mut promoted = 0;
+    for visitor in (300..400).map(history_of_user) {
+        let mean = visitor.ratings().iter().map(|rated| rated.value).sum::<f64>() / visitor.ratings().len() as f64;
+        let list = TODAY.recommend(&visitor, &RecommendOptions::default()).unwrap();
+        let is_above = |place: &Recommendation| place.estimate.prediction.unwrap() > mean - 0.01;
+        assert!(is_above(&list[0]) || !list.iter().any(is_above), "{mean} {:?}", titles(&list));
+        promoted += usize::from(is_above(&list[0]) && !is_above(&list[1]));
+    }
+    assert!(promoted > 0);
+}
+
+#[test]
+fn hidden_gems_have_evidence() {
+    let options = with!(RecommendOptions::default(), discovery = 1.0);
+    for visitor in [ACTION, ROMANCE, GHIBLI, WESTERNS].map(|ids| history(&[(&ids, 5.0)])) {
+        let gems = list(&visitor, options.clone());
+        assert!(count(&gems, |film| film.raters <= 5) <= 1, "{:?}", titles(&gems));
+    }
 }

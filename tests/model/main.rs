@@ -10,6 +10,8 @@ mod lists;
 mod newcomers;
 mod own_data;
 mod predictions;
+mod reasons;
+mod shelves;
 mod taste;
 mod tuning;
 
@@ -51,14 +53,22 @@ fn changed(scale: Option<Scale>, change: impl FnOnce(&mut Vec<Item>, &mut Vec<En
 
 /// The top ten of today's films for someone who gave five stars to each of the `loved`, which are titles with years.
 fn for_lover_of(loved: &[(&str, i16)]) -> Vec<Recommendation> {
-    let rating = |&(title, year): &(&str, i16)| {
-        let found = TODAY.data().catalog().items().iter().find(|item| item.title == title && item.year == Some(year));
-        Rating::new(&found.unwrap_or_else(|| panic!("no {title}")).id, 5.0)
-    };
+    let rating = |&(title, year): &(&str, i16)| Rating::new(film(title, year), 5.0);
     let history = TODAY.history(&loved.iter().map(rating).collect::<Vec<_>>()).unwrap();
     TODAY.recommend(&history, &RecommendOptions::default()).unwrap()
 }
 
 fn count(list: &[Recommendation], is_such: impl Fn(&rectree::Listing) -> bool) -> usize {
     list.iter().filter(|place| is_such(&place.listing)).count()
+}
+
+/// One of today's films.
+fn film(title: &str, year: i16) -> &'static str {
+    let found = TODAY.data().catalog().items().iter().find(|item| item.title == title && item.year == Some(year));
+    &found.unwrap_or_else(|| panic!("no {title}")).id
+}
+
+/// The ratings of the user of today's data who has the `place`-th longest history, as a visitor's.
+fn history_of_user(place: u32) -> History {
+    History::new(TODAY.data().matrix().row(place).iter())
 }

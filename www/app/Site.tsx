@@ -21,6 +21,7 @@ import { Home } from "./views/Home.tsx";
 import { Import } from "./views/Import.tsx";
 import { Night } from "./views/Night.tsx";
 import { Ratings } from "./views/Ratings.tsx";
+import { Shelves } from "./views/Shelves.tsx";
 import { Taste } from "./views/Taste.tsx";
 import { Tree } from "./views/Tree.tsx";
 
@@ -61,6 +62,7 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
   const home = { path: "", name: "For you", content: <Home filters={filters} onFilters={setFilters} /> };
   const views = [
     home,
+    { path: "shelves", name: "Shelves", content: <Shelves /> },
     { path: "tree", name: "The tree", content: <Tree /> },
     { path: "ratings", name: `My ${words.rating}s`, content: <Ratings /> },
     {

@@ -160,6 +160,8 @@ export type Reason = {
   rating: number | null;
   /** How much it contributes. */
   share: number;
+  /** As a reason for or against an item: up to three things that the two have in common, the rarest first. */
+  shared: Array<Facet>;
 };
 
 /** What a list rests on. */
@@ -169,7 +171,7 @@ export type Basis = "personal" | "favourite";
 export type Recommendation = {
   /** What the list rests on: what most people like, where nothing that the visitor rated is known. */
   basis: Basis;
-  /** Up to two liked items that did most to put this one in the list, each with its part of that pull, from 0 to 1. */
+  /** Up to two liked items that helped to put this one in the list and are plainly akin to it, each with its part of that pull, from 0 to 1. Empty where there is none, or where the prediction is low. */
   because: Array<Reason>;
   /** The data's own id. */
   item: string;
@@ -263,6 +265,10 @@ export type Explanation = {
   shares: Array<Reason>;
   /** As in a `Recommendation`. */
   because: Array<Reason>;
+  /** Whether the prediction is well below both the crowd's mean and the visitor's own. */
+  low: boolean;
+  /** If so, up to two items that the visitor did not like, that are akin to this one and that lower it most. */
+  against: Array<Reason>;
   /** The id as it was asked for. */
   item: string;
   /** On the data's scale. `null` where the algorithm has no answer, and for positive-only data. */
@@ -291,6 +297,8 @@ export type Branch = {
   users: number;
   /** The three items that most set it apart from its sibling. Empty for the root. */
   signature: Array<Item>;
+  /** Up to three genres, languages and tags that do the same. */
+  facets: Array<Facet>;
 };
 
 /** The top of the tree, and a visitor's way down it. */
@@ -303,6 +311,36 @@ export type TreeView = {
 
 /** What kind of thing went wrong. */
 export type InputErrorCode = "bad-data" | "newer-data" | "bad-rating" | "bad-option" | "bad-file" | "ambiguous-file" | "too-large";
+
+/** Something that several items have. */
+export type Facet = {
+  /** What it names. */
+  kind: FacetKind;
+  /** As the catalogue has it. */
+  name: string;
+};
+
+/** What a facet names. */
+export type FacetKind = "genre" | "language" | "series" | "creator" | "cast" | "tag";
+
+/** A short list with one subject. */
+export type Shelf = {
+  /** What it holds. */
+  kind: ShelfKind;
+  /** In English, such as "Slow-burn crime films". */
+  title: string;
+  /** What the title names. Every item has the first, and most have the second. */
+  facets: Array<Facet>;
+  /** Up to two of the visitor's likes that it grew from. */
+  like: Array<Reason>;
+  /** For a taste, the branch of the tree's view that its likes reach. */
+  branch: number | null;
+  /** The best first. None is on another shelf. */
+  items: Array<Recommendation>;
+};
+
+/** What a shelf holds. */
+export type ShelfKind = "taste" | "recent" | "maker" | "finds" | "watchlist";
 
 /** What an item must be, or must not be. One whose language, audience, year, length or price is unknown meets no condition on that, of either kind. */
 export type Condition =
@@ -634,6 +672,12 @@ export type RecommendOptions = Partial<{
   like: Array<string>;
   /** The order of recommendations. With `like` or `discovery`, the first hundred of that list are what is sorted. */
   sort: Sort;
+}>;
+
+/** What `shelves` takes beside the options of every list. */
+export type Saved = Partial<{
+  /** Items that the visitor means to watch. They get a shelf of their own, and are on no other. */
+  watchlist: Array<string>;
 }>;
 
 /** What `ask` takes beside the options of every list. */

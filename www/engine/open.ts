@@ -57,6 +57,7 @@ function connect(channel: Channel, info: Info, imports: ReturnType<typeof import
     info,
     recommend: query("recommend"),
     recommendTogether: query("recommendTogether"),
+    shelves: query("shelves"),
     predict: query("predict"),
     explain: query("explain"),
     chain: query("chain"),

@@ -16,8 +16,10 @@ import type {
   Recommendation,
   RecommendOptions,
   Referral,
+  Saved,
   SearchResult,
   SharedRecommendation,
+  Shelf,
   SourceRow,
   Taste,
   TreeView,
@@ -29,6 +31,7 @@ export type * from "./generated.ts";
 
 export type ListOptions = Pick<RecommendOptions, "count" | "exclude">;
 export type BrowseOptions = Omit<RecommendOptions, "discovery" | "sort">;
+export type ShelfOptions = Omit<BrowseOptions, "like"> & Saved;
 export type AskOptions = ListOptions & Answers;
 
 export type ErrorCode = InputErrorCode | "download-failed" | "unsupported" | "crashed" | "closed";
@@ -67,6 +70,8 @@ export interface Engine {
     histories: readonly (readonly Rating[])[],
     options?: RecommendOptions,
   ): Promise<SharedRecommendation[]>;
+  /** Short lists that share no item: for each of the visitor's tastes, recent items, makers, finds and the watchlist. */
+  shelves(ratings: readonly Rating[], options?: ShelfOptions): Promise<Shelf[]>;
   predict(ratings: readonly Rating[], items: readonly string[]): Promise<Prediction[]>;
   explain(ratings: readonly Rating[], item: string): Promise<Explanation>;
   /** One or two people who lead from an item that the visitor loved to this one. Empty if none do. */

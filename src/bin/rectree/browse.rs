@@ -108,7 +108,7 @@ impl Explain {
     }
 
     fn print_table(&self, explanation: &Explanation, chain: &[Referral], data: &Dataset) -> anyhow::Result<()> {
-        let Explanation { prediction, baseline, shares, because, .. } = explanation;
+        let Explanation { prediction, baseline, shares, because, against, .. } = explanation;
         let liked: Vec<&str> = because.iter().map(|reason| reason.title.as_str()).collect();
         let steps: Vec<String> = chain.iter().map(|step| format!("{} > {}", step.from.title, step.person)).collect();
         let listing = data.catalog().find(&prediction.item).map(|item| Listing::of(data, item));
@@ -117,6 +117,7 @@ impl Explain {
             ("Predicted", output::estimate(prediction.estimate, data)),
             ("With no ratings", cell(baseline.map(|value| output::stars(value, data)))),
             ("Because you liked", liked.join("; ")),
+            ("Low, as you disliked", against.iter().map(|reason| reason.title.as_str()).collect::<Vec<_>>().join("; ")),
             ("Through people", steps.join(" > ")),
         ];
         for (label, fact) in facts.iter().filter(|(_, fact)| !fact.is_empty()) {

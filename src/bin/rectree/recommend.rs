@@ -1,10 +1,11 @@
 //! `rectree recommend`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 use rectree::import::{Person, guard_id, guard_text};
-use rectree::{Basis, Dataset, Engine, ErrorCode, RecommendOptions, Recommendation, SharedRecommendation, Sort};
+use rectree::{Basis, Dataset, Engine, ErrorCode, RecommendOptions, Recommendation, SharedRecommendation, Shelf, Sort};
 use serde::Serialize;
 
 use crate::data::DataArgs;
@@ -40,6 +41,9 @@ pub struct Recommend {
     /// Only items in this file, such as a watchlist
     #[arg(long, value_name = "FILE")]
     only: Option<PathBuf>,
+    /// Several short lists: for each taste, and for recent items, makers, finds and the watchlist
+    #[arg(long, conflicts_with_all = ["friends", "watchlist", "discovery", "sort"])]
+    shelves: bool,
     /// From -1 (crowd favourites) to 1 (hidden gems) [default: 0]
     #[arg(long, allow_negative_numbers = true)]
     discovery: Option<f64>,
@@ -65,6 +69,8 @@ enum Order {
 #[derive(Serialize)]
 struct Place<'a> {
     user: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shelf: Option<String>,
     rank: usize,
     #[serde(flatten)]
     recommendation: Recommendation,
@@ -82,9 +88,9 @@ impl Recommend {
         }
         let only = self.only.as_ref().map(|path| self.history.read(path, &data, self.data.columns())).transpose()?;
         let only = only.map(|import| ids(&data, import.rows.iter().filter_map(|outcome| outcome.item.as_ref())));
-        if !self.friends.is_empty() && !self.algorithm.is_default() {
+        if (self.shelves || !self.friends.is_empty()) && !self.algorithm.is_default() {
             return Err(ErrorCode::BadOption
-                .because("only the default algorithm makes a list for several people")
+                .because("only the default algorithm makes shelves, or a list for several people")
                 .into());
         }
         let engine = self.algorithm.fit(data)?;
@@ -118,15 +124,28 @@ impl Recommend {
         people: &'a [Person],
         options: &RecommendOptions,
     ) -> rectree::Result<Vec<Place<'a>>> {
-        let lists = people.par_iter().with_max_len(4).map(|person| {
-            engine.recommend(&person.history, &self.options_for(std::slice::from_ref(person), engine.data(), options))
-        });
-        let lists = people.iter().zip(lists.collect::<rectree::Result<Vec<_>>>()?);
-        let places = lists.flat_map(|(person, list)| {
+        let of_person = |person: &'a Person| {
+            let options = self.options_for(std::slice::from_ref(person), engine.data(), options);
+            let lists = if self.shelves {
+                let shelves =
+                    engine.shelves(&person.history, &ids(engine.data(), person.watchlist.iter()), &options)?;
+                shelves.into_iter().map(|shelf| (Some(heading(&shelf)), shelf.items)).collect()
+            } else {
+                vec![(None, engine.recommend(&person.history, &options)?)]
+            };
             let user = if person.user.is_empty() { YOU } else { &person.user };
-            (1..).zip(list).map(move |(rank, recommendation)| Place { user, rank, recommendation })
-        });
-        Ok(places.collect())
+            let places = lists.into_iter().flat_map(|(shelf, list): (Option<String>, Vec<_>)| {
+                (1..).zip(list).map(move |(rank, recommendation)| Place {
+                    user,
+                    shelf: shelf.clone(),
+                    rank,
+                    recommendation,
+                })
+            });
+            Ok(places.collect())
+        };
+        let each: rectree::Result<Vec<Vec<Place>>> = people.par_iter().with_max_len(4).map(of_person).collect();
+        Ok(each?.into_iter().flatten().collect())
     }
 
     fn print_each(&self, engine: &Engine, people: &[Person], options: &RecommendOptions) -> anyhow::Result<()> {
@@ -137,22 +156,32 @@ impl Recommend {
                 if !places.is_empty() && places.iter().all(|place| place.recommendation.basis == Basis::Favourite) {
                     note("nothing in the catalogue is rated, so these are most people's favourites");
                 }
-                let rows = places.iter().map(|Place { user, rank, recommendation: place }| {
+                let row = |Place { user, rank, recommendation: place, .. }: &Place| {
                     let (user, listing) = (if people.len() > 1 { user } else { "" }, &place.listing);
                     let (title, estimate) =
                         (titled(&listing.title, listing.year), output::estimate(place.estimate, engine.data()));
                     let creator = output::cell(listing.creator.as_ref());
                     (vec![user.into(), rank.to_string(), title, creator, estimate, because(place)], details(listing))
-                });
-                Ok(output::annotated_table(&["User", "#", "Title", "By", "Predicted", "Because you liked"], rows)?)
+                };
+                for shelf in places.chunk_by(|one, next| one.shelf.is_none() || next.rank > 1) {
+                    if let Some(heading) = &shelf[0].shelf {
+                        writeln!(output::stdout(), "\n{}", output::lines(heading))?;
+                    }
+                    output::annotated_table(
+                        &["User", "#", "Title", "By", "Predicted", "Because you liked"],
+                        shelf.iter().map(row),
+                    )?;
+                }
+                Ok(())
             }
             Format::Csv => {
                 let mut batches = people.chunks(BATCH).map(|batch| self.places(engine, batch, options));
                 // A bad option fails here, before the header is printed.
                 let first = batches.next().transpose()?;
                 let own = ["user", "rank", "item", "prediction", "low", "high"];
+                let shelf: &[&str] = if self.shelves { &["shelf"] } else { &[] };
                 let mut csv =
-                    output::csv(&[&own[..], &LISTING_COLUMNS, &["basis", "because"], &DETAIL_COLUMNS].concat())?;
+                    output::csv(&[&own[..], &LISTING_COLUMNS, &["basis", "because"], &DETAIL_COLUMNS, shelf].concat())?;
                 for batch in first.map(Ok).into_iter().chain(batches) {
                     batch?.iter().try_for_each(|place| csv.write_record(csv_row(place)))?;
                 }
@@ -196,11 +225,16 @@ fn ids<'a>(data: &Dataset, items: impl Iterator<Item = &'a u32>) -> Vec<String> 
     items.map(|&item| data.catalog().item(item).id.clone()).collect()
 }
 
+fn heading(Shelf { title, like, .. }: &Shelf) -> String {
+    let like: Vec<&str> = like.iter().map(|reason| reason.title.as_str()).collect();
+    if like.is_empty() { title.clone() } else { format!("{title}, like {}", like.join(" and ")) }
+}
+
 fn because(place: &Recommendation) -> String {
     place.because.iter().map(|reason| reason.title.as_str()).collect::<Vec<_>>().join("; ")
 }
 
-fn csv_row(Place { user, rank, recommendation: place }: &Place) -> impl Iterator<Item = String> {
+fn csv_row(Place { user, shelf, rank, recommendation: place }: &Place) -> impl Iterator<Item = String> {
     let own = [guard_id(user).into(), rank.to_string(), guard_id(&place.listing.item).into()];
     let [low, high] = [0, 1].map(|end| place.estimate.range.map(|range| range[end]));
     let basis = if place.basis == Basis::Favourite { "favourite" } else { "personal" };
@@ -209,4 +243,5 @@ fn csv_row(Place { user, rank, recommendation: place }: &Place) -> impl Iterator
         .chain(listing_cells(&place.listing))
         .chain([basis.into(), guard_text(&because(place)).into()])
         .chain(detail_cells(&place.listing))
+        .chain(shelf.iter().map(|shelf| guard_text(shelf).into()))
 }

@@ -13,22 +13,23 @@ const ERAS: usize = 9;
 const ERA_SPACING: f32 = 0.49;
 /// Ages count from the year that this share of the items reach, so that one mistyped year does not age all the others.
 const NEWEST_SHARE: usize = 200;
+const RARE_LANGUAGE: f32 = 0.1;
 
 /// Languages whose films have much the same public.
 const SHARED_CINEMAS: [&str; 13] = [
-    "Hindi|India",
-    "Tamil|India",
-    "Telugu|India",
-    "Malayalam|India",
-    "Kannada|India",
-    "Bengali|India",
-    "Marathi|India",
-    "Punjabi|India",
-    "Mandarin|China",
-    "Cantonese|China",
-    "Danish|Scandinavia",
-    "Norwegian|Scandinavia",
-    "Swedish|Scandinavia",
+    "Hindi|Indian",
+    "Tamil|Indian",
+    "Telugu|Indian",
+    "Malayalam|Indian",
+    "Kannada|Indian",
+    "Bengali|Indian",
+    "Marathi|Indian",
+    "Punjabi|Indian",
+    "Mandarin|Chinese",
+    "Cantonese|Chinese",
+    "Danish|Scandinavian",
+    "Norwegian|Scandinavian",
+    "Swedish|Scandinavian",
 ];
 
 /// What a feature is about, from the broadest kind to the narrowest.
@@ -74,13 +75,24 @@ pub struct Features {
     pub counts: Vec<u32>,
     /// The feature of being fit for children.
     pub family: Option<u32>,
+    /// The year that ages count from.
+    pub newest: i16,
+    origins: Vec<Origin>,
     starts: Vec<u32>,
     entries: Vec<Feature>,
+}
+
+/// Where a feature's name is: an item that has it, and its place among that item's names for the field, or among all genres.
+#[derive(Clone, Copy)]
+struct Origin {
+    item: u32,
+    place: u32,
 }
 
 /// The features while they are gathered.
 struct Gathering<'a> {
     fields: Vec<Field>,
+    origins: Vec<Origin>,
     ids: HashMap<(Field, &'a str), u32>,
     entries: Vec<Feature>,
     /// The two eras of each age, with their values.
@@ -94,12 +106,12 @@ impl Features {
     pub fn of(catalog: &Catalog, raters: &[u32]) -> Self {
         let items = catalog.items();
         let mut gathering = Gathering::new(items, raters, catalog.genres().len());
-        let lengths: Vec<u32> = items.iter().map(|item| gathering.add(item)).collect();
-        let Gathering { fields, entries, ids, .. } = gathering;
+        let lengths: Vec<u32> = (0..).zip(items).map(|(at, item)| gathering.add(at, item)).collect();
+        let Gathering { fields, origins, entries, ids, newest, .. } = gathering;
         let family = ids.get(&(Field::Audience, Audience::Family.as_str())).copied();
         let mut counts = vec![0; fields.len()];
         entries.iter().for_each(|feature| counts[feature.id as usize] += 1);
-        Self { fields, counts, family, starts: running_sums(&lengths), entries }.shared()
+        Self { fields, counts, family, newest, origins, starts: running_sums(&lengths), entries }.shared()
     }
 
     /// Without the features that only one item has, which tell of no other.
@@ -118,6 +130,7 @@ impl Features {
         self.family = self.family.filter(|&id| is_shared[id as usize] == 1).map(|id| ids[id as usize]);
         self.entries.truncate(kept as usize);
         self.entries.shrink_to_fit();
+        self.origins = self.origins.into_iter().zip(&self.counts).filter(|own| *own.1 > 1).map(|own| own.0).collect();
         (self.fields, self.counts) = self.fields.into_iter().zip(self.counts).filter(|&(_, count)| count > 1).unzip();
         self
     }
@@ -137,9 +150,48 @@ impl Features {
         self.of_item(item).iter().any(|feature| feature.id == id)
     }
 
+    /// The part of all items that have a feature.
+    pub fn share(&self, id: u32) -> f32 {
+        self.counts[id as usize] as f32 / (self.starts.len() - 1) as f32
+    }
+
+    /// Empty for an era and for novelty.
+    pub fn name<'a>(&self, catalog: &'a Catalog, id: u32) -> &'a str {
+        let Origin { item, place } = self.origins[id as usize];
+        match self.field(id) {
+            Field::Genre => &catalog.genres()[place as usize],
+            field => names(text(catalog.item(item), field)).nth(place as usize).unwrap_or(""),
+        }
+    }
+
+    /// Whether it is a language other than the catalogue's usual one.
+    pub fn is_rare_language(&self, id: u32) -> bool {
+        self.field(id) == Field::Language && self.share(id) < RARE_LANGUAGE
+    }
+
+    /// Whether it is a genre in capitals, such as IMAX, which says nothing of what an item is about.
+    pub fn is_format(&self, catalog: &Catalog, id: u32) -> bool {
+        self.field(id) == Field::Genre && self.name(catalog, id).bytes().all(|letter| letter.is_ascii_uppercase())
+    }
+
     #[inline]
     pub fn field(&self, id: u32) -> Field {
         self.fields[id as usize]
+    }
+}
+
+/// An item's names for a field that it holds as text, between bars.
+#[inline(always)]
+fn text(item: &Item, field: Field) -> &str {
+    match field {
+        // What is made for children and what is fit for them are watched by the same people.
+        Field::Audience => item.audience.map_or("", |audience| audience.max(Audience::Family).as_str()),
+        Field::Language if !item.language.is_empty() => languages(&item.language),
+        Field::Series => series(&item.title),
+        Field::Creator => &item.creator,
+        Field::Cast => &item.cast,
+        Field::Tag => &item.tags,
+        _ => "",
     }
 }
 
@@ -159,6 +211,7 @@ impl<'a> Gathering<'a> {
         };
         Self {
             fields: [vec![Field::Era; ERAS], vec![Field::Genre; genres]].concat(),
+            origins: (0..ERAS as u32).chain(0..genres as u32).map(|place| Origin { item: 0, place }).collect(),
             ids: HashMap::with_capacity_and_hasher(items.len(), Default::default()),
             entries: Vec::with_capacity(5 * items.len()),
             eras: (0..=u8::MAX / 2).map(eras_of).collect(),
@@ -174,7 +227,7 @@ impl<'a> Gathering<'a> {
 
     /// Adds `item`'s row, and gives its length.
     #[inline(never)]
-    fn add(&mut self, item: &'a Item) -> u32 {
+    fn add(&mut self, at: u32, item: &'a Item) -> u32 {
         let start = self.entries.len();
         if let Some(year) = item.year {
             let age = (self.newest.saturating_sub(year).max(0) as usize).min(self.eras.len() - 1);
@@ -182,30 +235,25 @@ impl<'a> Gathering<'a> {
         }
         let value = (item.genres.len() as f32).sqrt().recip();
         self.entries.extend(item.genres.iter().map(|&genre| Feature { id: ERAS as u32 + u32::from(genre), value }));
-        // What is made for children and what is fit for them are watched by the same people.
-        let audience = item.audience.map_or("", |audience| audience.max(Audience::Family).as_str());
-        for (field, text) in [
-            (Field::Novelty, if self.newest_rated.is_some() && item.year > self.newest_rated { "new" } else { "" }),
-            (Field::Audience, audience),
-            (Field::Language, if item.language.is_empty() { "" } else { languages(&item.language) }),
-            (Field::Series, series(&item.title)),
-            (Field::Creator, &item.creator),
-            (Field::Cast, &item.cast),
-            (Field::Tag, &item.tags),
-        ] {
+        if self.newest_rated.is_some() && item.year > self.newest_rated {
+            self.add_names(at, Field::Novelty, "new");
+        }
+        for field in [Field::Audience, Field::Language, Field::Series, Field::Creator, Field::Cast, Field::Tag] {
+            let text = text(item, field);
             if !text.is_empty() {
-                self.add_names(field, text);
+                self.add_names(at, field, text);
             }
         }
         (self.entries.len() - start) as u32
     }
 
     #[inline(never)]
-    fn add_names(&mut self, field: Field, text: &'a str) {
+    fn add_names(&mut self, item: u32, field: Field, text: &'a str) {
         let start = self.entries.len();
-        for name in names(text) {
+        for (place, name) in (0..).zip(names(text)) {
             let id = *self.ids.entry((field, name)).or_insert_with(|| {
                 self.fields.push(field);
+                self.origins.push(Origin { item, place });
                 self.fields.len() as u32 - 1
             });
             self.entries.push(Feature { id, value: 0.0 });

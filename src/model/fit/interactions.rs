@@ -148,6 +148,14 @@ impl InteractionRow<'_> {
         (sum, square)
     }
 
+    /// The product with a block for each item of at most `most` of its entries, evenly spaced.
+    #[inline(never)]
+    pub fn sampled(self, items: &[Block], most: usize) -> Block {
+        let (cells, mut sum) = (self.cells.iter().step_by(self.cells.len().div_ceil(most).max(1)), Block::ZERO);
+        cells.for_each(|&cell| sum.add(self.entry(cell), &items[cell.item()]));
+        sum
+    }
+
     /// The row's product with a value for each item.
     #[inline(never)]
     pub fn dot(self, values: &[f32]) -> f32 {

@@ -12,3 +12,4 @@ pub mod interactions;
 pub mod panel;
 pub mod partition;
 pub mod popularity;
+pub mod tastes;

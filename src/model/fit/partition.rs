@@ -1,4 +1,4 @@
-//! The default RecTree: bisecting two-means on the directions of the users' latent factors, with even cuts.
+//! The default RecTree: bisecting two-means on the directions of the users' [tastes](super::tastes), with even cuts.
 
 use crate::linalg::{Block, Hyperplane, bisect};
 use crate::tree::{NodeId, SplitRule, Tree};
@@ -14,24 +14,27 @@ pub struct Partition {
 }
 
 impl Partition {
-    /// Only the direction of a user's factors counts, so that a short history can be set beside long ones.
+    /// Only the direction of a user's taste counts, so that a short history can be set beside long ones.
     #[inline(never)]
     pub fn grow(users: &[Block]) -> Self {
         let mut rule = EvenCut { users, scales: users.iter().map(Block::inverse_length).collect(), planes: Vec::new() };
         Self { tree: Tree::grow(users.len(), &mut rule, MAX_SPLITS), planes: rule.planes }
     }
 
-    /// The leaf whose users are most like someone with these factors.
-    pub fn leaf(&self, factors: &Block) -> NodeId {
-        let scale = factors.inverse_length();
-        self.tree
-            .descend(|_, children| Some(children[usize::from(self.planes[children[0] / 2].is_beyond(factors, scale))]))
+    /// The leaf whose users are most like someone with this taste.
+    pub fn leaf(&self, taste: &Block) -> NodeId {
+        self.tree.descend(|_, children| Some(self.child(children, taste)))
+    }
+
+    /// The one of two siblings that a taste goes to.
+    pub fn child(&self, children: [NodeId; 2], taste: &Block) -> NodeId {
+        children[usize::from(self.planes[children[0] / 2].is_beyond(taste, taste.inverse_length()))]
     }
 }
 
 struct EvenCut<'a> {
     users: &'a [Block],
-    /// What gives each user's factors a length of one.
+    /// What gives each user's taste a length of one.
     scales: Vec<f32>,
     planes: Vec<Hyperplane>,
 }

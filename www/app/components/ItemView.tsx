@@ -6,7 +6,7 @@ import { outsideLinks } from "../outside-links.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
 import { counted, dotted, lengthText, makersOf } from "../words.ts";
-import { Because } from "./Because.tsx";
+import { Against, Because } from "./Because.tsx";
 import { Cover } from "./Cover.tsx";
 import { Credits, LabelledNote, type Leads } from "./Credits.tsx";
 import { Empty } from "./Empty.tsx";
@@ -63,7 +63,7 @@ export function ItemView({ id, link, leads }: Props): JSX.Element | null {
       {item.summary && <p class="summary">{item.summary}</p>}
       <div class="item-body">
         <Forecast of={why} who={isRated(entryOf(item)) ? "Your other ratings predict" : "Predicted for you"} />
-        <Because reasons={why.because} />
+        {why.low ? <Against why={why} /> : <Because reasons={why.because} />}
         <ItemActions item={item} />
       </div>
       <div class="item-more">

@@ -6,9 +6,13 @@ import { counted, estimate, ratingText, signed } from "../words.ts";
 const NAMED = 3;
 
 /** The sum behind a prediction. It is folded away, as its largest terms are often not about the item at all. */
-export function Shares({ why: { baseline, shares } }: { why: Explanation }): JSX.Element | null {
+export function Shares({ why }: { why: Explanation }): JSX.Element | null {
   const { info, words } = useSession();
   const { scale } = info;
+  // The ratings that are given as reasons come first, so that the two tell one story.
+  const named = new Set([...why.because, ...why.against].map(({ item }) => item));
+  const shares = [...why.shares].sort((one, other) => Number(named.has(other.item)) - Number(named.has(one.item)));
+  const { baseline } = why;
   if (!scale || baseline === null || shares.length === 0) return null;
 
   const sum = (from: number) => shares.slice(from).reduce((total, { share }) => total + share, 0);

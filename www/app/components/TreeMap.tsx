@@ -25,7 +25,8 @@ export function TreeMap({ layout: { branches }, selected, onSelect }: Props): JS
 
   function show(branch: Placed): JSX.Element {
     const titles = branch.from ? branch.signature.map(({ title }) => title) : ["Everyone"];
-    const name = `${titles.join(", ")}: ${counted(branch.users, "person", "people")}`;
+    const themes = branch.facets.map((facet) => facet.name);
+    const name = `${[...themes, ...titles].join(", ")}: ${counted(branch.users, "person", "people")}`;
     const label = titles.find((title) => !taken.has(title)) ?? titles[0] ?? "";
     taken.add(label);
     const forks = branches.filter(({ from }) => from === branch);
@@ -41,7 +42,10 @@ export function TreeMap({ layout: { branches }, selected, onSelect }: Props): JS
           data-branch={branch.id}
           onClick={() => onSelect(branch.id)}
         >
-          <span>{label}</span>
+          <span>
+            {themes.length > 0 && <small>{themes.slice(0, 2).join(" · ")} </small>}
+            <cite>{label}</cite>
+          </span>
         </button>
         {forks.length > 0 && <ul>{forks.map(show)}</ul>}
       </li>

@@ -22,7 +22,7 @@ export function Tree(): JSX.Element {
   return (
     <>
       <PageHead title="The tree of taste">
-        {counted(info.users, "person", "people")}, split in two again and again by the {words.plural} they know.{" "}
+        {counted(info.users, "person", "people")}, split in two again and again by their taste in {words.plural}.{" "}
         {own?.from
           ? "Your path is lit, and moves as you go on."
           : `${words.rate} any ${words.noun} to light your path.`}
@@ -38,6 +38,7 @@ export function Tree(): JSX.Element {
             <h2 id="branch" aria-live="polite">
               {branch.signature.map(({ title }) => title).join(" · ") || "Everyone"}
             </h2>
+            <p class="quiet">{branch.facets.map(({ name }) => name).join(" · ")}</p>
             {/* Rating one of these moves the path, which must not take the list from under the pointer. */}
             <ul
               aria-label="The branch’s favourites"
