@@ -10,7 +10,7 @@ use crate::ratings::{History, Rated};
 
 const REASONS: usize = 2;
 /// They are chosen among this many of the ratings with the largest effects.
-const CONTENDERS: usize = 12;
+const CONTENDERS: usize = 10;
 /// A later reason must be at least this part as strong as the first.
 const WEAKEST: f32 = 0.25;
 const SHARED: usize = 3;
@@ -43,18 +43,18 @@ impl Engine {
     /// The ratings of items akin to `item` with the largest product of effect and kinship.
     fn akin(&self, history: &History, item: u32, effects: &[f32], share: &dyn Fn(usize) -> f64) -> Vec<Reason> {
         let Model { features, factors, borrowing, .. } = self.model();
-        let (kinship, ratings) = (Kinship { features, factors, borrowing }, history.ratings());
+        let (kinship, ratings) = (Kinship::of(features, factors, borrowing, item), history.ratings());
         // A rated item would always be its own best reason.
         let others = highest(effects.to_vec()).map(|at| at as usize).filter(|&at| ratings[at].item != item);
         let contenders: Vec<usize> = others.take(CONTENDERS).collect();
         let strength = |&at: &usize| {
             // That two things are bought together is a reason in itself.
-            let kinship = self.data.scale().map_or(1.0, |_| kinship.strength(item, ratings[at].item));
+            let kinship = self.data.scale().map_or(1.0, |_| kinship.strength(ratings[at].item));
             if kinship >= 1.0 { effects[at] * kinship * kinship } else { 0.0 }
         };
         let best: Vec<_> = descending(contenders.iter().map(strength).collect()).take(REASONS).collect();
         let reason = |at: usize| Reason {
-            shared: kinship.shared(item, ratings[at].item).filter_map(|id| self.facet(id)).take(SHARED).collect(),
+            shared: kinship.shared(ratings[at].item).filter_map(|id| self.facet(id)).take(SHARED).collect(),
             ..self.reason(ratings[at], share(at))
         };
         let strong = best.iter().filter(|own| own.score() >= WEAKEST * best[0].score());

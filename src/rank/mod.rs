@@ -99,8 +99,7 @@ fn ranked(
     let in_order = |first, interests| lazily_rescored(lifted(first, interests, &lift), &liking);
     let quotas = Quotas::of(features, votes, params);
     let with_feature = |id: u32| {
-        let own = |(item, &interest): (u32, &f32)| if features.has(item, id) { interest } else { 0.0 };
-        let interests: Vec<f32> = (0..).zip(&interests).map(own).collect();
+        let interests = features.masked(id, &interests);
         in_order(top(&interests, BATCH), interests)
     };
     Selection::new(features, quotas, interests.len(), in_order(first, interests.clone()), with_feature)

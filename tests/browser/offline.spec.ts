@@ -104,7 +104,12 @@ test("different visitors cause the same requests, none with a body", async ({ br
     expect(host.requests.filter(({ method, bodyBytes, cookie }) => method !== "GET" || bodyBytes || cookie)).toEqual(
       [],
     );
-    return { browser: sent.map((request) => request.url()).sort(), server: host.requests.map(({ url }) => url).sort() };
+    // The browser checks the service worker for updates at times of its own.
+    const listed = (urls) => urls.filter((url) => !url.endsWith("/service-worker.js")).sort();
+    return {
+      browser: listed(sent.map((request) => request.url())),
+      server: listed(host.requests.map(({ url }) => url)),
+    };
   }
 
   const idle = await record(() => {});

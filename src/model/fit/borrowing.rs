@@ -6,8 +6,13 @@
 //!
 //! The items `j` of a row are its sources. An item with no rated relation is its own only source.
 
+use std::ops::Range;
+
+use wide::f32x4;
+
 use crate::catalog::Item;
 use crate::model::Params;
+use crate::order::order_by;
 
 /// An item that is this much its own is taken to be wholly so.
 const INDEPENDENT: f32 = 0.9;
@@ -18,6 +23,14 @@ pub struct Borrowing {
     /// Where each item's sources start, and where the next would. Empty if nothing borrows.
     starts: Vec<u32>,
     sources: Vec<(u32, f32)>,
+    /// The same rows in sliced ELLPACK form, for multiplying four at a time.
+    quartets: Vec<Quartet>,
+    columns: Vec<([u32; 4], f32x4)>,
+}
+
+struct Quartet {
+    items: [u32; 4],
+    columns: Range<usize>,
 }
 
 impl Borrowing {
@@ -38,7 +51,22 @@ impl Borrowing {
             }
             borrowing.starts.push(borrowing.sources.len() as u32);
         }
-        borrowing
+        borrowing.sliced()
+    }
+
+    #[inline(never)]
+    fn sliced(mut self) -> Self {
+        let by_length = order_by(self.borrowers.iter().map(|&item| self.borrowed(item).len() as u32));
+        for places in by_length.chunks(4) {
+            let items = [0, 1, 2, 3].map(|lane| self.borrowers[places[lane.min(places.len() - 1)] as usize]);
+            let start = self.columns.len();
+            for at in 0..self.borrowed(items[3]).len() {
+                let entries = items.map(|item| self.borrowed(item).get(at).copied().unwrap_or_default());
+                self.columns.push((entries.map(|entry| entry.0), entries.map(|entry| entry.1).into()));
+            }
+            self.quartets.push(Quartet { items, columns: start..self.columns.len() });
+        }
+        self
     }
 
     /// The items that have a source other than themselves, rising.
@@ -62,8 +90,14 @@ impl Borrowing {
     /// `S` times a value for each item.
     #[inline(never)]
     pub fn spread(&self, values: &mut [f32]) {
-        let blends: Vec<f32> = self.borrowers.iter().map(|&item| self.blend(item, values)).collect();
-        self.borrowers.iter().zip(blends).for_each(|(&item, blend)| values[item as usize] = blend);
+        let own = values.to_vec();
+        for Quartet { items, columns } in &self.quartets {
+            let mut sums = f32x4::ZERO;
+            for (sources, shares) in &self.columns[columns.clone()] {
+                sums += *shares * f32x4::from(sources.map(|source| own[source as usize]));
+            }
+            items.iter().zip(sums.to_array()).for_each(|(&item, sum)| values[item as usize] = sum);
+        }
     }
 
     #[inline]

@@ -3,6 +3,8 @@
 //! An item's part of `X` for one field has a length of one, or is zero. Eras are evenly spaced in `ln(1 + age / 2)`, and
 //! an item is shared between the two on either side of it.
 
+use std::sync::OnceLock;
+
 use foldhash::HashMap;
 
 use crate::catalog::{Audience, Catalog, Item, names, series};
@@ -78,6 +80,8 @@ pub struct Features {
     /// The year that ages count from.
     pub newest: i16,
     origins: Vec<Origin>,
+    /// For each feature, the items that have it, once they are asked for.
+    postings: Vec<OnceLock<Box<[u32]>>>,
     starts: Vec<u32>,
     entries: Vec<Feature>,
 }
@@ -111,7 +115,8 @@ impl Features {
         let family = ids.get(&(Field::Audience, Audience::Family.as_str())).copied();
         let mut counts = vec![0; fields.len()];
         entries.iter().for_each(|feature| counts[feature.id as usize] += 1);
-        Self { fields, counts, family, newest, origins, starts: running_sums(&lengths), entries }.shared()
+        Self { fields, counts, family, newest, origins, postings: Vec::new(), starts: running_sums(&lengths), entries }
+            .shared()
     }
 
     /// Without the features that only one item has, which tell of no other.
@@ -132,6 +137,7 @@ impl Features {
         self.entries.shrink_to_fit();
         self.origins = self.origins.into_iter().zip(&self.counts).filter(|own| *own.1 > 1).map(|own| own.0).collect();
         (self.fields, self.counts) = self.fields.into_iter().zip(self.counts).filter(|&(_, count)| count > 1).unzip();
+        self.postings.resize_with(self.fields.len(), OnceLock::new);
         self
     }
 
@@ -144,6 +150,17 @@ impl Features {
     /// The ids of `item`'s features of one field.
     pub fn of_field(&self, item: u32, field: Field) -> impl Iterator<Item = u32> {
         self.of_item(item).iter().map(|feature| feature.id).filter(move |&id| self.field(id) == field)
+    }
+
+    /// Each item's value, or zero where it lacks the feature.
+    pub fn masked(&self, id: u32, values: &[f32]) -> Vec<f32> {
+        let find = || (0..values.len() as u32).filter(|&item| self.has(item, id)).collect();
+        let mut masked = vec![0.0; values.len()];
+        self.postings[id as usize]
+            .get_or_init(find)
+            .iter()
+            .for_each(|&item| masked[item as usize] = values[item as usize]);
+        masked
     }
 
     pub fn has(&self, item: u32, id: u32) -> bool {

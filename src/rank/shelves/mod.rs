@@ -108,7 +108,8 @@ impl Shelver<'_> {
         let mut added = 0;
         for maker in highest(esteem.into_iter().zip(likes).map(esteemed).collect()).take(MAKERS_TRIED) {
             let is_theirs = |item: u32| f32::from(features.has(item, maker));
-            let (examples, items) = (self.examples(&is_theirs), self.list(self.weighted(is_theirs), 0.0));
+            let (examples, items) =
+                (self.examples(&is_theirs), self.list(features.masked(maker, &self.interests), 0.0));
             added += usize::from(self.add(Subject::Maker(maker), examples, items));
             if added == MAKERS {
                 break;
