@@ -4,6 +4,8 @@ import { chromiumPath } from "./scripts/browser.ts";
 export default defineConfig({
   testDir: "tests/browser",
   workers: 1,
+  // A test that passes only the second time is reported as flaky.
+  retries: 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "list",

@@ -85,7 +85,7 @@ for (const [message, fault] of Object.entries(FAULTS)) {
 
     await expect(page.getByRole("alert")).toContainText("not be kept if you reload");
     const asking = page.waitForEvent("dialog");
-    await page.close({ runBeforeUnload: true });
+    await page.evaluate(() => void setTimeout(() => location.reload(), 100));
     await (await asking).dismiss();
     await expect(entries(page)).toHaveText(["Fargo"]);
   });
