@@ -85,7 +85,7 @@ def main() -> int:
     if not sys.flags.isolated:
         from environment import rerun_in
 
-        return rerun_in(HOME, PACKAGES)
+        sys.exit(rerun_in(HOME, PACKAGES))
 
     rows = read(args.table)
     test, train = rows[: len(rows) // 5], rows[len(rows) // 5 :]

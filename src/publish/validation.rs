@@ -12,6 +12,7 @@ use crate::classic::parts::map;
 use crate::model::{Model, Query};
 use crate::rank::{Outlook, list};
 use crate::ratings::{History, Rated};
+#[cfg(feature = "study")]
 use crate::scorer::Scorer;
 use crate::{Dataset, Params, Result};
 
@@ -29,6 +30,7 @@ const HIT: f64 = 0.75;
 /// Lists are scored to this depth, which ranks parameters as ten does, with less noise.
 const DEPTH: usize = 20;
 /// The most withheld ratings of one user that are predicted, so that no one outweighs the rest.
+#[cfg(feature = "study")]
 const PREDICTED: usize = 40;
 /// A long history has at most this many ratings, since the longest would take most of the time.
 const LONG_HISTORY: usize = 200;
@@ -46,6 +48,7 @@ struct Fold {
 
 struct Case {
     history: History,
+    #[cfg(feature = "study")]
     withheld: Vec<Rated>,
     hits: Vec<u32>,
 }
@@ -151,6 +154,7 @@ impl Validation {
 
     /// The RMSE of the ratings that `params` predict, as the mean for short and long histories. `None` for
     /// positive-only data.
+    #[cfg(feature = "study")]
     pub fn rmse(&self, params: Params) -> Option<f64> {
         let (scale, mut totals) = (self.folds.first()?.train.scale()?, [[0.0; 2]; 2]);
         for Fold { train, cases } in &self.folds {
@@ -176,7 +180,12 @@ impl Case {
         let is_hit =
             |rated: &&Rated| train.scale().is_none_or(|scale| rated.value >= scale.min + HIT * (scale.max - scale.min));
         let hits = withheld.iter().filter(is_hit).map(|rated| rated.item).collect();
-        Self { history: History::new(known.iter().copied()), withheld: withheld.to_vec(), hits }
+        Self {
+            history: History::new(known.iter().copied()),
+            #[cfg(feature = "study")]
+            withheld: withheld.to_vec(),
+            hits,
+        }
     }
 
     /// Zero if there is no hit to be had.
