@@ -202,7 +202,7 @@ test.describe("on a phone", () => {
     await page.getByText("Row by row").evaluate((heading) => heading.scrollIntoView());
     await button(page, "Import 1 film").tap();
     await expect(tiles(page)).toHaveCount(8);
-    await pause(page);
+    await expect(cards(page)).toHaveCount(10);
     const box = await toast(page).boundingBox();
     const controls = await page.locator("input, nav a, main :is([role=slider], button, .button)").all();
     const covered = (await Promise.all(controls.map((control) => control.boundingBox()))).filter(

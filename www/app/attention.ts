@@ -50,8 +50,8 @@ class Attention {
   };
 
   get isHeld(): boolean {
-    const hasFocus = this.#focused?.contains(document.activeElement) || document.querySelector("dialog[open]");
-    if (this.#focused && hasFocus) this.#hold(GRACE_MS);
+    // Behind a dialog, the visitor expects to come back to what they left.
+    if (this.#focused?.contains(document.activeElement) || document.querySelector("dialog[open]")) this.#hold(GRACE_MS);
     else this.#focused = null;
     return performance.now() < this.#heldUntil || this.#hovered?.matches(":hover") === true;
   }

@@ -2,25 +2,27 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { onPress } from "../attention.ts";
 import { type Notice, useSession } from "../session.ts";
-import { toastPlace } from "./toast-place.ts";
+import { coversControl, toastPlace } from "./toast-place.ts";
 
 const SHOWN_MS = 7000;
-/** For this long it makes way for a view that is still filling in, as after an import. */
-const SETTLING_MS = 1000;
+/** For this long it makes way for a new view as that fills in, as after an import. */
+const SETTLING_MS = 4000;
 const UNDO_KEYS = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘Z" : "Ctrl+Z";
 
-/** A notice goes after a while. One with Undo then waits until the visitor moves on, and may need what it covers. */
+const isUndoAtHand = () => document.querySelector(".toast button:is(:hover, :focus)") !== null;
+
+/** A notice goes after a while. One with Undo that is in no control's way then waits until the visitor moves on. */
 function useExpiry(notice: Notice | null): void {
   const { notify } = useSession();
   useEffect(() => {
     if (!notice) return;
     const listening = new AbortController();
     function expire({ target }: Event): void {
-      const undo = document.querySelector(".toast button");
-      if (target !== undo && !undo?.matches(":hover, :focus")) notify(null);
+      if (target !== document.querySelector(".toast button") && !isUndoAtHand()) notify(null);
     }
     const timer = setTimeout(() => {
-      if (!notice.canUndo) return notify(null);
+      const toast = document.querySelector<HTMLElement>(".toast");
+      if (!notice.canUndo || (toast && coversControl(toast) && !isUndoAtHand())) return notify(null);
       for (const name of ["click", "scroll", "input"]) {
         addEventListener(name, expire, { signal: listening.signal, capture: true });
       }
@@ -56,19 +58,25 @@ export function Toast({ notice }: { notice: Notice | null }): JSX.Element {
   const toast = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState<number | null>(null);
   // It does not dodge what scrolls beneath it, since a tap that was meant for Undo would then land on that.
+  const place = () => setTop((was) => toast.current && toastPlace(toast.current, was));
+  useLayoutEffect(place, [notice]);
   useLayoutEffect(() => {
-    const place = () => setTop((was) => toast.current && toastPlace(toast.current, was));
-    place();
-    addEventListener("resize", place);
-    const filling = new ResizeObserver(place);
-    filling.observe(document.body);
-    const timer = setTimeout(() => filling.disconnect(), SETTLING_MS);
-    return () => {
-      removeEventListener("resize", place);
-      filling.disconnect();
+    const listening = new AbortController();
+    const filling = new MutationObserver(place);
+    let timer: number | undefined;
+    function followNewView(): void {
+      place();
+      filling.observe(document.body, { childList: true, subtree: true });
       clearTimeout(timer);
+      timer = window.setTimeout(() => filling.disconnect(), SETTLING_MS);
+    }
+    addEventListener("resize", place, { signal: listening.signal });
+    addEventListener("hashchange", followNewView, { signal: listening.signal });
+    return () => {
+      listening.abort();
+      filling.disconnect();
     };
-  }, [notice]);
+  }, []);
 
   return (
     <div role="status">

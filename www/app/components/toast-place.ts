@@ -16,6 +16,11 @@ function controlsAround(toast: HTMLElement): DOMRect[] {
   });
 }
 
+export function coversControl(toast: HTMLElement): boolean {
+  const { top, bottom } = toast.getBoundingClientRect();
+  return controlsAround(toast).some((box) => box.top < bottom && box.bottom > top);
+}
+
 /** The toast's top: where it `was`, the window's foot, or the highest gap, whichever first covers the least of any control. */
 export function toastPlace(toast: HTMLElement, was: number | null): number {
   const height = toast.offsetHeight;
