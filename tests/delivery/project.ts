@@ -45,12 +45,17 @@ export const job = (from) => `
     const engine = await load();
     const { ratings } = await engine.importRatings(new TextEncoder().encode(${JSON.stringify(HISTORY)}), { outOf: 5 });
     const list = await engine.recommend(ratings, { count: 5 });
-    return JSON.stringify(list.map(({ title, because }) => [title, because[0]?.title]));
+    return JSON.stringify(list.map(({ basis, because }) => [basis, because[0]?.title]));
   }
 `;
 
 export function expectList(output) {
-  expect(JSON.parse(output)).toEqual(Array(5).fill([expect.any(String), "The Matrix"]));
+  const list = JSON.parse(output);
+  expect(list.map(([basis]) => basis)).toEqual(Array(5).fill("personal"));
+  // A film that has little in common with it is given no reason.
+  const reasons = list.flatMap(([, reason]) => reason ?? []);
+  expect(reasons.length).toBeGreaterThanOrEqual(3);
+  expect(new Set(reasons)).toEqual(new Set(["The Matrix"]));
 }
 
 /** It fails too if Node does not exit by itself. */

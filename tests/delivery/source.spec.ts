@@ -39,7 +39,8 @@ function expectCommandLineFrom(source) {
   project.write({ "ratings.csv": "user,item,rating\nme,2571,5\nme,597,1.5\n" });
   const rectree = (...args) => project.run(join(project.path, "bin/rectree"), args);
   const list = rectree("recommend", "--ratings", "ratings.csv", "-n", "5", "--format", "csv").trim().split("\n");
-  expect(list.slice(1)).toEqual(Array(5).fill(expect.stringMatching(/^me,\d,[\w-]+,\d\.\d.*The Matrix/)));
+  expect(list.slice(1)).toEqual(Array(5).fill(expect.stringMatching(/^me,\d,[\w-]+,\d\.\d.*,personal,/)));
+  expect(list[1]).toContain(",personal,The Matrix");
 }
 
 test("npm installs it from a git URL", () => {
