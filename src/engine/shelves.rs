@@ -97,6 +97,7 @@ fn title(kind: ShelfKind, [theme, tag]: &[Option<Facet>; 2], plural: &str) -> St
 }
 
 fn taste_title(theme: Option<&Facet>, tag: &str, plural: &str) -> String {
+    let is_language = theme.is_some_and(|theme| theme.kind == FacetKind::Language);
     let theme = theme.map_or_else(String::new, |theme| match (theme.kind, theme.name.to_ascii_lowercase()) {
         (FacetKind::Language, _) => theme.name.clone(),
         (_, genre) if genre == "children" => "children’s".into(),
@@ -109,6 +110,7 @@ fn taste_title(theme: Option<&Facet>, tag: &str, plural: &str) -> String {
         _ if tag.ends_with('s') && !tag.ends_with("ss") => format!("{theme} {plural} about {tag}"),
         // As "romantic comedy" does for romance, and "old west" for westerns.
         _ if theme.get(..4).is_some_and(|stem| tag.contains(stem)) => format!("{tag} {plural}"),
+        _ if is_language && !tag.is_empty() => format!("{theme} {tag} {plural}"),
         _ => format!("{tag} {theme} {plural}"),
     }
 }
