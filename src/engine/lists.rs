@@ -20,8 +20,8 @@ impl Engine {
         Ok(self.best_by(&**scorer, history, &open, options)?.into_iter().map(place).collect())
     }
 
-    /// The default algorithm's list if the visitor were advised as one of `branch`, wherever they belong. It is for
-    /// measuring what the tree is worth.
+    /// The default algorithm's list if the visitor were advised by the cohort numbered `branch`, wherever they
+    /// belong. It is for measuring what cohorts are worth.
     #[cfg(feature = "study")]
     pub fn recommend_in_branch(
         &self,
@@ -31,8 +31,7 @@ impl Engine {
     ) -> Result<Vec<Recommendation>> {
         let open = options.open(&self.data, &self.available, rated_items(history))?;
         let mut query = Query::new(self.model(), history);
-        let branch = self.checked_branch(branch)?;
-        query.panel = self.model().panel(|| branch, history.ratings().len());
+        query.panel = self.model().panel_towards(self.checked_branch(branch)?, history.ratings().len());
         Ok(self.listed(history, &query, &open, options))
     }
 

@@ -6,12 +6,12 @@
 //!
 //! `p_i` is the share of their public that has seen item `i`, and `x_i` its latent factors, scaled to that. Answers,
 //! "haven't seen" among them, update the belief about `θ`. A good question is likely to be known, is not known to
-//! everyone, and would settle much doubt. Each decade gets its share of the questions, by the chances of its items.
+//! everyone, and would settle much doubt. Where the catalogue runs past the ratings, each decade gets its share of the questions.
 
 use super::Params;
 use super::fit::borrowing::Borrowing;
 use super::fit::factors::Factors;
-use super::fit::features::Features;
+use super::fit::features::{Features, Field};
 use super::fit::interactions::Interactions;
 use super::score::content::Content;
 use crate::catalog::Item;
@@ -78,12 +78,18 @@ impl Interviewer<'_> {
             Scored::new((self.share(item) + doubt.dot(&belief)).max(0.01 * self.share(item)).min(1.0), item)
         };
         let chances: Vec<Scored> = pool.iter().zip(&doubts).map(chance).collect();
-        let content = Content::fit(self.features, seen, &vec![1.0; seen.len()], &chances, self.params);
-        let lifted = |own: &Scored| Scored::new(own.score() * content.log_lift(own.place()).exp(), own.place());
-        let chances: Vec<Scored> = chances.iter().map(lifted).collect();
+        // The factors know nothing of what is newer than the ratings. Elsewhere, following features only costs answers.
+        let (chances, mut decades) = if self.features.fields.contains(&Field::Novelty) {
+            let content = Content::fit(self.features, seen, &vec![1.0; seen.len()], &chances, self.params);
+            let lifted = |own: &Scored| Scored::new(own.score() * content.log_lift(own.place()).exp(), own.place());
+            let chances: Vec<Scored> = chances.iter().map(lifted).collect();
+            let decades = Decades::of(self.items, &chances);
+            (chances, decades)
+        } else {
+            (chances, Decades::one(pool.len()))
+        };
         let worth = |chance: &Scored| chance.score() / self.share(chance.place()).powf(RARITY);
         let mut worths: Vec<f32> = chances.iter().map(worth).collect();
-        let mut decades = Decades::of(self.items, &chances);
         let mut chosen = Vec::new();
         while chosen.len() < count.min(pool.len()) {
             let mut gains: Vec<f32> = doubts.iter().map(|doubt| doubt.dot(doubt) + 1e-20).collect();
@@ -115,6 +121,11 @@ struct Decades {
 impl Decades {
     /// The last also has everything older, and the items without a year.
     const COUNT: usize = 12;
+
+    /// As if all were of one decade.
+    fn one(pool: usize) -> Self {
+        Self { of_pool: vec![0; pool], shares: [0.0; Self::COUNT], asked: [0.0; Self::COUNT] }
+    }
 
     fn of(items: &[Item], chances: &[Scored]) -> Self {
         let decade = |chance: &Scored| items[chance.place() as usize].year.map_or(i16::MIN / 10, |year| year / 10);

@@ -31,6 +31,7 @@ use self::fit::popularity::Popularity;
 use self::fit::tastes::Tastes;
 use self::score::kernel::Ingredients;
 use crate::Dataset;
+use crate::linalg::Block;
 use crate::tree::{NodeId, ROOT, Tree};
 
 /// A page serves one visitor, who moves between few branches. A batch meets them all.
@@ -49,9 +50,9 @@ pub struct Model {
     pub features: Features,
     pub interactions: Interactions,
     pub factors: Factors,
-    /// One in how many of all the advisors a panel has room for.
-    stride: usize,
-    /// Grown when it is first needed, which on data that fits one panel no list does.
+    /// Only for data that is too large for one panel.
+    cohorts: Option<Cohorts>,
+    /// Grown when it is first needed, which no plain list does.
     taste_tree: OnceLock<TasteTree>,
     /// The panels last used, the latest last. They change no answer.
     panels: Mutex<Vec<(NodeId, Arc<Panel>)>>,
@@ -60,6 +61,11 @@ pub struct Model {
 pub struct TasteTree {
     pub tastes: Tastes,
     pub partition: Partition,
+}
+
+/// The users divided by their plain factors. When people were watching helps a panel, though it is no taste.
+struct Cohorts {
+    partition: Partition,
     /// For each node, one in how many of its advisors a panel has room for.
     strides: Vec<usize>,
 }
@@ -72,7 +78,12 @@ impl Model {
         let (popularity, features) = (Popularity::of(items, raters, &params), Features::of(data.catalog(), raters));
         let interactions = Interactions::of(&data, &biases, &params);
         let factors = Factors::fit(&interactions, &params);
-        let stride = panel::stride(data.matrix(), &Vec::from_iter(0..interactions.user_count as u32));
+        let is_large = panel::stride(data.matrix(), &Vec::from_iter(0..interactions.user_count as u32)) > 1;
+        let cohorts = is_large.then(|| {
+            let partition = Partition::grow(&factors.users);
+            let stride = |node| panel::stride(data.matrix(), advisors(&partition.tree, node, &interactions));
+            Cohorts { strides: (0..partition.tree.nodes().len()).map(stride).collect(), partition }
+        });
         Self {
             data,
             params,
@@ -82,7 +93,7 @@ impl Model {
             features,
             interactions,
             factors,
-            stride,
+            cohorts,
             taste_tree: OnceLock::new(),
             panels: Mutex::default(),
         }
@@ -92,9 +103,7 @@ impl Model {
         self.taste_tree.get_or_init(|| {
             let Self { features, factors, borrowing, interactions, .. } = self;
             let tastes = Tastes::of(features, factors, borrowing, &interactions.support);
-            let partition = Partition::grow(&tastes.of_users(interactions));
-            let stride = |node| panel::stride(self.data.matrix(), advisors(&partition.tree, node, interactions));
-            TasteTree { strides: (0..partition.tree.nodes().len()).map(stride).collect(), tastes, partition }
+            TasteTree { partition: Partition::grow(&tastes.of_users(interactions)), tastes }
         })
     }
 
@@ -111,21 +120,25 @@ impl Model {
         partition.leaf(&tastes.of_votes(items, votes))
     }
 
-    /// The highest branch on the way to `leaf` that fits on a panel, or the lowest that `length` ratings can be trusted
-    /// to have found.
-    fn home(&self, leaf: NodeId, length: usize) -> NodeId {
-        let mut path: Vec<NodeId> = self.tree().ancestry(leaf).collect();
+    /// The panel of a visitor with these `factors` and `length` ratings.
+    pub fn panel(&self, factors: &Block, length: usize) -> Arc<Panel> {
+        self.panel_towards(self.cohorts.as_ref().map_or(ROOT, |cohorts| cohorts.partition.leaf(factors)), length)
+    }
+
+    /// The panel of the highest cohort on the way to `node` that fits on one, or a sample of the lowest that `length`
+    /// ratings can be trusted to have found.
+    pub fn panel_towards(&self, node: NodeId, length: usize) -> Arc<Panel> {
+        let Some(Cohorts { partition, strides }) = self.cohorts.as_ref().filter(|cohorts| node < cohorts.strides.len())
+        else {
+            return self.panel_of(ROOT);
+        };
+        let mut path: Vec<NodeId> = partition.tree.ancestry(node).collect();
         path.reverse();
         path.truncate(1 + (length / TRUSTED_LENGTH).checked_ilog2().map_or(0, |doublings| 1 + doublings as usize));
-        path.iter().copied().find(|&node| self.taste_tree().strides[node] == 1).unwrap_or(path[path.len() - 1])
+        self.panel_of(path.iter().copied().find(|&node| strides[node] == 1).unwrap_or(path[path.len() - 1]))
     }
 
-    /// The panel of a visitor with `length` ratings, whose `leaf` is asked for only if it matters.
-    pub fn panel(&self, leaf: impl FnOnce() -> NodeId, length: usize) -> Arc<Panel> {
-        self.panel_of(if self.stride == 1 || length < TRUSTED_LENGTH { ROOT } else { self.home(leaf(), length) })
-    }
-
-    /// A branch's advisors, or an even sample of them.
+    /// A cohort's advisors, or an even sample of them.
     pub fn panel_of(&self, home: NodeId) -> Arc<Panel> {
         let mut panels = self.panels.lock().unwrap_or_else(PoisonError::into_inner);
         let panel = match panels.iter().position(|(node, _)| *node == home) {
@@ -134,11 +147,13 @@ impl Model {
                 if panels.len() == KEPT_PANELS {
                     panels.remove(0);
                 }
-                let users = if home == ROOT {
-                    (0..self.interactions.user_count as u32).step_by(self.stride).collect()
-                } else {
-                    let users = advisors(self.tree(), home, &self.interactions);
-                    users.iter().copied().step_by(self.taste_tree().strides[home]).collect()
+                let users = match &self.cohorts {
+                    None => (0..self.interactions.user_count as u32).collect(),
+                    Some(Cohorts { partition, strides }) => advisors(&partition.tree, home, &self.interactions)
+                        .iter()
+                        .copied()
+                        .step_by(strides[home])
+                        .collect(),
                 };
                 Arc::new(Panel::seat(self.data.matrix(), &self.biases, users, |user| self.similarity_scale(user)))
             }

@@ -102,9 +102,9 @@ params! {
         like_slope: 1.8 in 0.0..=6.0 by 0.5,
         /// The standardised rating at which that chance is a half
         like_midpoint: -0.4 in -3.0..=3.0 by 0.6,
-        /// How far a list follows the eras, genres, people and tags that were voted for
+        /// How far a list follows the eras, genres, languages and tags that were voted for
         content_lift: 0.19 in 0.0..=3.0 by 0.12,
-        /// How far it follows their series
+        /// How far it follows their series and people
         series_lift: 0.27 in 0.0..=3.0 by 0.15,
         /// How much a mixed taste lowers a genre's quota in the list
         calibration_slack: 0.85 in 0.0..=10.0 by 0.3,

@@ -52,7 +52,7 @@ impl<'a> Query<'a> {
             history.ratings().iter().map(|rated| (rated.item, biases.standardize(rated.value))).unzip();
         let strengths = strengths(&values, biases.lowest, params);
         let votes = Votes::new(&items, strengths, borrowing, &interactions.item_weights, factors);
-        let panel = model.panel(|| model.leaf(&items, &votes.of_ratings), items.len());
+        let panel = model.panel(&votes.factors, items.len());
         let present_share = model.popularity.present_share(&items);
         // Rounding must not put ratings that are all the same below their mean.
         let mean_value = values.iter().sum::<f32>() / values.len().max(1) as f32 - 1e-3;

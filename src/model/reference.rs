@@ -317,6 +317,9 @@ fn content_is_one_step_of_raking() {
     let expected = combine(&x[..40], &Vec::from_iter((1..=40).map(|score| total * f64::from(score) / 820.0)));
     let log_lift = |(id, field): (usize, &Field)| match field {
         Field::Series => f64::from(model.params.series_lift) * observed[id].clamp(-1.0, 1.0),
+        Field::Tag => {
+            f64::from(model.params.content_lift) / 2.0 * ((observed[id] + 1.0).max(0.2) / (expected[id] + 1.0)).ln()
+        }
         Field::Novelty => 0.5 * ((observed[id] + 1.0).max(0.2) / (expected[id] + 1.0)).ln(),
         _ => f64::from(model.params.content_lift) * ((observed[id] + 1.0).max(0.2) / (expected[id] + 1.0)).ln(),
     };

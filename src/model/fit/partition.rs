@@ -1,4 +1,4 @@
-//! The default RecTree: bisecting two-means on the directions of the users' [tastes](super::tastes), with even cuts.
+//! The default RecTree: bisecting two-means on the directions of the users' tastes or factors, with even cuts.
 
 use crate::linalg::{Block, Hyperplane, bisect};
 use crate::tree::{NodeId, SplitRule, Tree};

@@ -6,7 +6,7 @@
 //! ```
 //!
 //! `p` is the candidates' share of their interest, so a feature counts only as far as the other raters failed to foresee it.
-//! A series is too small to be expected, and gives `exp(series_lift · clamp(observed, ±1))`.
+//! A series or a person's work is too small to be expected, and gives `exp(series_lift · clamp(observed, ±1))` or a root of it.
 
 use crate::linalg::Scored;
 use crate::model::Params;
@@ -43,8 +43,13 @@ impl<'a> Content<'a> {
         for id in met {
             let (observed, expected) = (observed[id as usize], expected[id as usize]);
             let log_ratio = ((observed + 1.0).max(FLOOR) / (expected + 1.0)).ln();
+            let kin = params.series_lift * observed.clamp(-1.0, 1.0);
             log_lifts[id as usize] = match features.field(id) {
-                Field::Series => params.series_lift * observed.clamp(-1.0, 1.0),
+                Field::Series => kin,
+                Field::Creator => kin / 2.0,
+                Field::Cast => kin / 4.0,
+                // An item has many tags, which say much the same.
+                Field::Tag => params.content_lift / 2.0 * log_ratio,
                 Field::Novelty => NOVELTY_LIFT * log_ratio,
                 _ => params.content_lift * log_ratio,
             };
