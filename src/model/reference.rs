@@ -279,9 +279,10 @@ fn ratings_are_kernel_ridge_regression_by_either_solver() {
         opinions.chain(e.iter().map(|e| seen * f64::from(e.is_some()))).chain(direction).collect()
     };
     let (psi, bias) = (Vec::from_iter((0..ITEMS).map(psi)), |item: usize| f64::from(model.biases.items[item]));
+    let counts = Vec::from_iter((0..ITEMS).map(|item| raters(&model, item)));
     let phi = |item: usize| -> Vec<f64> {
         let popularity =
-            root(params.feature_variance / 5.0) * (12.0 * (raters(&model, item) + 1.0) / raters(&model, 0)).ln();
+            root(params.feature_variance / 5.0) * (12.0 * (dot(&s[item], &counts) + 1.0) / raters(&model, 0)).ln();
         let universal =
             [root(model.biases.user_variance.max(0.17)), root(params.bias_variance) * bias(item), popularity];
         let own = x[item].iter().zip(&model.features.fields).map(|(value, field)| match field {

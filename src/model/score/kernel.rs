@@ -1,7 +1,7 @@
 //! The covariance of one visitor's ratings of two items: a linear kernel, `k(i, j) = φ_i·φ_j`.
 //!
 //! ```text
-//! φ_i = [ Σ_j S_ij·ψ_j,  σ_f·X_if,  σ_constant,  σ_bias·b_i,  σ_popularity·ln(12·(n_i + 1) / max n) ]
+//! φ_i = [ Σ_j S_ij·ψ_j,  σ_f·X_if,  σ_constant,  σ_bias·b_i,  σ_popularity·ln(12·((S·n)_i + 1) / max n) ]
 //! ψ_j = [ σ_opinion·e_uj / √(Σ_u e_uj² + opinion_prior),  σ_seen·[u rated j] / √(n_j + seen_prior),  σ_factors·d_j ]      u on the panel
 //! ```
 //!
@@ -128,11 +128,14 @@ impl<'a> Kernel<'a> {
             .map_or(self.of.biases.items[item as usize], |member| member.item_bias(item, self.of.biases))
     }
 
+    /// It is borrowed too, or a new item would be taken for an obscure one.
     fn log_popularity(&self, item: u32) -> f32 {
         let Interactions { support, max_support, .. } = self.of.interactions;
-        let own = self.member.as_ref().is_some_and(|member| member.has_rated(item));
-        let others = support[item as usize].saturating_sub(own.into());
-        (MOST_OVER_USUAL * (others as f32 + 1.0) / max_support).ln()
+        let others = |(source, share): (u32, f32)| {
+            let own = self.member.as_ref().is_some_and(|member| member.has_rated(source));
+            share * support[source as usize].saturating_sub(own.into()) as f32
+        };
+        (MOST_OVER_USUAL * (self.of.borrowing.sources(item).map(others).sum::<f32>() + 1.0) / max_support).ln()
     }
 
     /// What a stored residual, and its mere presence, are multiplied by in `ψ`.
