@@ -64,6 +64,10 @@ pub enum Remedy {
     TitleColumn,
     /// That every row is a like.
     PositiveOnly,
+    /// The lowest and the highest rating.
+    Scale,
+    /// Whose rows of a shared account's history to read.
+    Profile,
     /// That histories are not mixed.
     Exact,
 }
@@ -79,6 +83,8 @@ impl Remedy {
             Self::IdColumn => "id column",
             Self::TitleColumn => "title column",
             Self::PositiveOnly => "positive only",
+            Self::Scale => "scale",
+            Self::Profile => "profile",
             Self::Exact => "exact",
         }
     }

@@ -51,6 +51,8 @@ pub struct Item {
     pub expected_rating: Option<f32>,
     /// How many of the data's users would have rated it, were they today's public.
     pub expected_popularity: Option<f32>,
+    /// Whether its title is from the ratings' own rows, so that listing it tells that somebody has it.
+    pub has_private_title: bool,
 }
 
 impl Item {
@@ -78,6 +80,7 @@ impl Item {
             related: Vec::new(),
             expected_rating: None,
             expected_popularity: None,
+            has_private_title: false,
         }
     }
 

@@ -125,6 +125,7 @@ impl Matcher {
                 }
             }
         }
+        let is_undated = year.is_none() && self.has_years;
         let year = year.filter(|_| self.has_years);
         let gap = |name: &Name| year.map_or(Some(0), |year| Some(name.year?.abs_diff(year)));
         let mut best = Best { admits, rank: u8::MAX, items: Vec::new() };
@@ -135,6 +136,9 @@ impl Matcher {
             self.rank_namesakes(title, &mut best, &|name| {
                 let distance = 2 * u8::from(name.plain != words) + u8::from(name.via == Via::Alias);
                 Some(match (name.via, gap(name)) {
+                    (Via::Title | Via::Alias, _) if is_undated && !is_long && is_lookalike(&words, &name.plain) => {
+                        DOUBTFUL
+                    }
                     (Via::Title | Via::Alias, Some(0)) if year.is_none() => distance & 2,
                     (Via::Title | Via::Alias, Some(0)) => distance,
                     // One liberty is taken at a time: "The Frozen" (2012) is not "Frozen" (2013).
@@ -168,6 +172,18 @@ impl Matcher {
             [item] if best.rank < DOUBTFUL => Found::Item { item, rank: best.rank },
             _ => Found::Perhaps(best.items),
         }
+    }
+
+    /// The items with the very title and year, to be asked about.
+    pub fn namesakes(&self, titles: &[&str], year: i16, admits: &dyn Fn(u32) -> bool) -> Found {
+        let mut best = Best { admits, rank: u8::MAX, items: Vec::new() };
+        for title in titles.iter().filter(|title| !title.is_empty()) {
+            self.rank_namesakes(title, &mut best, &|name| {
+                (matches!(name.via, Via::Title | Via::Alias) && name.year == Some(year) && name.plain == plain(title))
+                    .then_some(DOUBTFUL)
+            });
+        }
+        if best.items.is_empty() { Found::Nothing } else { Found::Perhaps(best.items) }
     }
 
     #[inline(never)]
@@ -216,6 +232,14 @@ impl Best<'_> {
             self.items.truncate(MAX_CANDIDATES);
         }
     }
+}
+
+/// Whether plain `words` differ from a `name` as two films' titles do: by another article ("The Deliverance"), or by
+/// their spaces ("Hit Man"). People drop articles, but do not add them.
+fn is_lookalike(words: &str, name: &str) -> bool {
+    let letters = |text: &str| text.replace(' ', "");
+    let bare = without_article(words);
+    words != name && ((bare != words && bare == without_article(name)) || letters(words) == letters(name))
 }
 
 /// What a misspelling is taken to leave as it is: the year, the first letter and the digits.

@@ -52,6 +52,9 @@ pub(crate) fn plain(text: &str) -> String {
             _ => {
                 match mark {
                     'a'..='z' | 'A'..='Z' | '0'..='9' => push(mark.to_ascii_lowercase()),
+                    '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => {
+                        push(char::from((mark as u32 - 0xFEE0) as u8).to_ascii_lowercase())
+                    }
                     'À'..='ſ' => push(char::from(LATIN[mark as usize - 0xC0])),
                     _ if mark.is_alphanumeric() => mark.to_lowercase().for_each(&mut push),
                     _ => push(' '),

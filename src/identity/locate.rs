@@ -46,10 +46,14 @@ impl<'a> Locator<'a> {
             return Found::Nothing;
         }
         let mut by_tmdb = self.with_tmdb(&mention.tmdb);
-        by_tmdb.retain(|at| !rejected.contains(at));
+        by_tmdb.retain(|&at| !rejected.contains(&at) && !is_other_work(mention, catalog.item(at)));
         match by_tmdb[..] {
             [] => {
-                self.by_title(mention, &|at| admits(at) && (mention.tmdb.is_empty() || catalog.item(at).tmdb.is_none()))
+                let admits = |at: u32| admits(at) && (mention.tmdb.is_empty() || catalog.item(at).tmdb.is_none());
+                match self.by_title(mention, &admits) {
+                    Found::Nothing if !mention.imdb.is_empty() => self.under_another_id(mention, &rejected),
+                    found => found,
+                }
             }
             [item] => Found::Item { item, rank: BY_ID },
             _ => Found::Perhaps(by_tmdb),
@@ -75,6 +79,12 @@ impl<'a> Locator<'a> {
         from.iter().copied().take(MAX_CANDIDATES).filter(|&at| items[at as usize].tmdb == Some(id)).collect()
     }
 
+    /// IMDb merges and renumbers its entries, so an item of the very title and year may be the same film.
+    fn under_another_id(&self, mention: &Mention, rejected: &[u32]) -> Found {
+        let Some((matcher, year)) = self.matcher.get().zip(mention.year) else { return Found::Nothing };
+        matcher.namesakes(&mention.titles(), year, &|at| !rejected.contains(&at))
+    }
+
     fn by_title(&self, mention: &Mention, admits: &dyn Fn(u32) -> bool) -> Found {
         let (catalog, titles, year) = (self.data.catalog(), mention.titles(), mention.release_year());
         if titles == ["", ""] {
@@ -93,8 +103,15 @@ impl<'a> Locator<'a> {
     }
 }
 
+/// Whether an item only shares the mention's TMDB number, as a film and a series may.
+fn is_other_work(mention: &Mention, item: &Item) -> bool {
+    let has_other_id = !mention.imdb.is_empty() && item.imdb.is_some();
+    let has_other_year = mention.year.zip(item.year).is_some_and(|(own, other)| own.abs_diff(other) > 1);
+    (has_other_id || (has_other_year && !mention.title.is_empty())) && !is_retitled(mention, item)
+}
+
 /// Whether the mention's title is one of the item's, which may since have been corrected, lengthened or shortened.
-fn is_retitled(mention: &Mention, item: &Item) -> bool {
+pub(super) fn is_retitled(mention: &Mention, item: &Item) -> bool {
     if mention.title == item.title {
         return true;
     }

@@ -50,6 +50,12 @@ impl Mention {
         [&self.title, &self.original_title].map(|title| if *title == self.item { "" } else { clipped(title) })
     }
 
+    /// Whether its title is one of the item's, or nearly.
+    #[cfg(feature = "files")]
+    pub(crate) fn has_title_of(&self, item: &crate::catalog::Item) -> bool {
+        super::locate::is_retitled(self, item)
+    }
+
     /// The year, which may stand in brackets after the title.
     pub(super) fn release_year(&self) -> Option<i16> {
         self.year.or_else(|| Title::dated(&self.title).1)

@@ -42,12 +42,20 @@ pub(super) fn is_missing(cell: &str) -> bool {
     ["", "-", "–", "na", "n/a", "#n/a", "null", "none", "\\n"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
+/// Whether a cell heads a row or a column that sums up the others.
+pub(super) fn is_total(cell: &str) -> bool {
+    ["total", "sum", "average", "avg", "mean"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
 /// Yes or no, in words or as a count.
 pub(super) fn truth(cell: &str) -> Option<bool> {
     number(cell).map(|count| count > 0.0).or_else(|| match cell.to_lowercase().replace(['_', '-'], " ").as_str() {
-        "true" | "t" | "yes" | "y" | "x" | "available" | "in stock" | "instock" | "active" => Some(true),
+        "true" | "t" | "yes" | "y" | "x" | "available" | "in stock" | "instock" | "active" | "backorder"
+        | "onbackorder" | "on backorder" | "preorder" | "pre order" | "low stock" | "up" | "thumbs up" | "like"
+        | "liked" | "positive" | "recommended" | "ja" | "oui" | "sí" | "si" => Some(true),
         "false" | "f" | "no" | "n" | "unavailable" | "out of stock" | "outofstock" | "sold out" | "inactive"
-        | "discontinued" => Some(false),
+        | "discontinued" | "down" | "thumbs down" | "dislike" | "disliked" | "negative" | "not recommended"
+        | "nein" | "non" => Some(false),
         grouped => grouped.replace(GROUP_MARKS, "").parse().ok().map(|n: u64| n > 0),
     })
 }
@@ -113,9 +121,19 @@ pub(super) fn id(cell: &str) -> Cow<'_, str> {
     parts(cell).map(|(part, rest)| part.strip_prefix('\'').filter(|_| could_run(rest)).unwrap_or(part)).collect()
 }
 
-/// The text in a cell, printable, and without the guards of [`guard_id`].
+/// The user in a cell. An e-mail address is the same in any case.
+#[inline]
+pub(super) fn user(cell: &str) -> Cow<'_, str> {
+    if !cell.bytes().any(|byte| matches!(byte, b'@' | b'\'')) {
+        return cell.into();
+    }
+    let is_address = cell.split_once('@').is_some_and(|(name, host)| !name.is_empty() && host.contains('.'));
+    if is_address { id(cell).to_lowercase().into() } else { id(cell) }
+}
+
+/// The text in a cell: printable, and without HTML's entities or the guards of [`guard_id`].
 pub(super) fn text(cell: &str) -> String {
-    printable(&id(cell)).into_owned()
+    printable(&html_escape::decode_html_entities(&id(cell))).into_owned()
 }
 
 fn guarded(text: &str, is_formula: fn(&str) -> bool) -> Cow<'_, str> {

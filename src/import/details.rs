@@ -43,6 +43,10 @@ impl DetailColumns {
         self.0.is_empty()
     }
 
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().map(|&(_, column)| column)
+    }
+
     /// Writes the row's filled cells into `item`. Gives the columns whose cells made no sense.
     pub fn describe(&self, item: &mut Item, cells: &Cells) -> Vec<usize> {
         let filled = self.0.iter().filter(|&&(_, column)| !cells::is_missing(cells.get(column)));
@@ -91,6 +95,19 @@ pub(super) fn listed(cell: &str) -> impl Iterator<Item = &str> {
     let is_quoted = cell.starts_with(['[', '{']);
     let trim = move |name| str::trim_matches(name, |mark| mark == ' ' || is_quoted && "[]{}\"'".contains(mark));
     cell.split(separator).map(trim).filter(|name| !name.is_empty())
+}
+
+/// Whether a column's commas stand between names, and not inside one such as "Crime, Thrillers & Mystery".
+pub(super) fn has_comma_lists(table: &Table, column: usize) -> bool {
+    let cells: Vec<String> = table.sample(column).map(cells::text).collect();
+    let is_elsewhere =
+        |part: &str, own: &String| cells.iter().any(|cell| cell != own && listed(cell).any(|it| it == part));
+    let is_list = |cell: &String| {
+        let last = cell.rsplit(',').next().unwrap_or_default();
+        !(last.contains(" & ") || last.contains(" and ")) || listed(cell).any(|part| is_elsewhere(part, cell))
+    };
+    let mut with_commas = cells.iter().filter(|cell| cell.contains(',')).peekable();
+    !cells.iter().any(|cell| cell.contains('|')) && (with_commas.peek().is_none() || with_commas.any(is_list))
 }
 
 /// The first of the different `names`, between bars.

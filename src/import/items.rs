@@ -2,27 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::cells::{self, id};
 use super::columns::Field;
-use super::details::{DetailColumns, add_alias, barred, listed};
+use super::details::{DetailColumns, add_alias, barred, has_comma_lists, listed};
 use super::layout::Columns;
 use super::like;
-use super::ratings::{Ids, check_id};
+use super::ratings::{Ids, check_id, check_unrounded};
 use super::report::TableReport;
 use super::source::too_large;
 use super::table::{Cells, TOO_WIDE, Table};
 use super::tags::Tagged;
 use crate::catalog::{Catalog, ImdbId, Item, Title};
 use crate::ratings::MAX_ITEMS;
-use crate::{ErrorCode, Remedy, Result};
+use crate::{Remedy, Result};
 
 /// The genres that MovieLens 100K flags in columns 7 to 24. Column 6 is "unknown".
 const FLAGGED_GENRES: &str = "Action Adventure Animation Children Comedy Crime Documentary Drama Fantasy Film-Noir \
                               Horror Musical Mystery Romance Sci-Fi Thriller War Western";
 const FIRST_FLAG: usize = 6;
 const FLAGGED_WIDTH: usize = 24;
+/// What shops write under "published" or "status" for a product that is not on show.
+const HIDDEN: [&str; 6] = ["-1", "false", "draft", "archived", "private", "trash"];
 const MAX_GENRES: usize = 10_000;
 
 /// The items of a data set while it is read.
@@ -35,6 +37,12 @@ pub(super) struct Shelf {
     likes: Vec<(u32, String)>,
     /// Whether the catalogue is laid out as only those of films are.
     pub holds_films: bool,
+}
+
+/// What the ratings say of their items, which tells a catalogue's id from its other codes.
+pub(super) struct Rated<'a> {
+    pub column: &'a str,
+    pub ids: HashSet<&'a str>,
 }
 
 #[derive(Default)]
@@ -50,44 +58,58 @@ struct ItemLayout {
     link: Option<usize>,
     available: Option<usize>,
     like: Option<usize>,
+    family: Option<usize>,
+    /// Columns that may say that a product is not on show.
+    published: Vec<usize>,
     details: DetailColumns,
+    has_genre_lists: bool,
     has_flags: bool,
     /// Whether titles are written as MovieLens does: "Matrix, The (1999)".
     has_filed_titles: bool,
 }
 
 impl ItemLayout {
-    fn of(table: &Table, columns: &Columns, item_column: &str) -> Result<Self> {
+    fn of(table: &Table, columns: &Columns, rated: &Rated) -> Result<Self> {
         let pick = |choice: &Option<String>| choice.as_deref().map(|choice| table.chosen(choice)).transpose();
         let (id, title) = (pick(&columns.id)?, pick(&columns.title)?);
         let mut layout = match table.shape.header {
-            Some(_) => Self::by_name(table, id, title, item_column)?,
+            Some(_) => Self::by_name(table, id, title, rated)?,
             None => Self::by_place(table, id.unwrap_or(0), title.unwrap_or(1)),
         };
         layout.has_filed_titles =
             layout.title.is_some_and(|at| table.mostly(at, |cell| Title::dated(cell).1.is_some()));
+        layout.has_genre_lists = layout.genres.is_some_and(|at| has_comma_lists(table, at));
         Ok(layout)
     }
 
-    fn by_name(table: &Table, id: Option<usize>, title: Option<usize>, item_column: &str) -> Result<Self> {
+    fn by_name(table: &Table, id: Option<usize>, title: Option<usize>, rated: &Rated) -> Result<Self> {
         let column = |field| table.column(field);
         let (thing, title, imdb) = (column(Field::Thing)?, title.or(column(Field::Title)?), column(Field::Imdb)?);
-        let as_in_ratings = table.names.iter().position(|name| !name.is_empty() && name == item_column);
-        let id = id.or(as_in_ratings).or(column(Field::Item)?).or(column(Field::Key)?).or(thing).or(imdb).or(title);
+        let as_in_ratings = table.names.iter().position(|name| !name.is_empty() && name == rated.column);
+        // Only columns named as ids compete: a title such as "300" is a rated id by chance.
+        let ids = table.columns(&[Field::Item, Field::Key]);
+        let hits = |at: &usize| table.sample(*at).filter(|cell| rated.ids.contains(&*cells::id(cell))).count();
+        let fullest = ids.iter().copied().rev().max_by_key(hits);
+        let meeting = as_in_ratings.into_iter().chain(fullest).find(|at| hits(at) > 0);
+        let id = id.or(meeting).or(as_in_ratings).or(fullest).or(thing).or(imdb).or(title);
         let id = id.ok_or_else(|| table.lacks("item's id", Remedy::IdColumn))?;
+        let published =
+            column(Field::Published)?.filter(|&at| table.sample(at).all(|cell| cells::year(cell).is_none()));
         let title = title.or(thing.filter(|&thing| thing != id));
         Ok(Self {
             id,
             title,
             imdb,
             original_title: column(Field::OriginalTitle)?,
-            year: column(Field::Year)?,
+            year: column(Field::Year)?.filter(|&at| Some(at) != published),
+            published: published.into_iter().chain(column(Field::Status)?).collect(),
             genres: column(Field::Genres)?,
             tmdb: column(Field::Tmdb)?,
             creator: column(Field::Creator)?.filter(|&creator| Some(creator) != title),
             link: column(Field::Link)?,
             available: column(Field::Available)?,
             like: column(Field::Like)?,
+            family: column(Field::Family)?,
             details: DetailColumns::of(table)?,
             ..Self::default()
         })
@@ -105,6 +127,27 @@ impl ItemLayout {
             && table.sample(id).all(is_padded)
             && table.sample(id).any(|cell| cell.starts_with('0'));
         Self { id, title: Some(title), year, genres, imdb: has_imdb_ids.then_some(id), has_flags, ..Self::default() }
+    }
+
+    fn roles(&self) -> Vec<(&'static str, Option<usize>)> {
+        let Self {
+            id, title, original_title, year, genres, imdb, tmdb, creator, link, available, like, family, ..
+        } = *self;
+        let named = [
+            ("id", Some(id)),
+            ("title", title),
+            ("year", year),
+            ("genres", genres),
+            ("creator", creator),
+            ("link", link),
+            ("available", available),
+        ];
+        // The others' names say what they are.
+        let flags = (FIRST_FLAG - 1..FLAGGED_WIDTH).filter(|_| self.has_flags);
+        let others = [original_title, imdb, tmdb, like, family]
+            .into_iter()
+            .chain(self.details.columns().chain(flags).chain(self.published.iter().copied()).map(Some));
+        named.into_iter().chain(others.map(|column| ("", column))).collect()
     }
 
     fn says_nothing(&self) -> bool {
@@ -133,16 +176,22 @@ impl Shelf {
         })
     }
 
+    /// Gives an item the title that its rows in the ratings have.
+    pub fn title(&mut self, place: u32, title: String) {
+        let item = &mut self.items[place as usize];
+        (item.title, item.has_private_title) = (title, true);
+    }
+
     /// Takes in what a table says about items. A filled cell replaces what an earlier table said.
     /// Unless `adds_items`, rows about unknown items are dropped.
     pub fn read(
         &mut self,
         mut table: Table,
         columns: &Columns,
-        item_column: &str,
+        rated: &Rated,
         adds_items: bool,
     ) -> Result<TableReport> {
-        let layout = ItemLayout::of(&table, columns, item_column)?;
+        let layout = ItemLayout::of(&table, columns, rated)?;
         let name = table.name;
         if layout.says_nothing() || table.shape.width < 2 {
             return Err(table.lacks("title", Remedy::TitleColumn));
@@ -152,6 +201,8 @@ impl Shelf {
         let mut report = TableReport::of(name);
         let mut lines: HashMap<u32, u32> = HashMap::default();
         let mut unread = BTreeMap::<usize, (usize, u32)>::new();
+        // The last product that had a title: what its variants share, and its place.
+        let mut head = (String::new(), 0);
         while let Some(cells) = table.next()? {
             report.count_row();
             let id = &*id(cells.single(layout.id)?);
@@ -165,9 +216,23 @@ impl Shelf {
                 report.drop_row(cells.line, reason);
                 continue;
             }
+            check_unrounded(name, id)?;
             let place = self.place(id);
+            match (cells.get(layout.family), cells.get(layout.title)) {
+                ("", _) => {}
+                (family, "") if family == head.0 => {
+                    self.items[place as usize] = Item { id: id.into(), ..self.items[head.1].clone() }
+                }
+                (family, _) => head = (family.into(), place as usize),
+            }
             self.describe(place, &cells, &layout, name, !lines.contains_key(&place))?;
-            for column in layout.details.describe(&mut self.items[place as usize], &cells) {
+            let item = &mut self.items[place as usize];
+            let stock = layout.available.filter(|&at| !cells::is_missing(cells.get(at)));
+            let available = stock.and_then(|at| cells::truth(cells.get(at)));
+            let is_hidden = |&at: &usize| HIDDEN.iter().any(|word| cells.get(at).eq_ignore_ascii_case(word));
+            item.available = available.unwrap_or(item.available) && !layout.published.iter().any(is_hidden);
+            for column in layout.details.describe(item, &cells).into_iter().chain(stock.filter(|_| available.is_none()))
+            {
                 unread.entry(column).or_insert((0, cells.line)).0 += 1;
             }
             if let Some(earlier) = lines.insert(place, cells.line) {
@@ -177,6 +242,7 @@ impl Shelf {
                 return Err(too_large(name, format!("{MAX_ITEMS} items")));
             }
         }
+        report.notes = table.notes(&layout.roles());
         for (column, (count, line)) in unread {
             let label = table.label(column);
             report
@@ -227,18 +293,15 @@ impl Shelf {
             item.creator = barred(cells::text(cell).split('|'));
         }
         if let Some(cell) = text(layout.link) {
-            item.link = cells::text(cell);
+            item.link = format!("{}{}", if cell.starts_with("www.") { "https://" } else { "" }, cells::text(cell));
         }
         self.likes.extend(text(layout.like).map(|cell| (place, cells::text(cell))));
-        if let Some(cell) = text(layout.available) {
-            let fault =
-                || format!("{name}, line {}: \"{cell}\" does not say if it is available: write yes or no", cells.line);
-            item.available = cells::truth(cell).ok_or_else(|| ErrorCode::BadFile.because(fault()))?;
-        }
         if text(layout.genres).is_some() || layout.has_flags {
             let flagged = FLAGGED_GENRES.split(' ').zip(FIRST_FLAG..);
             let flagged = flagged.filter(|&(_, at)| layout.has_flags && cells.get(at) == "1").map(|(genre, _)| genre);
             let cell = cells::text(text(layout.genres).unwrap_or_default());
+            // A bar at the end makes it the separator, so that commas stay inside names.
+            let cell = if layout.has_genre_lists || cell.contains([';', '[', '{']) { cell } else { cell + "|" };
             let names = listed(&cell).filter(|&name| name != "(no genres listed)").chain(flagged);
             item.genres = names.map(|genre| self.genres.number(genre) as u16).collect();
         }

@@ -2,8 +2,10 @@
 
 use serde::Deserialize;
 
-use super::cells::number;
+use super::cells::{self, is_missing, is_total, number};
 use super::columns::{Field, is_known};
+use super::deeds::is_event;
+use super::evidence::{agreement, is_filled, is_unique, is_yes_or_no, likeness_to_people, numbers_lines};
 use super::latest::is_time;
 use super::table::Table;
 use crate::{Remedy, Result};
@@ -44,13 +46,23 @@ impl Columns {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Layout {
     pub user: usize,
     pub item: usize,
     pub rating: Option<usize>,
     pub count: Option<usize>,
     pub time: Option<usize>,
+    /// Who a guest is.
+    pub email: Option<usize>,
+    pub order: Option<usize>,
+    pub status: Option<usize>,
+    pub cancelled: Option<usize>,
+    pub event: Option<usize>,
+    /// What may be the item's title.
+    pub title: Option<usize>,
+    /// In a table with a column for each item, those columns and their items.
+    pub spread: Vec<(usize, String)>,
 }
 
 impl Layout {
@@ -65,38 +77,94 @@ impl Layout {
             None => Self::by_place(table, chosen, is_positive_only)?,
         };
         layout.rating = layout.rating.filter(|_| !is_positive_only);
+        if let Some(column) = layout.rating.filter(|&at| is_yes_or_no(table, at)) {
+            (layout.rating, layout.count) = (None, Some(column));
+        }
+        if layout.rating.is_some() {
+            (layout.count, layout.status, layout.cancelled, layout.event) = (None, None, None, None);
+        }
         Ok(layout)
     }
 
     fn by_name(table: &Table, chosen: [Option<usize>; 4], is_positive_only: bool) -> Result<Self> {
-        let find = |choice: Option<usize>, fields: &[Field]| -> Result<Option<usize>> {
-            let mut found = choice;
-            for &field in fields {
-                if found.is_none() {
-                    found = table.column(field)?.filter(|&column| !chosen.contains(&Some(column)));
-                }
-            }
-            Ok(found)
+        let is_free = |column: &usize| !chosen.contains(&Some(*column));
+        let all = |fields: &[Field]| -> Vec<usize> { table.columns(fields).into_iter().filter(is_free).collect() };
+        let first = |fields: &[Field]| all(fields).first().copied();
+        // Two columns of one name are an error only where the name decides.
+        let named = |field| Ok::<_, crate::Error>(table.column(field)?.filter(is_free));
+        let best = |fields: &[Field], fits: &dyn Fn(usize) -> bool| -> Result<Option<usize>> {
+            let found = all(fields).into_iter().find(|&at| fits(at));
+            found.map(|at| table.named(&table.names[at]).map(|_| at)).transpose()
         };
-        // A bare "name" may be the customer's.
-        let title = find(None, &[Field::Title])?.filter(|&column| table.names[column] != "name");
+        // A bare "name" may be the customer's, or the order's.
+        let title = all(&[Field::Title]).into_iter().find(|&column| table.names[column] != "name");
+        let user = match chosen[0] {
+            None => best(&[Field::User], &|at| table.sample(at).next().is_some())?.or(named(Field::User)?),
+            user => user,
+        };
+        const ITEMS: [Field; 4] = [Field::Item, Field::Thing, Field::Imdb, Field::Tmdb];
+        let is_line = |at| all(&ITEMS).into_iter().chain(title).any(|other| numbers_lines(table, at, other));
+        let item = match chosen[1] {
+            None => best(&ITEMS, &|at| is_filled(table, at) && !is_line(at))?.or(title).or(first(&ITEMS)),
+            item => item,
+        };
+        if let Some(layout) = Self::spread(table, user).filter(|_| item.is_none() && !is_positive_only) {
+            return Ok(layout);
+        }
+        let user = user.ok_or_else(|| table.lacks("user", Remedy::UserColumn))?;
+        let item = item.ok_or_else(|| table.lacks("item", Remedy::ItemColumn))?;
+        let is_title = |&at: &usize| {
+            let (same, other) = agreement(table, item, at);
+            at != item && same >= 4 * other
+        };
         let layout = Self {
-            user: find(chosen[0], &[Field::User])?.ok_or_else(|| table.lacks("user", Remedy::UserColumn))?,
-            item: find(chosen[1], &[Field::Item, Field::Thing, Field::Imdb, Field::Tmdb])?
-                .or(title)
-                .ok_or_else(|| table.lacks("item", Remedy::ItemColumn))?,
-            rating: find(chosen[2], &[Field::Rating, Field::RatingOfTen])?,
-            count: find(None, &[Field::Count])?,
-            time: find(chosen[3], &[Field::Time])?,
+            user,
+            item,
+            rating: match chosen[2] {
+                None => table.rating_column()?.filter(is_free).or(named(Field::RatingOfTen)?),
+                rating => rating,
+            },
+            count: first(&[Field::Approval]).or(named(Field::Count)?),
+            time: if chosen[3].is_some() { chosen[3] } else { named(Field::Time)? },
+            email: first(&[Field::Email]).filter(|&at| at != user),
+            order: first(&[Field::Order])
+                .or_else(|| table.names.iter().position(|name| name == "name").filter(|_| table.has("lineitemname"))),
+            status: first(&[Field::Status]),
+            cancelled: first(&[Field::Cancelled]),
+            event: all(&[Field::Event])
+                .into_iter()
+                .find(|&at| table.mostly(at, is_event) || table.names[at].starts_with("event")),
+            title: title.into_iter().chain(first(&[Field::Description])).find(is_title),
+            spread: Vec::new(),
         };
-        match (layout.rating, stray_number(table, &chosen)) {
-            (Some(_), _) if !is_positive_only => Ok(Self { count: None, ..layout }),
-            (None, Some(stray)) if !is_positive_only && layout.count.is_none() => Err(table
+        let is_unrated = layout.rating.is_none() && !is_positive_only;
+        let has_deeds = layout.count.is_some() || layout.event.is_some();
+        match stray_number(table, &chosen) {
+            Some(stray) if is_unrated && !has_deeds => Err(table
                 .ambiguity("has no column that is clearly the rating")
                 .suggest(format!(": if it is {}, name it with ", table.label(stray)), Remedy::RatingColumn)
                 .suggest("; if there is none, give ", Remedy::PositiveOnly)),
             _ => Ok(layout),
         }
+    }
+
+    /// A row for each user, and a column of ratings for each item.
+    fn spread(table: &Table, user: Option<usize>) -> Option<Self> {
+        let header = table.shape.header.as_ref()?;
+        let user = user.or(matches!(table.names.first()?.as_str(), "" | "name").then_some(0))?;
+        let is_rated =
+            |at| table.mostly(at, |cell| is_missing(cell) || number(cell).is_some_and(|it| it.abs() <= 100.0));
+        let is_item =
+            |&at: &usize| at != user && !is_total(&header[at]) && (is_rated(at) || table.sample(at).next().is_none());
+        let items: Vec<usize> = (0..header.len()).filter(is_item).collect();
+        let has_gaps = items.iter().any(|&at| table.sample(at).count() < table.shape.sample.len());
+        let fits = items.len() >= if has_gaps { 2 } else { 3 }
+            && items.len() * 2 > header.len()
+            && table.shape.sample.len() > 1
+            && is_unique(table, user)
+            && table.columns(&[Field::Rating, Field::Count, Field::Year]).is_empty();
+        let spread = items.iter().map(|&at| (at, cells::text(&header[at]))).collect();
+        fits.then(|| Self { user, rating: Some(items[0]), spread, ..Self::default() })
     }
 
     /// Without a header the order is user, item, rating, as long as the cells bear that out.
@@ -128,23 +196,48 @@ impl Layout {
         if [(chosen[0], user), (chosen[1], item)].iter().any(|&(choice, at)| choice.is_none() && is_measure(at)) {
             return Err(unclear("does not start with a user and an item"));
         }
+        // Each column that looks like the other's kind counts against the usual order.
+        let against = likeness_to_people(table, item) - likeness_to_people(table, user);
+        let (user, item) = match against {
+            _ if chosen[0].is_some() || chosen[1].is_some() => (user, item),
+            2 => (item, user),
+            1 => return Err(unclear("seems to have the item before the user")),
+            _ => (user, item),
+        };
         let is_rating = |column: usize| {
-            table.mostly(column, |cell| number(cell).is_some())
-                && table.sample(column).filter_map(number).filter(|value| value.abs() > 100.0).count() * 10
-                    <= table.sample(column).count()
+            is_yes_or_no(table, column)
+                || table.mostly(column, |cell| number(cell).is_some())
+                    && table.sample(column).filter_map(number).filter(|value| value.abs() > 100.0).count() * 10
+                        <= table.sample(column).count()
         };
         if !is_positive_only && chosen[2].is_none() && rating.is_some_and(|at| !is_rating(at) || !free.is_empty()) {
             return Err(unclear("has no column that is clearly the rating"));
         }
-        Ok(Self { user, item, rating, count: None, time })
+        Ok(Self { user, item, rating, time, ..Self::default() })
     }
 
-    /// Which column was taken for what.
-    pub fn describe(&self, table: &Table) -> String {
-        let Self { user, item, rating, count, time } = *self;
-        let roles = [("user", Some(user)), ("item", Some(item)), ("rating", rating), ("count", count), ("time", time)];
-        let taken = roles.iter().filter_map(|&(role, column)| Some(format!("{role} is {}", table.label(column?))));
-        taken.collect::<Vec<_>>().join(", ")
+    /// Which column is what.
+    pub fn roles(&self) -> Vec<(&'static str, Option<usize>)> {
+        let Self { user, item, rating, count, time, email, order, status, cancelled, event, title, .. } = *self;
+        if !self.spread.is_empty() {
+            return [("user", Some(user))]
+                .into_iter()
+                .chain(self.spread.iter().map(|(at, _)| ("", Some(*at))))
+                .collect();
+        }
+        vec![
+            ("user", Some(user)),
+            ("item", Some(item)),
+            ("rating", rating),
+            ("count", count),
+            ("time", time),
+            ("a guest", email),
+            ("order", order),
+            ("status", status),
+            ("cancelled", cancelled),
+            ("event", event),
+            ("title", title),
+        ]
     }
 }
 

@@ -3,8 +3,10 @@
 mod about;
 mod cells;
 mod columns;
+mod deeds;
 mod details;
 mod dialect;
+mod evidence;
 mod history;
 mod items;
 mod latest;
@@ -19,6 +21,8 @@ mod table;
 mod tags;
 mod text;
 mod times;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
 pub use cells::{guard_id, guard_text, printable};
 pub use history::{

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 use serde::Deserialize;
 
 use super::about::{credit_in, licence_in, name_of, noun_of, plural_of, restated};
-use super::items::Shelf;
+use super::columns::Field;
+use super::evidence::unrated_code;
+use super::items::{Rated, Shelf};
 use super::layout::Columns;
 use super::ratings::{self, Ratings};
 use super::report::{Progress, Stage, TableReport};
@@ -40,6 +42,8 @@ pub struct DataFiles {
     pub links: Option<Source>,
     /// The terms of use, or a README that holds them.
     pub licence: Option<Source>,
+    /// The names of files that came with these and have no use. The report lists them.
+    pub unused: Vec<String>,
 }
 
 /// What the files do not say for themselves.
@@ -54,6 +58,8 @@ pub struct DataOptions {
     pub positive_only: bool,
     /// Which column is which.
     pub columns: Columns,
+    /// The tables' encoding, such as `windows-1251`, where the one detected is wrong.
+    pub encoding: Option<String>,
     /// Replaces the name. Browsers store ratings under it, so keep it the same when you pack again.
     pub name: Option<String>,
     /// Replaces what one item is called.
@@ -81,10 +87,11 @@ pub struct Loaded {
 impl DataFiles {
     /// A table, folder, zip or `.rtree` file by itself.
     pub fn of(ratings: Source) -> Self {
-        Self { ratings, items: None, overlays: Vec::new(), tags: None, links: None, licence: None }
+        Self { ratings, items: None, overlays: Vec::new(), tags: None, links: None, licence: None, unused: Vec::new() }
     }
 
     /// Tells several files apart by their names: `ratings.csv`, `movies.csv`, `links.csv`, `README.txt` and the like.
+    /// Where names do not say which has the ratings or the catalogue, their columns do.
     pub fn among(files: &[Source]) -> Result<Self> {
         let ratings = one_named(files, RATINGS_NAMES)?;
         // "user_artists.dat" is not also the catalogue of artists.
@@ -92,16 +99,25 @@ impl DataFiles {
         let (items, links) = (one_named(&rest, ITEMS_NAMES)?, one_named(&rest, LINKS_NAMES)?);
         let licence = named(&rest, LICENCE_NAMES).into_iter().next();
         let tags = rest.iter().find(|file| file.file_name() == TAGS_NAME).cloned();
-        let ratings = match (ratings, &without(&rest, &[&items, &tags, &links, &licence])[..]) {
-            (Some(ratings), _) => ratings,
-            (None, [only]) => only.clone(),
+        let rest = without(&rest, &[&items, &tags, &links, &licence]);
+        let kinds: Vec<_> = rest.iter().filter(|_| ratings.is_none() || items.is_none()).map(kind_of).collect();
+        let only = |kind| {
+            let mut found = rest.iter().zip(&kinds).filter(|(_, own)| **own == Ok(Some(kind)));
+            found.next().filter(|_| found.next().is_none()).map(|(file, _)| file.clone())
+        };
+        let (items, ratings) = (items.or_else(|| only(Kind::Items)), ratings.or_else(|| only(Kind::Ratings)));
+        let rest = without(&rest, &[&items, &ratings]);
+        let (ratings, unused) = match (ratings, &rest[..]) {
+            (Some(ratings), rest) => (ratings, rest.iter().map(|file| file.name().into()).collect()),
+            (None, [only]) => (only.clone(), Vec::new()),
             (None, _) => {
-                let fault =
-                    format!("found no table of ratings (ratings.csv, ratings.dat or u.data) among {}", listed(files));
-                return Err(ErrorCode::BadFile.because(fault));
+                let cause = kinds.iter().find_map(|kind| kind.as_ref().err()).map(|error| format!("; {error}"));
+                let fault = format!("found no table of ratings among {}: ", listed(files));
+                let need = "exactly one must have a column of users and one of items, or be named ratings.csv";
+                return Err(ErrorCode::BadFile.because(format!("{fault}{need}{}", cause.unwrap_or_default())));
             }
         };
-        Ok(Self { items, tags, links, licence, ..Self::of(ratings) })
+        Ok(Self { items, tags, links, licence, unused, ..Self::of(ratings) })
     }
 
     /// The files that will be read where the ratings are a folder.
@@ -122,8 +138,35 @@ impl DataFiles {
         let Some(members) = self.ratings.members()? else { return Ok(self.clone()) };
         let (inside, Self { items, overlays, tags, links, licence, .. }) = (Self::among(&members)?, self.clone());
         let (items, links, licence) = (items.or(inside.items), links.or(inside.links), licence.or(inside.licence));
-        Ok(Self { ratings: inside.ratings, items, overlays, tags: tags.or(inside.tags), links, licence })
+        Ok(Self {
+            ratings: inside.ratings,
+            items,
+            overlays,
+            tags: tags.or(inside.tags),
+            links,
+            licence,
+            unused: inside.unused,
+        })
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Ratings,
+    Items,
+}
+
+/// What a table's header says that it holds.
+fn kind_of(file: &Source) -> Result<Option<Kind>> {
+    file.read(MAX_TABLE_BYTES, &|_| (), |text| {
+        let table = Table::open(text, &[])?;
+        let has = |fields: &[Field]| !table.columns(fields).is_empty();
+        Ok(match (has(&[Field::User]), has(&[Field::Item, Field::Thing])) {
+            (true, true) => Some(Kind::Ratings),
+            (false, has_items) if has(&[Field::Title]) && (has_items || has(&[Field::Key])) => Some(Kind::Items),
+            _ => None,
+        })
+    })
 }
 
 /// The files that have the first of `names` that any has, alone or as their last word.
@@ -194,14 +237,19 @@ fn read_packed(bytes: &[u8], files: &DataFiles, options: &DataOptions) -> Result
 
 fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, progress: Progress) -> Result<Loaded> {
     let given = options.columns.given();
-    let Ratings { mut entries, mut users, items, is_positive_only, item_column, mut report } =
-        files.ratings.read(MAX_TABLE_BYTES, &|share| progress(Stage::Reading, share), |text| {
-            ratings::read(Table::open(text, &given)?, options)
+    let encoding = options.encoding.as_deref();
+    let Ratings { mut entries, mut users, items, titles, is_positive_only, item_column, mut report } =
+        files.ratings.encoded(encoding)?.read(MAX_TABLE_BYTES, &|share| progress(Stage::Reading, share), |text| {
+            ratings::read(Table::open(text, &given)?, options, files.items.is_none())
         })?;
+    if !files.unused.is_empty() {
+        report.notes.push(format!("files not used: {}", excerpt(&files.unused.join(", "))));
+    }
     let mut shelf = Shelf::default();
+    let rated = Rated { column: &item_column, ids: items.iter().map(String::as_str).collect() };
     let describe = |shelf: &mut Shelf, source: &Source, columns: &Columns, adds_items: bool| {
-        source.read(MAX_CATALOG_BYTES, &|_| (), |text| {
-            shelf.read(Table::open(text, &given)?, columns, &item_column, adds_items)
+        source.encoded(encoding)?.read(MAX_CATALOG_BYTES, &|_| (), |text| {
+            shelf.read(Table::open(text, &given)?, columns, &rated, adds_items)
         })
     };
     let mut reports = Vec::new();
@@ -212,6 +260,7 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
     }
     let listed = shelf.len();
     let places: Vec<u32> = items.iter().map(|id| shelf.place(id)).collect();
+    places.iter().zip(titles).for_each(|(&place, title)| shelf.title(place, title));
     match (&files.items, shelf.len() - listed) {
         (None, _) | (_, 0) => {}
         (Some(catalog), unlisted) if unlisted == items.len() => {
@@ -235,7 +284,7 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
     }
     entries.iter_mut().for_each(|entry| entry.item = places[entry.item as usize]);
 
-    let scale = if is_positive_only { None } else { scale_of(&entries, options.scale)? };
+    let scale = if is_positive_only { None } else { scale_of(&files.ratings, &entries, options.scale)? };
     report.notes.push(match (scale, options.scale) {
         (None, _) => "positive-only: every row counts as a like".into(),
         (Some(scale), None) => format!("scale {scale}, going by the lowest and highest rating"),
@@ -255,18 +304,25 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
 }
 
 /// `None` where every rating is 1, which is how many exports write a like.
-fn scale_of(entries: &[Entry], given: Option<[f64; 2]>) -> Result<Option<Scale>> {
+fn scale_of(source: &Source, entries: &[Entry], given: Option<[f64; 2]>) -> Result<Option<Scale>> {
     // More different values than any scale with steps has.
     const ENOUGH: usize = 2000;
-    let (mut seen, mut range) = (HashSet::default(), [f64::MAX, f64::MIN]);
+    let (mut seen, mut range) = (HashMap::<u64, usize>::default(), [f64::MAX, f64::MIN]);
     for &Entry { value, .. } in entries {
         range = [range[0].min(value), range[1].max(value)];
         if seen.len() < ENOUGH {
-            seen.insert(value.to_bits());
+            *seen.entry(value.to_bits()).or_default() += 1;
         }
     }
-    let mut values: Vec<f64> = seen.into_iter().map(f64::from_bits).collect();
-    values.sort_by(f64::total_cmp);
+    let mut counts: Vec<_> = seen.into_iter().map(|(bits, count)| (f64::from_bits(bits), count)).collect();
+    counts.sort_by(|a, b| a.0.total_cmp(&b.0));
+    if let Some((code, [low, high])) = unrated_code(&counts).filter(|_| given.is_none()) {
+        let fault = format!("{} has ratings of {code}, which seems to mean \"not rated\"", source.name());
+        let [min, max] = range;
+        let choice = format!(": to drop them give {low}..{high}, or to keep them {min}..{max}, as ");
+        return Err(ErrorCode::AmbiguousFile.because(fault).suggest(choice, Remedy::Scale));
+    }
+    let values: Vec<f64> = counts.iter().map(|&(value, _)| value).collect();
     let [min, max] = given.unwrap_or(range);
     (given.is_some() || range != [LIKE; 2]).then(|| Scale::spanning(min, max, &values)).transpose()
 }

@@ -1,6 +1,6 @@
 //! The users and items that predictions are wanted for.
 
-use super::cells::id;
+use super::cells::{self, id};
 use super::columns::Field;
 use super::layout::Columns;
 use super::ratings::Ids;
@@ -28,7 +28,7 @@ pub fn read_pairs(source: &Source, columns: &Columns) -> Result<Pairs> {
         let [user, item] = places(&table, &columns.present_in(&table))?;
         let (mut users, mut items, mut rows) = (Ids::default(), Ids::default(), Vec::new());
         while let Some(cells) = table.next()? {
-            let (user, item) = (&*id(cells.single(user)?), &*id(cells.single(item)?));
+            let (user, item) = (&*cells::user(cells.single(user)?), &*id(cells.single(item)?));
             if item.is_empty() || cells.is_too_wide() {
                 let fault = if item.is_empty() { "no item" } else { TOO_WIDE };
                 return Err(ErrorCode::BadFile.because(format!("{}, line {}: {fault}", source.name(), cells.line)));

@@ -1,14 +1,17 @@
 //! A table of many people's ratings.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::cells::{id, is_missing, number, truth};
+use super::about::noun_of;
+use super::cells;
+use super::deeds::{Deed, Deeds};
+use super::evidence::is_rounded;
 use super::latest::Dates;
 use super::layout::Layout;
 use super::owner::DataOptions;
 use super::report::TableReport;
 use super::source::too_large;
-use super::table::{Cells, TOO_WIDE, Table};
+use super::table::{Table, excerpt};
 use crate::ratings::{Entry, LIKE, MAX_ITEMS, MAX_RATINGS, MAX_USERS};
 use crate::{ErrorCode, Result};
 
@@ -29,9 +32,17 @@ pub(super) struct Ids {
 impl Ids {
     #[inline]
     pub fn number(&mut self, id: &str) -> u32 {
-        let key = (id.len() < 8).then(|| id.bytes().fold(1, |key, byte| key << 8 | u64::from(byte)));
-        let known = key.map_or_else(|| self.long.get(id), |key| self.short.get(&key));
-        known.copied().unwrap_or_else(|| self.add(id, key))
+        self.find(id).unwrap_or_else(|| self.add(id, Self::key(id)))
+    }
+
+    #[inline]
+    pub fn find(&self, id: &str) -> Option<u32> {
+        Self::key(id).map_or_else(|| self.long.get(id), |key| self.short.get(&key)).copied()
+    }
+
+    #[inline]
+    fn key(id: &str) -> Option<u64> {
+        (id.len() < 8).then(|| id.bytes().fold(1, |key, byte| key << 8 | u64::from(byte)))
     }
 
     fn add(&mut self, id: &str, key: Option<u64>) -> u32 {
@@ -58,44 +69,106 @@ pub(super) struct Ratings {
     pub entries: Vec<Entry>,
     pub users: Vec<String>,
     pub items: Vec<String>,
+    /// For each of `items`, or for none, the title that its rows give.
+    pub titles: Vec<String>,
     pub is_positive_only: bool,
     /// The name of the item column, which often says what the items are.
     pub item_column: String,
     pub report: TableReport,
 }
 
-pub(super) fn read(mut table: Table, options: &DataOptions) -> Result<Ratings> {
-    let layout = Layout::of(&table, &options.columns, options.positive_only)?;
+/// For each item, the title that most of its rows have, by Boyer and Moore's majority vote.
+#[derive(Default)]
+struct Titles {
+    leaders: Vec<(String, u32)>,
+    /// How many rows were for their item's leader, and how many against.
+    votes: [usize; 2],
+}
+
+impl Titles {
+    fn vote(&mut self, item: u32, title: &str) {
+        self.leaders.resize_with(self.leaders.len().max(item as usize + 1), Default::default);
+        let (leader, lead) = &mut self.leaders[item as usize];
+        if *lead == 0 {
+            title.clone_into(leader);
+        } else {
+            self.votes[usize::from(leader != title)] += 1;
+        }
+        *lead = if leader == title { *lead + 1 } else { *lead - 1 };
+    }
+
+    /// None where an item's rows differ. Unless the column's name says that it `names_items`, also none where the rows
+    /// are too few to tell or most items share a title: it may then hold customers' own words.
+    fn into_list(self, names_items: bool) -> Vec<String> {
+        let different: HashSet<&String> = self.leaders.iter().map(|(title, _)| title).collect();
+        let is_shown = self.votes[0] > 0 && different.len() * 2 > self.leaders.len();
+        let are_titles = self.votes[0] >= 4 * self.votes[1] && (names_items || is_shown);
+        self.leaders.iter().filter(|_| are_titles).map(|(title, _)| excerpt(&cells::text(title))).collect()
+    }
+}
+
+pub(super) fn read(mut table: Table, options: &DataOptions, wants_titles: bool) -> Result<Ratings> {
+    let mut layout = Layout::of(&table, &options.columns, options.positive_only)?;
+    layout.title = layout.title.filter(|_| wants_titles);
     let name = table.name;
     let mut report = TableReport::of(name);
-    report.notes.push(layout.describe(&table));
     let (mut users, mut items, mut dates) = (Ids::default(), Ids::default(), Dates::default());
-    let (mut entries, mut lines) = (Vec::new(), Vec::new());
+    let (mut entries, mut lines, mut titles) = (Vec::new(), Vec::new(), Titles::default());
+    let (mut deeds, mut returns) = (Deeds::new(&layout), Vec::new());
     let off_scale = options.scale.map(|[min, max]| format!("off the scale of {min} to {max}")).unwrap_or_default();
+    let fits = |value| layout.rating.is_none() || options.scale.is_none_or(|[min, max]| (min..=max).contains(&value));
     while let Some(cells) = table.next()? {
-        report.count_row();
-        let (user, item) = (&*id(cells.single(layout.user)?), &*id(cells.single(layout.item)?));
-        let value = match checked_value(&cells, &layout, user, item) {
-            Ok(value) if layout.rating.is_none() => value,
-            Ok(value) if options.scale.is_none_or(|[min, max]| (min..=max).contains(&value)) => value,
-            refused => {
-                report.drop_row(cells.line, refused.err().unwrap_or(&off_scale));
+        for nth in 0..deeds.per_row() {
+            if !layout.spread.is_empty() && cells.get(layout.spread[nth].0).is_empty() {
                 continue;
             }
-        };
-        if entries.try_reserve(1).and(lines.try_reserve(1)).is_err() {
-            return Err(ErrorCode::TooLarge.because(format!("{name}, line {}: out of memory", cells.line)));
+            report.count_row();
+            let Deed { user, item, value } = match deeds.read(&cells, nth)? {
+                Ok(deed) if fits(deed.value) => deed,
+                refused => {
+                    report.drop_row(cells.line, refused.err().unwrap_or(&off_scale));
+                    continue;
+                }
+            };
+            if layout.rating.is_none() && value < 0.0 {
+                report.drop_row(cells.line, "a return, a removal or a dislike");
+                returns.push((user.into_owned(), item.into_owned(), value));
+                continue;
+            }
+            if entries.try_reserve(1).and(lines.try_reserve(1)).is_err() {
+                return Err(ErrorCode::TooLarge.because(format!("{name}, line {}: out of memory", cells.line)));
+            }
+            let (user, item) = (users.number(&user), items.number(&item));
+            entries.push(Entry { user, item, value });
+            if let Some(title) = layout.title.map(|at| cells.get(at)).filter(|title| !title.is_empty()) {
+                titles.vote(item, title);
+            }
+            lines.push(cells.line);
+            if layout.time.is_some() && layout.rating.is_some() {
+                dates.push(cells.single(layout.time)?);
+            }
+            let sizes = [
+                (users.len(), MAX_USERS, "users"),
+                (items.len(), MAX_ITEMS, "items"),
+                (report.read, MAX_RATINGS, "rows"),
+            ];
+            if let Some((_, limit, noun)) = sizes.iter().find(|(count, limit, _)| count > limit) {
+                return Err(too_large(name, format!("{limit} {noun}")));
+            }
         }
-        entries.push(Entry { user: users.number(user), item: items.number(item), value });
-        lines.push(cells.line);
-        if layout.time.is_some() && layout.rating.is_some() {
-            dates.push(cells.single(layout.time)?);
-        }
-        let sizes =
-            [(users.len(), MAX_USERS, "users"), (items.len(), MAX_ITEMS, "items"), (report.read, MAX_RATINGS, "rows")];
-        if let Some((_, limit, noun)) = sizes.iter().find(|(count, limit, _)| count > limit) {
-            return Err(too_large(name, format!("{limit} {noun}")));
-        }
+    }
+    let is_of_items = |name: &str| name.contains("item") || noun_of(name).is_some();
+    let titles = titles.into_list(layout.title.is_some_and(|at| is_of_items(&table.names[at])));
+    layout.title = layout.title.filter(|_| !titles.is_empty());
+    report.notes = table.notes(&layout.roles());
+    if !layout.spread.is_empty() {
+        report.notes[0] += ", and each other column is an item, whose cells count as rows";
+    }
+    users.list.iter().chain(&items.list).try_for_each(|id| check_unrounded(name, id))?;
+    if layout.rating.is_none() {
+        let returns =
+            returns.iter().filter_map(|(user, item, count)| Some(((users.find(user)?, items.find(item)?), *count)));
+        drop_returned(&mut entries, &mut lines, returns, &mut report);
     }
     if entries.is_empty() {
         let reasons: String = report.dropped.iter().map(|dropped| format!("; {dropped}")).collect();
@@ -112,33 +185,44 @@ pub(super) fn read(mut table: Table, options: &DataOptions) -> Result<Ratings> {
         entries,
         users: users.into_list(),
         items: items.into_list(),
+        titles,
         is_positive_only: layout.rating.is_none(),
-        item_column: table.names.get(layout.item).cloned().unwrap_or_default(),
+        item_column: table.names.get(layout.item).filter(|_| layout.spread.is_empty()).cloned().unwrap_or_default(),
         report,
     })
 }
 
-/// A row's rating, or why the row is of no use.
-#[inline]
-pub(super) fn checked_value(
-    cells: &Cells,
-    layout: &Layout,
-    user: &str,
-    item: &str,
-) -> std::result::Result<f64, &'static str> {
-    if cells.is_too_wide() {
-        return Err(TOO_WIDE);
-    }
-    check_id(user, "no user")?;
-    check_id(item, "no item")?;
-    match (layout.rating, layout.count) {
-        (Some(column), _) => {
-            let cell = cells.get(column);
-            number(cell).ok_or_else(|| if is_missing(cell) { NO_RATING } else { NOT_A_NUMBER })
+/// Turns counts into likes, without the pairs of which as much was returned as was bought.
+fn drop_returned(
+    entries: &mut Vec<Entry>,
+    lines: &mut Vec<u32>,
+    returns: impl Iterator<Item = ((u32, u32), f64)>,
+    report: &mut TableReport,
+) {
+    let mut net = HashMap::<(u32, u32), f64>::default();
+    returns.for_each(|(pair, count)| *net.entry(pair).or_default() += count);
+    for Entry { user, item, value } in entries.iter_mut() {
+        if let Some(net) = net.get_mut(&(*user, *item)) {
+            *net += *value;
         }
-        (None, Some(column)) if truth(cells.get(column)) != Some(true) => Err("the count is not above zero"),
-        (None, _) => Ok(LIKE),
+        *value = LIKE;
     }
+    let is_kept = |entry: &Entry| net.get(&(entry.user, entry.item)).is_none_or(|&net| net > 0.0);
+    let mut kept = entries.iter().map(is_kept);
+    lines.retain(|&line| {
+        let is_kept = kept.next() == Some(true);
+        if !is_kept {
+            report.drop_row(line, "taken back in full by another row");
+        }
+        is_kept
+    });
+    entries.retain(is_kept);
+}
+
+pub(super) fn check_unrounded(name: &str, id: &str) -> Result<()> {
+    let fault = "which a spreadsheet has rounded, so different ids would merge: export it again, with that column \
+                 formatted as text";
+    if is_rounded(id) { Err(ErrorCode::BadFile.because(format!("{name} has the id {id}, {fault}"))) } else { Ok(()) }
 }
 
 #[inline]

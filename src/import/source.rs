@@ -7,6 +7,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
 use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
@@ -20,16 +21,22 @@ const MAX_HELD_BYTES: u64 = 2 << 30;
 const MAX_ZIP_MEMBERS: usize = 20_000;
 
 /// The first bytes of files that people bring and that are no tables, with what to say.
-const FOREIGN: [(&[u8], &str); 8] = [
+const FOREIGN: [(&[u8], &str); 13] = [
     (b"\xFD7zXZ", "is compressed with xz: unpack it first"),
     (b"BZh9", "is compressed with bzip2: unpack it first"),
     (b"\x28\xB5\x2F\xFD", "is compressed with zstd: unpack it first"),
     (b"\xD0\xCF\x11\xE0", WORKBOOK),
     (b"PAR1", "is a Parquet file: export it as CSV"),
     (b"SQLite format", "is an SQLite database: export the table as CSV"),
+    (b"\x89PNG", PICTURE),
+    (b"\xFF\xD8\xFF", PICTURE),
+    (b"GIF8", PICTURE),
+    (b"7z\xBC\xAF", "is a 7z archive: unpack it first"),
+    (b"Rar!\x1A", "is a RAR archive: unpack it first"),
     (b"%PDF", "is a PDF document, not a table"),
     (crate::format::MAGIC, "is a .rtree file, not a table"),
 ];
+const PICTURE: &str = "is a picture, not a table";
 const WORKBOOK: &str = "is a spreadsheet workbook: save it as CSV";
 
 /// Something to read: a file (gzipped or not), a zip or a folder.
@@ -37,19 +44,22 @@ const WORKBOOK: &str = "is a spreadsheet workbook: save it as CSV";
 pub struct Source {
     name: String,
     body: Body,
+    encoding: Option<&'static Encoding>,
 }
 
 #[derive(Clone, Debug)]
 enum Body {
     Path(PathBuf),
     Bytes(Arc<[u8]>),
-    Member(ZipArchive<Cursor<Arc<[u8]>>>, usize),
+    Member(Archive, usize),
 }
+
+type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
 
 impl Source {
     /// Bytes in memory. The name words messages, and tells apart files that have the same columns.
     pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Arc<[u8]>>) -> Self {
-        Self { name: name.into(), body: Body::Bytes(bytes.into()) }
+        Self { name: name.into(), body: Body::Bytes(bytes.into()), encoding: None }
     }
 
     /// Everything that a stream gives, such as standard input.
@@ -63,7 +73,7 @@ impl Source {
         let name = path.display().to_string();
         let kind = fs::metadata(path).map_err(|error| unreadable(&name, error))?;
         if kind.is_file() || kind.is_dir() {
-            return Ok(Self { name, body: Body::Path(path.into()) });
+            return Ok(Self { name, body: Body::Path(path.into()), encoding: None });
         }
         Self::from_reader(&name, File::open(path).map_err(|error| unreadable(&name, error))?)
     }
@@ -71,6 +81,16 @@ impl Source {
     /// The name or path that it was given.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The same, in the encoding that has this `label`, if one is given.
+    pub(super) fn encoded(&self, label: Option<&str>) -> Result<Self> {
+        let named = |label: &str| {
+            let fault =
+                || format!("there is no encoding \"{label}\": give one such as utf-8, windows-1252 or shift_jis");
+            Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| ErrorCode::BadOption.because(fault()))
+        };
+        Ok(Self { encoding: label.map(named).transpose()?, ..self.clone() })
     }
 
     /// The last part of the name, in lower case and without `.gz`.
@@ -93,7 +113,11 @@ impl Source {
             let files = entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file());
             files.map(Self::open).collect::<Result<_>>()?
         } else if self.starts_with(b"PK\x03\x04")? || self.starts_with(b"PK\x05\x06")? {
-            self.zip_members()?
+            let archive = self.archive()?;
+            if is_workbook(&archive) {
+                return Ok(None);
+            }
+            self.zip_members(&archive)
         } else {
             return Ok(None);
         };
@@ -102,22 +126,38 @@ impl Source {
         Ok(Some(members))
     }
 
-    fn zip_members(&self) -> Result<Vec<Self>> {
+    fn archive(&self) -> Result<Archive> {
         let archive = ZipArchive::new(Cursor::new(self.held()?))
             .map_err(|error| self.fault(format!("is a damaged or incomplete zip ({error}): download it again")))?;
         if archive.len() > MAX_ZIP_MEMBERS {
             return Err(too_large(&self.name, format!("{MAX_ZIP_MEMBERS} files")));
         }
-        if ["[Content_Types].xml", "content.xml"].iter().any(|name| archive.index_for_name(name).is_some()) {
-            return Err(self.fault(WORKBOOK));
-        }
+        Ok(archive)
+    }
+
+    fn zip_members(&self, archive: &Archive) -> Vec<Self> {
         let names = archive.file_names().enumerate().filter_map(|(at, name)| Some((at, name.ok()?)));
         let files = names.filter(|(_, name)| !name.ends_with('/'));
         let member = |(at, name): (usize, Cow<str>)| Self {
             name: format!("{}/{}", self.name, name.replace('\\', "/")),
             body: Body::Member(archive.clone(), at),
+            encoding: None,
         };
-        Ok(files.map(member).collect())
+        files.map(member).collect()
+    }
+
+    /// The sheet of a workbook, as CSV.
+    fn sheet(&self) -> Result<String> {
+        let archive = self.archive()?;
+        #[cfg(feature = "workbooks")]
+        if archive.index_for_name("xl/workbook.xml").is_some() {
+            use super::workbook::{MAX_BYTES, as_csv};
+            if archive.decompressed_size().is_some_and(|size| size > MAX_BYTES.into()) {
+                return Err(too_large(&self.name, megabytes(MAX_BYTES)));
+            }
+            return as_csv(self, &self.held()?);
+        }
+        Err(self.fault(if is_workbook(&archive) { WORKBOOK } else { "is a zip where a table is needed: unpack it" }))
     }
 
     /// Runs `job` on the file's text, of at most `limit` bytes. `progress` is told the share that has been read.
@@ -131,10 +171,12 @@ impl Source {
             if let Some((_, fault)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
                 return Err(self.fault(fault));
             }
-            if head.starts_with(b"\x1F\x8B") {
-                job(Text::new(&self.name, &mut MultiGzDecoder::new(bytes), limit)?)
+            if head.starts_with(b"PK\x03\x04") {
+                job(Text::new(&self.name, &mut self.sheet()?.as_bytes(), limit, Some(encoding_rs::UTF_8))?)
+            } else if head.starts_with(b"\x1F\x8B") {
+                job(Text::new(&self.name, &mut MultiGzDecoder::new(bytes), limit, self.encoding)?)
             } else {
-                job(Text::new(&self.name, &mut bytes, limit)?)
+                job(Text::new(&self.name, &mut bytes, limit, self.encoding)?)
             }
         })
     }
@@ -183,6 +225,10 @@ impl Source {
             }
         }
     }
+}
+
+fn is_workbook(archive: &Archive) -> bool {
+    ["[Content_Types].xml", "content.xml"].iter().any(|name| archive.index_for_name(name).is_some())
 }
 
 struct Watched<'a> {

@@ -5,8 +5,9 @@ use std::io::{Chain, Read};
 
 use csv::StringRecord;
 
+use super::cells::number;
 use super::columns::{Field, plain_name};
-use super::dialect::{END, Records, Shape, tidy};
+use super::dialect::{END, Records, Shape, json_keys, tidy};
 use super::source::unreadable;
 use super::text::Text;
 use crate::{Error, ErrorCode, Remedy, Result};
@@ -47,13 +48,19 @@ impl<'a> Table<'a> {
         let fault = match start {
             "" => "is empty",
             _ if is_page => "is a web page or XML, not a table: export it as CSV",
-            _ if is_json(start) => "is JSON, not a table: export it as CSV",
+            _ if is_json(start) && json_keys(start).is_none() => "is JSON, not a table: export it as CSV or JSON lines",
             _ => "",
         };
         if !fault.is_empty() {
             return Err(ErrorCode::BadFile.because(format!("{name} {fault}")));
         }
         let shape = Shape::of(text.head(), given);
+        if let Some(other) = shape.other_separator() {
+            let own = shape.dialect.separator;
+            let fault =
+                format!("has rows with fewer cells than its header: they mix {own:?} and {other:?} as separators");
+            return Err(ErrorCode::BadFile.because(format!("{name} {fault}")));
+        }
         let names = shape.header.iter().flatten().map(|cell| plain_name(cell)).collect();
         let records = shape.dialect.records(text.chain(END.as_bytes()));
         let header_bytes = shape.header.iter().flatten().map(String::len).sum();
@@ -73,6 +80,34 @@ impl<'a> Table<'a> {
         field.names().find(|name| self.has(name)).map_or(Ok(None), |name| self.named(name))
     }
 
+    /// Every column whose name fits one of `fields`, the likeliest first.
+    pub fn columns(&self, fields: &[Field]) -> Vec<usize> {
+        let names = fields.iter().flat_map(|field| field.names());
+        names.flat_map(|name| (0..self.names.len()).filter(move |&at| self.names[at] == name)).collect()
+    }
+
+    /// The column of ratings, by its name.
+    pub fn rating_column(&self) -> Result<Option<usize>> {
+        let is_numeric = |&at: &usize| self.mostly(at, |cell| number(cell).is_some());
+        Ok(self.column(Field::Rating)?.or_else(|| self.columns(&[Field::Mark]).into_iter().find(is_numeric)))
+    }
+
+    /// For a report, once the table is read: the `roles` that columns were given, those without one, and the encoding.
+    pub fn notes(&mut self, roles: &[(&str, Option<usize>)]) -> Vec<String> {
+        let has_role = |at: &usize| roles.iter().any(|(_, column)| *column == Some(*at));
+        let unused = (0..self.shape.width).filter(|at| !has_role(at) && self.sample(*at).next().is_some());
+        let unused = unused.map(|at| self.label(at)).collect::<Vec<_>>().join(", ");
+        let unused = (!unused.is_empty()).then(|| format!("not used: {}", excerpt(&unused)));
+        [Some(self.roles(roles)), unused, self.records.text().get_ref().0.note()].into_iter().flatten().collect()
+    }
+
+    /// Which column was taken for what. A role without a name is left out.
+    pub fn roles(&self, roles: &[(&str, Option<usize>)]) -> String {
+        let named = roles.iter().filter(|(role, _)| !role.is_empty());
+        let taken = named.filter_map(|&(role, column)| Some(format!("{role} is {}", self.label(column?))));
+        taken.collect::<Vec<_>>().join(", ")
+    }
+
     /// The column that the caller chose: by its name, or by its number from 1.
     pub fn chosen(&self, choice: &str) -> Result<usize> {
         let exact = self.shape.header.iter().flatten().position(|cell| cell == choice);
@@ -85,7 +120,7 @@ impl<'a> Table<'a> {
         found.ok_or_else(|| ErrorCode::BadOption.because(fault()))
     }
 
-    fn named(&self, name: &str) -> Result<Option<usize>> {
+    pub fn named(&self, name: &str) -> Result<Option<usize>> {
         let mut places = (0..self.names.len()).filter(|&at| self.names[at] == name);
         match (places.next(), places.next()) {
             (Some(first), Some(second)) => Err(self.ambiguity(format!(
@@ -142,6 +177,11 @@ impl<'a> Table<'a> {
                 self.record.as_slice().len() >= self.header_bytes && self.record.iter().map(tidy).eq(header)
             };
             if !self.shape.header.as_ref().is_some_and(is_header) {
+                if self.record.len() == 1
+                    && let Some(cells) = self.shape.dialect.unwrapped(&self.record[0], self.shape.width)
+                {
+                    self.record = cells;
+                }
                 let Self { line, name, ref record, .. } = *self;
                 return Ok(Some(Cells {
                     line,

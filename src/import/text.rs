@@ -3,9 +3,11 @@
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, DecoderResult};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 
+use super::cells::printable;
 use super::source::{megabytes, too_large, unreadable};
+use super::table::excerpt;
 use crate::{ErrorCode, Result};
 
 /// How much is decoded at a time, and so the longest line of a table.
@@ -20,25 +22,34 @@ pub(super) struct Text<'a> {
     bytes: &'a mut dyn Read,
     limit: u64,
     seen: u64,
-    place: Place,
-    /// `None` for as long as everything is ASCII, which says nothing about the encoding. With it, the first line
-    /// that is not UTF-8.
-    decoder: Option<(Decoder, Option<usize>)>,
+    lines: usize,
+    follows_return: bool,
+    /// `None` for as long as everything is ASCII, which says nothing about the encoding.
+    decoder: Option<Decoder>,
+    /// The first cell that is not ASCII, by which a person can tell if the encoding is right.
+    example: Option<String>,
     chunk: String,
     given: usize,
     is_last: bool,
 }
 
 impl<'a> Text<'a> {
-    pub fn new(name: &'a str, bytes: &'a mut dyn Read, limit: u64) -> Result<Self> {
+    pub fn new(
+        name: &'a str,
+        bytes: &'a mut dyn Read,
+        limit: u64,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self> {
         let mut text = Self {
             name,
             last_row: (0, 0),
             bytes,
             limit,
             seen: 0,
-            place: Place::default(),
-            decoder: None,
+            lines: 0,
+            follows_return: false,
+            decoder: encoding.map(Encoding::new_decoder),
+            example: None,
             chunk: String::new(),
             given: 0,
             is_last: false,
@@ -50,6 +61,13 @@ impl<'a> Text<'a> {
     /// The first megabyte, until reading starts.
     pub fn head(&self) -> &str {
         &self.chunk
+    }
+
+    /// The encoding of what has been read, unless that is UTF-8.
+    pub fn note(&self) -> Option<String> {
+        let encoding = self.decoder.as_ref()?.encoding();
+        let example = self.example.as_ref().filter(|_| encoding != UTF_8)?;
+        Some(format!("read as {}, which gives \"{example}\"", encoding.name()))
     }
 
     pub fn into_string(mut self) -> Result<String> {
@@ -68,79 +86,45 @@ impl<'a> Text<'a> {
         if self.seen > self.limit {
             return Err(too_large(self.name, megabytes(self.limit)));
         }
-        let chunk = self.decode(bytes)?;
+        let (mut chunk, outcome) = self.decode(bytes);
         if chunk.contains('\0') {
             let fault =
                 "holds a NUL byte, so it is not text, or is UTF-16 without a byte-order mark: save it as CSV in UTF-8";
             return Err(ErrorCode::BadFile.because(format!("{} {fault}", self.name)));
         }
-        self.chunk = self.place.pass(chunk);
-        Ok(())
-    }
-
-    fn decode(&mut self, bytes: Vec<u8>) -> Result<String> {
-        if self.decoder.is_none() && bytes.is_ascii() {
-            return Ok(String::from_utf8(bytes).expect("ASCII is UTF-8"));
-        }
-        let (decoder, first_other) = self.decoder.get_or_insert_with(|| {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            // In a file that has other lines, those in UTF-8 would only mislead it.
-            lines(&bytes).filter(|line| is_other(line)).for_each(|line| _ = detector.feed(line, false));
-            detector.feed(&[], self.is_last);
-            let decoder = detector.guess(None, Utf8Detection::Allow).new_decoder();
-            (decoder, self.place.line_of(&bytes, is_other))
-        });
-        let mut chunk = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small"));
-        let (outcome, _) = decoder.decode_to_string_without_replacement(&bytes, &mut chunk, self.is_last);
-        // Any bytes are sound in a one-byte encoding, so its decoder would take UTF-8 for other letters.
-        let is_utf8 = |line: &[u8]| !line.is_ascii() && !is_other(line);
-        let stray = decoder.encoding().is_single_byte().then(|| self.place.line_of(&bytes, is_utf8)).flatten();
-        let fault = match stray.zip(*first_other) {
-            Some((utf8, other)) => format!("UTF-8 (line {utf8} is, and line {other} is not)"),
-            None if outcome == DecoderResult::InputEmpty => return Ok(chunk),
-            None => {
-                self.place.pass(chunk);
-                format!("{} (line {} is not)", decoder.encoding().name(), self.place.lines + 1)
-            }
-        };
-        Err(ErrorCode::BadFile.because(format!("{} is only partly in {fault}: save all of it in UTF-8", self.name)))
-    }
-}
-
-/// How far a text has been read.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    lines: usize,
-    follows_return: bool,
-}
-
-impl Place {
-    /// Moves past `chunk`, and gives it with `\n` for every line end.
-    fn pass(&mut self, mut chunk: String) -> String {
         if std::mem::replace(&mut self.follows_return, chunk.ends_with('\r')) && chunk.starts_with('\n') {
             chunk.remove(0);
         }
-        if chunk.contains('\r') {
-            chunk = chunk.replace("\r\n", "\n").replace('\r', "\n");
+        self.chunk = if chunk.contains('\r') { chunk.replace("\r\n", "\n").replace('\r', "\n") } else { chunk };
+        self.lines += memchr::memchr_iter(b'\n', self.chunk.as_bytes()).count();
+        let Some(decoder) = &self.decoder else { return Ok(()) };
+        if outcome != DecoderResult::InputEmpty {
+            let (encoding, line) = (decoder.encoding().name(), self.lines + 1);
+            let fault = format!("is only partly in {encoding} (line {line} is not): save all of it in UTF-8");
+            return Err(ErrorCode::BadFile.because(format!("{} {fault}", self.name)));
         }
-        self.lines += memchr::memchr_iter(b'\n', chunk.as_bytes()).count();
-        chunk
+        if self.example.is_none() && decoder.encoding() != UTF_8 {
+            let mut cells = self.chunk.split([',', ';', '|', '"', '\t', '\n']);
+            self.example = cells.find(|cell| !cell.is_ascii()).map(|cell| excerpt(&printable(cell)));
+        }
+        Ok(())
     }
 
-    /// The number of the first line that passes `test`, among `bytes`, which come next.
-    fn line_of(mut self, bytes: &[u8], test: impl Fn(&[u8]) -> bool) -> Option<usize> {
-        let before = lines(bytes).take(lines(bytes).position(test)?).map(<[u8]>::len).sum();
-        self.pass(String::from_utf8_lossy(&bytes[..before]).into());
-        Some(self.lines + 1)
+    fn decode(&mut self, bytes: Vec<u8>) -> (String, DecoderResult) {
+        if self.decoder.is_none() && bytes.is_ascii() {
+            return (String::from_utf8(bytes).expect("ASCII is UTF-8"), DecoderResult::InputEmpty);
+        }
+        let decoder = self.decoder.get_or_insert_with(|| {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            // The detector is slow, and says UTF-8 for any bytes that are sound in it, as for none at all.
+            let is_other = str::from_utf8(&bytes).is_err_and(|error| error.error_len().is_some() || self.is_last);
+            detector.feed(if is_other { &bytes } else { &[] }, self.is_last);
+            detector.guess(None, Utf8Detection::Allow).new_decoder()
+        });
+        let mut chunk = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small"));
+        let (outcome, _) = decoder.decode_to_string_without_replacement(&bytes, &mut chunk, self.is_last);
+        (chunk, outcome)
     }
-}
-
-fn is_other(line: &[u8]) -> bool {
-    str::from_utf8(line).is_err()
-}
-
-fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'))
 }
 
 impl Read for Text<'_> {

@@ -2,11 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::cells::id;
+use super::deeds::{Deed, Deeds};
 use super::latest::Dates;
 use super::layout::Layout;
 use super::owner::{DataFiles, DataOptions, Loaded};
-use super::ratings::checked_value;
 use super::source::MAX_TABLE_BYTES;
 use super::table::Table;
 use crate::{Remedy, Result};
@@ -15,7 +14,7 @@ use crate::{Remedy, Result};
 /// seconds, or as the table's own number. Of a repeated pair that is the latest rating's, or the earliest like's.
 pub fn read_times(files: &DataFiles, options: &DataOptions, loaded: &Loaded) -> Result<Vec<f64>> {
     let Some(users) = &loaded.users else { return Err(files.ratings.fault("holds no times: give a table that does")) };
-    let (source, data) = (files.opened()?.ratings, &loaded.data);
+    let (source, data) = (files.opened()?.ratings.encoded(options.encoding.as_deref())?, &loaded.data);
     let users: HashMap<&str, u32> = users.iter().map(String::as_str).zip(0..).collect();
     let (mut pairs, mut dates) = (Vec::new(), Dates::default());
     source.read(MAX_TABLE_BYTES, &|_| (), |text| {
@@ -24,11 +23,11 @@ pub fn read_times(files: &DataFiles, options: &DataOptions, loaded: &Loaded) -> 
         if layout.time.is_none() {
             return Err(source.fault("has no column of times").suggest(": name one with ", Remedy::TimeColumn));
         }
+        let mut deeds = Deeds::new(&layout);
         while let Some(cells) = table.next()? {
-            let (user, item) = (&*id(cells.single(layout.user)?), &*id(cells.single(layout.item)?));
-            let counts = |value: f64| data.scale().is_none_or(|scale| scale.contains(value));
-            if let Some(pair) = users.get(user).copied().zip(data.catalog().find(item))
-                && checked_value(&cells, &layout, user, item).is_ok_and(counts)
+            if let Ok(Deed { user, item, value }) = deeds.read(&cells, 0)?
+                && let Some(pair) = users.get(&*user).copied().zip(data.catalog().find(&item))
+                && data.scale().map_or(value > 0.0, |scale| scale.contains(value))
             {
                 pairs.push(pair);
                 dates.push(cells.single(layout.time)?);
@@ -39,7 +38,9 @@ pub fn read_times(files: &DataFiles, options: &DataOptions, loaded: &Loaded) -> 
     let mut timed: Vec<_> = pairs.into_iter().zip(dates.moments().map_err(|fault| source.fault(fault))?).collect();
     timed.sort_unstable_by_key(|&(pair, _)| pair);
     let choose = if data.scale().is_some() { f64::max } else { f64::min };
-    let times = timed.chunk_by(|a, b| a.0 == b.0).map(|same| same.iter().map(|row| row.1).fold(f64::NAN, choose));
-    let times: Vec<f64> = times.collect();
+    // A pair that was taken back has rows, but no entry.
+    let mut pairs = timed.chunk_by(|a, b| a.0 == b.0);
+    let rows = data.matrix().entries().map_while(|entry| pairs.find(|same| same[0].0 == (entry.user, entry.item)));
+    let times: Vec<f64> = rows.map(|same| same.iter().map(|row| row.1).fold(f64::NAN, choose)).collect();
     if times.len() == data.matrix().rating_count() { Ok(times) } else { Err(source.fault("changed while it was read")) }
 }

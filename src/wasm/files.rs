@@ -59,8 +59,8 @@ impl Importer {
                 source: &outcome.source,
             }
         });
-        let Import { service, scale, list_assumed, .. } = *import;
-        let view = ImportView { service, scale, list_assumed, counts: import.counts(), rows: rows.collect() };
+        let Import { service, scale, list_assumed, ref notes, .. } = *import;
+        let view = ImportView { service, scale, list_assumed, notes, counts: import.counts(), rows: rows.collect() };
         serde_json::to_string(&view).expect("every key is text")
     }
 }

@@ -14,13 +14,17 @@ pub struct ImportView<'a> {
     /// "sheet" is titles or ids from anywhere else, and "table" the data's own ids.
     #[cfg_attr(
         test,
-        ts(type = r#""Letterboxd" | "IMDb" | "MovieLens" | "Trakt" | "Criticker" | "TMDB" | "sheet" | "table""#)
+        ts(
+            type = r#""Letterboxd" | "IMDb" | "MovieLens" | "Trakt" | "Criticker" | "TMDB" | "Simkl" | "Netflix" | "Goodreads" | "iCheckMovies" | "Douban" | "Kinopoisk" | "Plex" | "sheet" | "table""#
+        )
     )]
     pub service: &'a str,
     /// `None` where there are no ratings, or they are on the data's own scale.
     pub scale: Option<ScaleTaken>,
     /// What a file without ratings was taken for, where nothing said. The option `list` overrides it.
     pub list_assumed: Option<List>,
+    /// How a table was read: which column was taken for what, which were not used, and its encoding.
+    pub notes: &'a [String],
     pub counts: Counts,
     pub rows: Vec<RowView<'a>>,
 }

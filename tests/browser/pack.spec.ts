@@ -60,7 +60,9 @@ for (const [colorScheme, width] of LOOKS) {
 test("files can be given roles, and a file is withdrawn when its settings change", async ({ page, host }) => {
   await page.goto(`${host.url}pack.html`);
   await page.getByLabel("Exact").check();
-  await page.getByLabel("Choose files").setInputFiles([csv("a.csv", table()), csv("b.csv", books)]);
+  await page
+    .getByLabel("Choose files")
+    .setInputFiles([csv("a.csv", table().replace("user,item\n", "")), csv("b.csv", "id,year\ni1,1999")]);
   await expect(page.getByRole("alert")).toContainText("no table of ratings");
   await page.getByLabel("What a.csv is").selectOption("Ratings");
   await page.getByLabel("What b.csv is").selectOption("Catalogue");

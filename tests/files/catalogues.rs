@@ -25,7 +25,9 @@ fn every_field_is_read() {
     assert_eq!(new.summary, "A keeper, a thief and one last winter.");
     assert_eq!((new.expected_rating, new.expected_popularity), (Some(4.25), Some(1200.0)));
     assert_eq!(related(&data, "3"), ["2", "1"]);
-    assert!(new.related[0].weight > new.related[1].weight && reports[1].notes.is_empty());
+    assert!(
+        new.related[0].weight > new.related[1].weight && reports[1].notes.iter().all(|note| !note.contains("no sense"))
+    );
 }
 
 #[test]

@@ -64,24 +64,14 @@ fn a_change_of_encoding_far_into_a_file_is_named() {
     let rows: String = (0..100_000).map(|user| format!("{user},Amélie,4\n")).collect();
     let bytes = [b"user,item,rating\n", rows.as_bytes(), b"1,L\xE9on,5\n"].concat();
     assert_refused(table(bytes), "only partly in UTF-8 (line 100002 is not)");
-    let rows = encoding_rs::WINDOWS_1252.encode(&rows).0;
-    let bytes = [b"user,item,rating\n", &*rows, "1,Léon,5\n".as_bytes()].concat();
-    assert_refused(table(bytes), "(line 100002 is, and line 2 is not)");
 }
 
 #[test]
-fn rows_appended_in_another_encoding_are_named() {
-    let (utf8, windows) = ("Amélie,2001,4.5".as_bytes(), &b"L\xE9on,1994,3"[..]);
-    for end in [&b"\n"[..], b"\r\n", b"\r"] {
-        let sheet = |mark: &str, rows: [&[u8]; 2]| {
-            [format!("{mark}Title,Year,Rating").as_bytes(), b"Up,2009,1", rows[0], rows[1]].join(end)
-        };
-        assert_refused(history("films.csv", sheet("", [utf8, windows])), "(line 3 is, and line 4 is not)");
-        assert_refused(history("films.csv", sheet("", [windows, utf8])), "(line 4 is, and line 3 is not)");
-        assert_refused(history("films.csv", sheet("\u{FEFF}", [utf8, windows])), "UTF-8 (line 4 is not)");
-    }
-    let items = ["id,title\n1,千と千尋の神隠し\n".as_bytes(), b"2,L\xE9on\n"].concat();
-    assert_refused(with_items("user,item\na,1\n", items), "items.csv is only partly in");
+fn rows_appended_in_another_encoding_are_shown_as_they_were_read() {
+    let rows = ["Title,Year,Rating\nAmélie,2001,4.5\n".as_bytes(), b"L\xE9on,1994,3\n"].concat();
+    let note = history("films.csv", &rows).unwrap().notes.pop().unwrap();
+    assert!(note.starts_with("read as ") && note.contains("lie\"") && !note.contains("Amélie"), "{note}");
+    assert_refused(history("films.csv", ["\u{FEFF}".as_bytes(), &rows].concat()), "UTF-8 (line 3 is not)");
 }
 
 #[test]

@@ -521,11 +521,13 @@ export type Conversion = {
 /** A history, read and matched. */
 export type MatchedHistory = {
   /** "sheet" is titles or ids from anywhere else, and "table" the data's own ids. */
-  service: "Letterboxd" | "IMDb" | "MovieLens" | "Trakt" | "Criticker" | "TMDB" | "sheet" | "table";
+  service: "Letterboxd" | "IMDb" | "MovieLens" | "Trakt" | "Criticker" | "TMDB" | "Simkl" | "Netflix" | "Goodreads" | "iCheckMovies" | "Douban" | "Kinopoisk" | "Plex" | "sheet" | "table";
   /** `null` where there are no ratings, or they are on the data's own scale. */
   scale: ScaleTaken | null;
   /** What a file without ratings was taken for, where nothing said. The option `list` overrides it. */
   listAssumed: List | null;
+  /** How a table was read: which column was taken for what, which were not used, and its encoding. */
+  notes: Array<string>;
   counts: Counts;
   rows: Array<ImportedRow>;
 };
@@ -750,6 +752,10 @@ export type HistoryOptions = Partial<{
   list?: List;
   /** The columns of a table in the data's own ids. Names that the table lacks are passed over. */
   columns: Columns;
+  /** Whose rows to read, of an account that several people share. */
+  profile?: string;
+  /** The file's encoding, such as `windows-1251`, where the one detected is wrong. */
+  encoding?: string;
 }>;
 
 /** Columns that their names do not settle: each by its name, or by its number from 1. */
@@ -776,6 +782,8 @@ export type DataOptions = Partial<{
   positiveOnly: boolean;
   /** Which column is which. */
   columns: Columns;
+  /** The tables' encoding, such as `windows-1251`, where the one detected is wrong. */
+  encoding?: string;
   /** Replaces the name. Browsers store ratings under it, so keep it the same when you pack again. */
   name?: string;
   /** Replaces what one item is called. */

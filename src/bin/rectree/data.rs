@@ -54,6 +54,9 @@ pub struct TableArgs {
     /// The item's title in the catalogue
     #[arg(long, value_name = "COLUMN")]
     title_column: Option<String>,
+    /// The tables' encoding, such as windows-1251 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
 }
 
 impl DataArgs {
@@ -107,6 +110,7 @@ impl TableArgs {
         (files.items, files.overlays) = (catalogs.next().transpose()?, catalogs.collect::<Result<_, _>>()?);
         files.links = self.links.as_deref().map(source).transpose()?;
         (options.scale, options.positive_only, options.columns) = (self.scale, self.positive_only, self.columns());
+        options.encoding.clone_from(&self.encoding);
         Ok((files, options))
     }
 }

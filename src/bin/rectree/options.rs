@@ -36,6 +36,12 @@ pub struct HistoryArgs {
     /// What rows without a rating are [default: going by the file]
     #[arg(long, value_name = "LIST")]
     unrated: Option<ListKind>,
+    /// Whose rows to read, of a Netflix account that several people share
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    /// The history's encoding, such as windows-1251 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    history_encoding: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -101,6 +107,7 @@ impl HistoryArgs {
         });
         let (source, mut options) = (source(path)?, HistoryOptions::default());
         (options.out_of, options.list, options.columns) = (self.out_of, list, columns);
+        (options.profile, options.encoding) = (self.profile.clone(), self.history_encoding.clone());
         let import = read_history(&source, data, &options)?;
         summarise(source.name(), &import, data);
         Ok(import)
@@ -118,12 +125,14 @@ fn summarise(name: &str, import: &Import, data: &Dataset) {
     let lists: String =
         lists.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!(", {count} {what}")).collect();
     note(format!("{name} ({}): {} imported{lists}", import.service, counts.imported));
+    import.notes.iter().for_each(|line| note(format!("  {line}")));
     import.skipped().iter().for_each(|skipped| note(format!("  {skipped}")));
     if let Some(scale) = import.scale.filter(|scale| scale.assumed) {
         note(format!("  ratings taken as out of {}; if they are not, give --out-of", scale.out_of));
     }
-    if import.list_assumed.is_some() {
-        note("  there are no ratings, so this was taken as a watchlist; if it is not, give --unrated");
+    if let Some(list) = import.list_assumed {
+        let taken = if list == List::Watched { "what was watched" } else { "a watchlist" };
+        note(format!("  there are no ratings, so this was taken as {taken}; if it is not, give --unrated"));
     }
     let is_doubtful = |verdict| matches!(verdict, Verdict::Ambiguous | Verdict::OffScale | Verdict::NotANumber);
     for outcome in import.rows.iter().filter(|outcome| is_doubtful(outcome.verdict)).take(ROWS_NAMED) {

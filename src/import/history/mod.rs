@@ -1,17 +1,19 @@
 //! A visitor's history, from any service's export or from a sheet of their own.
 
+mod json;
 mod outcome;
+mod places;
 mod resolve;
 mod row;
 mod service;
 mod sheet;
-mod trakt;
 
 use serde::Deserialize;
 
 pub use self::outcome::{Counts, Import, Outcome, Person, ScaleTaken, Verdict};
 pub use self::resolve::match_rows;
 pub use self::row::{List, Row};
+use super::dialect::json_keys;
 use super::layout::Columns;
 use super::source::Source;
 use super::table::{Table, is_json};
@@ -37,6 +39,10 @@ pub struct HistoryOptions {
     pub list: Option<List>,
     /// The columns of a table in the data's own ids. Names that the table lacks are passed over.
     pub columns: Columns,
+    /// Whose rows to read, of an account that several people share.
+    pub profile: Option<String>,
+    /// The file's encoding, such as `windows-1251`, where the one detected is wrong.
+    pub encoding: Option<String>,
 }
 
 /// What one file holds.
@@ -46,6 +52,7 @@ struct Sheet {
     scale: Option<ScaleTaken>,
     /// Set where the rows were put on a list only for want of a better guess.
     list_assumed: Option<List>,
+    notes: Vec<String>,
     /// Not matched yet.
     rows: Vec<Outcome>,
 }
@@ -73,9 +80,9 @@ pub fn read_history(source: &Source, data: &Dataset, options: &HistoryOptions) -
     let mut whole = Sheet::default();
     for (at, file) in main.iter().chain(&extra).enumerate() {
         let room = MAX_ROWS.saturating_sub(whole.rows.len());
-        let mut sheet = file.read(MAX_BYTES, &|_| (), |text| {
-            if is_json(text.head()) {
-                trakt::read(file, &text.into_string()?, room)
+        let mut sheet = file.encoded(options.encoding.as_deref())?.read(MAX_BYTES, &|_| (), |text| {
+            if is_json(text.head()) && json_keys(text.head()).is_none() {
+                json::read(file, &text.into_string()?, room)
             } else {
                 sheet::read(Table::open(text, &options.columns.given())?, &file.file_name(), data, options, room)
             }
@@ -86,10 +93,10 @@ pub fn read_history(source: &Source, data: &Dataset, options: &HistoryOptions) -
         }
         if at == 0 { whole = sheet } else { whole.rows.append(&mut sheet.rows) }
     }
-    let Sheet { service, scale, list_assumed, mut rows } = whole;
+    let Sheet { service, scale, list_assumed, notes, mut rows } = whole;
     resolve::resolve(&mut rows, data)
         .map_err(|fault| ErrorCode::AmbiguousFile.because(format!("{} {fault}", source.name())))?;
-    let import = Import { service, scale, list_assumed, rows };
+    let import = Import { service, scale, list_assumed, notes, rows };
     let is_empty_table = import.rows.is_empty() && service == service::OWN_IDS;
     if is_empty_table || import.rows.iter().any(|outcome| outcome.verdict.is_usable()) {
         return Ok(import);
@@ -116,8 +123,16 @@ fn useful_members(members: &[Source]) -> (Vec<Source>, Vec<Source>) {
         found.sort_by_key(|member| member.name().len());
         found
     };
-    let ratings = [named(&["ratings.csv", "ratings-movies"]), named(&["diary.csv"])];
-    let lists = named(&["watched.csv", "watchlist.csv", "watched-movies", "watchlist-movies", "lists-watchlist"]);
+    let ratings = [named(&["ratings.csv", "ratings-movies", "simklbackup"]), named(&["diary.csv"])];
+    let lists = named(&[
+        "watched.csv",
+        "watchlist.csv",
+        "watched-movies",
+        "watchlist-movies",
+        "lists-watchlist",
+        "watchlist",
+        "viewingactivity.csv",
+    ]);
     match (ratings.into_iter().find(|found| !found.is_empty()), members) {
         (None, [only]) if only.file_name() != "profile.csv" => (vec![only.clone()], Vec::new()),
         (ratings, _) => (ratings.unwrap_or_default(), lists),

@@ -135,13 +135,15 @@ pub struct ScaleTaken {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Import {
-    /// Where the file is from: "Letterboxd", "IMDb", "MovieLens", "Trakt", "Criticker", "TMDB", "sheet" for titles or
-    /// ids from anywhere else, or "table" for the data's own ids.
+    /// Where the file is from: a service, such as "Letterboxd" or "IMDb"; "sheet" for titles or ids from anywhere else;
+    /// or "table" for the data's own ids.
     pub service: &'static str,
     /// `None` where there are no ratings, or they are on the data's own scale.
     pub scale: Option<ScaleTaken>,
     /// The list that a file without ratings was taken for, where neither its name nor an option said.
     pub list_assumed: Option<super::List>,
+    /// How a table was read: which column was taken for what, which were not used, and its encoding.
+    pub notes: Vec<String>,
     /// Every row, in order.
     pub rows: Vec<Outcome>,
 }

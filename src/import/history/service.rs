@@ -2,42 +2,84 @@
 
 use super::outcome::ScaleTaken;
 use super::row::List;
+use crate::import::columns::plain_name;
 use crate::import::table::Table;
 
 pub(super) const OWN_IDS: &str = "table";
 
 pub(super) struct Service {
     pub name: &'static str,
-    /// Columns that together give the service away.
-    signature: &'static [&'static str],
+    /// The names of columns that together give the service away.
+    signature: &'static str,
     /// The scales that its ratings may be on, smallest first.
     scales: &'static [f64],
     /// What a row with an empty rating is.
     pub unrated: Option<List>,
+    /// Whether a plain "Rating" is everyone else's.
+    pub has_crowd_rating: bool,
+    /// Whether a title is followed by a slash and the original one.
+    pub has_double_titles: bool,
 }
 
-const SERVICES: [Service; 9] = [
-    Service { name: "IMDb", signature: &["const"], scales: &[10.0], unrated: Some(List::Watchlist) },
-    Service { name: "TMDB", signature: &["tmdbid", "seasonnumber"], scales: &[10.0], unrated: Some(List::Watchlist) },
-    Service { name: "TMDB", signature: &["tmdbid", "yourrating"], scales: &[10.0], unrated: Some(List::Watchlist) },
-    Service { name: "MovieLens", signature: &["movieid", "imdbid", "averagerating"], scales: &[5.0], unrated: None },
-    Service { name: "Criticker", signature: &["score", "filmname"], scales: &[10.0, 100.0], unrated: None },
-    Service { name: "Letterboxd", signature: &["letterboxduri"], scales: &[5.0], unrated: Some(List::Watched) },
-    Service { name: "Letterboxd", signature: &["rating10"], scales: &[5.0], unrated: Some(List::Watched) },
+const WATCHLIST: Option<List> = Some(List::Watchlist);
+const WATCHED: Option<List> = Some(List::Watched);
+
+const fn service(
+    name: &'static str,
+    signature: &'static str,
+    scales: &'static [f64],
+    unrated: Option<List>,
+) -> Service {
+    Service { name, signature, scales, unrated, has_crowd_rating: false, has_double_titles: false }
+}
+
+/// The first that fits counts.
+const SERVICES: &[Service] = &[
+    service("IMDb", "const", &[10.0], WATCHLIST),
+    service("Trakt", "traktid listedat", &[10.0], WATCHLIST),
+    service("Trakt", "traktid", &[10.0], WATCHED),
+    service("Simkl", "simklid", &[10.0], WATCHED),
+    Service { has_crowd_rating: true, ..service("TMDB", "tmdbid seasonnumber", &[10.0], WATCHLIST) },
+    service("TMDB", "tmdbid yourrating", &[10.0], WATCHLIST),
+    service("MovieLens", "movieid imdbid averagerating", &[5.0], None),
+    service("Criticker", "score filmname", &[10.0, 100.0], None),
+    service("Netflix", "titlename thumbsvalue", &[5.0], None),
+    service("Netflix", "titlename starvalue", &[5.0], None),
+    service("Netflix", "profilename supplementalvideotype", &[5.0], WATCHED),
+    service("Goodreads", "bookid exclusiveshelf", &[5.0], WATCHED),
+    service("iCheckMovies", "checked imdburl", &[5.0], WATCHLIST),
+    Service { has_double_titles: true, ..service("Douban", "标题 个人评分", &[5.0], WATCHED) },
+    service("Kinopoisk", "русскоязычноеназвание", &[10.0], WATCHED),
+    Service { has_crowd_rating: true, ..service("Plex", "contentrating studio", &[10.0], None) },
+    Service { has_crowd_rating: true, ..service("Plex", "sorttitle", &[10.0], None) },
+    service("Letterboxd", "letterboxduri", &[5.0], WATCHED),
+    service("Letterboxd", "rating10", &[5.0], WATCHED),
     // Its import format as we export it, whose columns anyone might use for a sheet on another scale.
-    Service {
-        name: "Letterboxd",
-        signature: &["imdbid", "tmdbid", "title", "year", "rating"],
-        scales: SHEET.scales,
-        unrated: Some(List::Watched),
-    },
-    Service { name: "sheet", signature: &["watcheddate"], scales: SHEET.scales, unrated: Some(List::Watched) },
+    service("Letterboxd", "imdbid tmdbid title year rating", SHEET.scales, WATCHED),
+    service("sheet", "watcheddate", SHEET.scales, WATCHED),
 ];
-pub(super) const SHEET: Service = Service { name: "sheet", signature: &[], scales: &[5.0, 10.0, 100.0], unrated: None };
+pub(super) const SHEET: Service = service("sheet", "", &[5.0, 10.0, 100.0], None);
+
+/// Parts of a file's name or of a status, as [`plain_name`] gives them, and their list. The first that fits counts.
+const LISTS: [(&str, List); 4] = [
+    (NOT_YET, List::Watchlist),
+    ("watchlist wishlist", List::Watchlist),
+    (
+        "watched seen history diary checkin viewing completed finished dropped watching reading onhold dislike unlike",
+        List::Watched,
+    ),
+    ("like favo", List::Liked),
+];
+const NOT_YET: &str = "unwatched notwatched neverwatched notyet haventseen haventwatched unseen notseen neverseen \
+                       towatch tobewatched tosee toread unread want planned planning backlog";
+/// Parts of a title type, in the services' languages, that mean a series, a part of one, or a game.
+const NOT_FILMS: &str = "serie série episod épisod episód folge show season game jeu gioco juego jogo videospiel";
+/// What stands before the number of a season in the title of an episode.
+const SEASONS: &str = "season series staffel saison temporada stagione seizoen sezon";
 
 impl Service {
     pub fn of(table: &Table) -> Option<&'static Self> {
-        SERVICES.iter().find(|service| service.signature.iter().all(|name| table.has(name)))
+        SERVICES.iter().find(|service| service.signature.split(' ').all(|name| table.has(name)))
     }
 
     /// The scale of `ratings`: the one `stated`, else the smallest that holds them. A lone rating far above the
@@ -59,42 +101,36 @@ impl Service {
     }
 }
 
-/// The list that a file's name speaks of.
-pub(super) fn list_named(file_name: &str) -> Option<List> {
-    let words = [
-        ("watchlist", List::Watchlist),
-        ("wishlist", List::Watchlist),
-        ("watched", List::Watched),
-        ("seen", List::Watched),
-        ("history", List::Watched),
-        ("diary", List::Watched),
-        ("like", List::Liked),
-        ("favo", List::Liked),
-    ];
-    words.iter().find(|(word, _)| file_name.contains(word)).map(|&(_, list)| list)
+/// The list that a file's name, a status or the name of a column speaks of.
+pub(super) fn list_named(name: &str) -> Option<List> {
+    let name = plain_name(&name.replace(['(', '['], ""));
+    let found = LISTS.iter().find(|(parts, _)| parts.split(' ').any(|part| name.contains(part)));
+    found.map(|&(_, list)| list).or(matches!(&*name, "read" | "hold").then_some(List::Watched))
 }
 
-/// Whether a title type, in any of the services' languages, is a series, a part of one, or a game: no film, though
-/// it may have a film's title and year.
+/// Whether a name says only that its films are not seen yet, which need not mean that they are wanted.
+pub(super) fn is_not_yet(name: &str) -> bool {
+    let name = plain_name(name);
+    NOT_YET.split(' ').any(|part| name.contains(part))
+}
+
+/// Whether a title type is no film, though it may have a film's title and year.
 pub(super) fn is_tv(kind: &str) -> bool {
     let kind = kind.to_lowercase();
-    kind == "tv"
-        || [
-            "serie",
-            "série",
-            "episod",
-            "épisod",
-            "episód",
-            "folge",
-            "show",
-            "season",
-            "game",
-            "jeu",
-            "gioco",
-            "juego",
-            "jogo",
-            "videospiel",
-        ]
-        .iter()
-        .any(|word| kind.contains(word))
+    !kind.is_empty() && (kind == "tv" || NOT_FILMS.split(' ').any(|word| kind.contains(word)))
+}
+
+/// Whether a title is an episode's, as streaming services write it: "Scream: Season 1: Pilot".
+pub(super) fn is_episode(title: &str) -> bool {
+    let is_numbered = |part: &str, words: &str| {
+        let (word, number) = part.split_once(' ').unwrap_or_default();
+        number.parse::<u16>().is_ok() && words.split(' ').any(|own| own.eq_ignore_ascii_case(word))
+    };
+    let parts: Vec<&str> = title.split(": ").collect();
+    let last = parts[parts.len() - 1].trim_end_matches(')').rsplit('(').next().unwrap_or_default();
+    let is_inner = |part: &&str| is_numbered(part, "part volume book collection") || *part == "Limited Series";
+    parts.len() > 1
+        && (parts[1..].iter().any(|part| is_numbered(part, SEASONS))
+            || parts[1..parts.len() - 1].iter().any(is_inner)
+            || is_numbered(last, "episode folge épisode episodio"))
 }

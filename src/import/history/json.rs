@@ -1,7 +1,7 @@
-//! A history that is JSON, as Trakt writes it.
+//! A history that is JSON, as Trakt and Simkl write it.
 
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::outcome::{Outcome, ScaleTaken};
 use super::row::{List, Row};
@@ -16,7 +16,10 @@ const OUT_OF: f64 = 10.0;
 
 #[derive(Deserialize)]
 struct Entry {
-    rating: Option<f64>,
+    #[serde(alias = "user_rating")]
+    rating: Option<Number>,
+    status: Option<String>,
+    #[serde(alias = "user_rated_at")]
     rated_at: Option<String>,
     listed_at: Option<String>,
     #[serde(alias = "last_watched_at")]
@@ -30,17 +33,34 @@ struct Entry {
 #[derive(Default, Deserialize)]
 struct Work {
     title: Option<String>,
-    year: Option<i16>,
+    year: Option<Number>,
     ids: Option<WorkIds>,
 }
 
 #[derive(Default, Deserialize)]
 struct WorkIds {
     imdb: Option<String>,
-    tmdb: Option<u32>,
+    tmdb: Option<Number>,
 }
 
-/// Reads an array into rows, and gives up as soon as there is one too many.
+/// A number, which may be written as text.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Number {
+    Plain(f64),
+    Quoted(String),
+}
+
+impl Number {
+    fn text(self) -> String {
+        match self {
+            Self::Plain(number) => number.to_string(),
+            Self::Quoted(text) => text,
+        }
+    }
+}
+
+/// Reads an array, or an object of arrays, into rows, and gives up as soon as there is one too many.
 struct Rows<'a> {
     rows: &'a mut Vec<Outcome>,
     room: usize,
@@ -50,12 +70,23 @@ struct Rows<'a> {
 pub(super) fn read(source: &Source, text: &str, room: usize) -> Result<Sheet> {
     let (mut rows, mut json) = (Vec::new(), serde_json::Deserializer::from_str(text));
     let visitor = Rows { rows: &mut rows, room, list: list_named(&source.file_name()) };
-    if let Err(error) = json.deserialize_seq(visitor).and_then(|()| json.end()) {
-        let fault =
-            || source.fault(format!("is not a Trakt export: {}. {WHAT_IS_NEEDED}", excerpt(&error.to_string())));
+    if let Err(error) = json.deserialize_any(visitor).and_then(|()| json.end()) {
+        let fault = || {
+            source
+                .fault(format!("is not an export of Trakt or Simkl: {}. {WHAT_IS_NEEDED}", excerpt(&error.to_string())))
+        };
         return Err(if rows.len() > room { too_many_rows(source.name(), MAX_ROWS) } else { fault() });
     }
-    Ok(Sheet { service: "Trakt", scale: Some(ScaleTaken { out_of: OUT_OF, assumed: false }), list_assumed: None, rows })
+    let service = if text.trim_start().starts_with('{') { "Simkl" } else { "Trakt" };
+    Ok(Sheet { service, scale: Some(ScaleTaken { out_of: OUT_OF, assumed: false }), rows, ..Sheet::default() })
+}
+
+impl<'de> DeserializeSeed<'de> for Rows<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> std::result::Result<(), D::Error> {
+        json.deserialize_seq(self)
+    }
 }
 
 impl<'de> Visitor<'de> for Rows<'_> {
@@ -63,6 +94,18 @@ impl<'de> Visitor<'de> for Rows<'_> {
 
     fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str("an array of ratings")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut parts: A) -> std::result::Result<(), A::Error> {
+        while let Some(key) = parts.next_key::<String>()? {
+            match key.as_str() {
+                "movies" | "shows" | "anime" => {
+                    parts.next_value_seed(Rows { rows: self.rows, room: self.room, list: self.list })?
+                }
+                _ => _ = parts.next_value::<IgnoredAny>()?,
+            }
+        }
+        Ok(())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> std::result::Result<(), A::Error> {
@@ -84,17 +127,20 @@ impl Entry {
         // An episode or a season comes with its series, whose ids must not stand for it.
         let Work { title, year, ids } = self.movie.or(self.episode).or(self.season).or(self.show).unwrap_or_default();
         let WorkIds { imdb, tmdb } = ids.unwrap_or_default();
-        let list = self.listed_at.map(|_| List::Watchlist).or(self.watched_at.map(|_| List::Watched)).or(named);
+        let dated = self.listed_at.map(|_| List::Watchlist).or(self.watched_at.map(|_| List::Watched));
+        let list = self.status.as_deref().and_then(list_named).or(dated).or(named);
+        // Their scale starts at 1.
+        let rating = self.rating.and_then(|rating| cells::number(&rating.text())).filter(|&rating| rating != 0.0);
         Row {
             imdb: imdb.as_deref().and_then(cells::imdb).map(|id| id.to_string()).unwrap_or_default(),
-            tmdb: tmdb.filter(|_| !tv),
+            tmdb: tmdb.and_then(|id| cells::whole(&id.text())).filter(|_| !tv),
             title: excerpt(&title.or(series).unwrap_or_default()),
-            year,
+            year: year.and_then(|year| cells::year(&year.text())),
             tv,
-            rating: self.rating,
-            out_of: self.rating.map(|_| OUT_OF),
+            rating,
+            out_of: rating.map(|_| OUT_OF),
             date: excerpt(&self.rated_at.unwrap_or_default()),
-            list: list.filter(|_| self.rating.is_none()),
+            list: list.filter(|_| rating.is_none()),
             ..Row::default()
         }
     }
