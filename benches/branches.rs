@@ -1,4 +1,4 @@
-//! What the tree is worth: held-out visitors' lists when their own branch advises them, when a random one does, and when
+//! What cohorts are worth: held-out visitors' lists when their own advises them, when a random one does, and when
 //! an even sample of everyone does.
 //!
 //!     cargo bench --bench branches -- SOURCE
@@ -53,7 +53,7 @@ fn main() -> Result<()> {
         }
     }
     println!(
-        "| Given | Own branch | A random one | Own over it | An even sample | Own over it |\n|---|---|---|---|---|---|"
+        "| Given | Own cohort | A random one | Own over it | An even sample | Own over it |\n|---|---|---|---|---|---|"
     );
     for (name, _, scores) in rows {
         let [own, random, even] = [0, 1, 2].map(|at| mean(scores.iter().filter_map(|scores| scores[at]).collect()));
