@@ -94,7 +94,7 @@ impl Dataset {
     }
 
     /// Another catalogue and other ratings, under this data set's name, scale and tuning.
-    pub(crate) fn with_ratings(&self, catalog: Catalog, entries: Vec<Entry>) -> Result<Self> {
+    pub fn with_ratings(&self, catalog: Catalog, entries: Vec<Entry>) -> Result<Self> {
         Ok(Self { tuning: self.tuning.clone(), ..Self::new(self.about.clone(), self.scale, catalog, entries)?.0 })
     }
 

@@ -24,7 +24,7 @@ impl File {
     pub fn of(all: &Dataset, absent: &[u32], exact: bool) -> Result<Self> {
         let absent: HashSet<&u32> = absent.iter().collect();
         let entries = all.matrix().entries().filter(|entry| !absent.contains(&entry.user)).collect();
-        let (data, _) = Dataset::new(all.about.clone(), all.scale(), all.catalog().clone(), entries)?;
+        let data = all.with_ratings(all.catalog().clone(), entries)?;
         let data = format::read(&pack(&data, &PackOptions::new(exact), &|_, _| ())?.bytes)?;
         let places: Vec<u32> = data.catalog().items().iter().filter_map(|item| all.catalog().find(&item.id)).collect();
         let mut rows: Vec<Vec<u32>> =

@@ -84,7 +84,8 @@ fn read(args: &Args) -> Result<Dataset> {
     let Some(source) = &args.source else { return Ok(shop::invented(args.customers, 1)) };
     let mut options = DataOptions::default();
     (options.columns.user, options.columns.item) = (args.user_column.clone(), args.item_column.clone());
-    Ok(read_data(&DataFiles::of(Source::open(source)?), &options, &|_, _| ())?.data)
+    // Tuned once here, or each of the many packs would tune again.
+    rectree::publish::tuned(read_data(&DataFiles::of(Source::open(source)?), &options, &|_, _| ())?.data, &|_, _| ())
 }
 
 /// For each name, the mean of its `tries`, and the gain with its standard error.
