@@ -17,8 +17,9 @@ export async function build(): Promise<void> {
 async function buildSite(): Promise<void> {
   await vite({ logLevel: "warn" });
   await classicScript("www/widget/element.ts", "widget.js");
-  // What the service worker keeps for use offline.
-  writeFileSync(`${SITE}/release.json`, JSON.stringify(siteFiles()));
+  // What the service worker keeps for use offline. Only owners need the packing page and its wasm.
+  const forVisitors = siteFiles().filter((path) => !/\bpack/.test(path));
+  writeFileSync(`${SITE}/release.json`, JSON.stringify(forVisitors));
   await classicScript("www/offline/service-worker.ts", "service-worker.js");
 }
 

@@ -53,7 +53,7 @@ export function lint(): void {
   // Clippy links nothing, so naming any library spares it the compiling of libFuzzer.
   check("cargo", ["clippy", ...fuzz, "--target-dir", "target/fuzz", ...DENY], { CUSTOM_LIBFUZZER_PATH: "./libnone.a" });
   const env = wasmToolchain();
-  for (const feature of ["wasm-engine", "wasm-files"]) {
+  for (const feature of ["wasm-engine", "wasm-importer", "wasm-packer"]) {
     const target = ["--lib", "--target", WASM_TARGET, "--no-default-features", "--features", feature];
     check("cargo", ["clippy", ...target, ...DENY], env);
   }

@@ -6,11 +6,16 @@ import { run } from "./shell.ts";
 export async function buildPackage(): Promise<void> {
   // The package uses the site's wasm and data, so that it holds one copy of each. Bundlers follow these URLs.
   const wasm = (name: string) => siteFiles().find((path) => path.includes(`/${name}_bg`) && path.endsWith(".wasm"));
-  const assets = Object.entries({ engineWasm: wasm("engine"), filesWasm: wasm("files"), defaultData: "default.rtree" });
+  const assets = Object.entries({
+    engineWasm: wasm("engine"),
+    importerWasm: wasm("importer"),
+    packerWasm: wasm("packer"),
+    defaultData: "default.rtree",
+  });
   const lines = assets.map(([name, path]) => `export const ${name} = new URL("./site/${path}", import.meta.url);\n`);
   writeFileSync("dist/assets.js", lines.join(""));
 
-  for (const name of ["browser", "node", "node-worker", "node-files-worker"]) {
+  for (const name of ["browser", "node", "node-worker", "node-importer-worker", "node-packer-worker"]) {
     await bundle({
       outDir: "dist",
       minify: false,

@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { run } from "./shell.ts";
 import { WASM_TARGET, wasmToolchain } from "./toolchain.ts";
 
-/** Each is the crate with the feature `wasm-NAME`. */
-const BUILDS = ["engine", "files"];
+/** Each is the crate with the feature `wasm-NAME`. Every visitor fetches the importer and few run it, so it is made small. */
+const BUILDS = { engine: "3", importer: "z", packer: "3" };
 
 const WASM_FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
 
@@ -25,13 +25,13 @@ function sourceHash(): string {
 
 export function buildWasm(): void {
   const hash = sourceHash();
-  for (const name of BUILDS) {
+  for (const [name, level] of Object.entries(BUILDS)) {
     const folder = `www/engine/wasm/${name}`;
     const stamp = `${folder}/source-hash`;
     if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) continue;
     rmSync(stamp, { force: true });
 
-    const env = wasmToolchain();
+    const env = { CARGO_PROFILE_WASM_OPT_LEVEL: process.env.CARGO_PROFILE_WASM_OPT_LEVEL ?? level, ...wasmToolchain() };
     const pack = ["--target", "web", "--mode", "no-install", "--profile", "wasm", "--no-pack", "--no-opt"];
     run("cargo", ["fetch", "--target", WASM_TARGET], env);
     // Panic messages name source files, and would otherwise publish the builder's folders.
@@ -44,7 +44,7 @@ export function buildWasm(): void {
     const wasm = `${folder}/${name}_bg.wasm`;
     const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
     // Inlining would undo the split into small functions that lets a wasm engine optimise them early.
-    const passes = ["-O3", "--skip-pass=inlining-optimizing", "--strip-debug", "--strip-producers"];
+    const passes = [`-O${level}`, "--skip-pass=inlining-optimizing", "--strip-debug", "--strip-producers"];
     run("wasm-opt", [...passes, ...features, wasm, "-o", wasm], env);
     writeFileSync(stamp, hash);
   }

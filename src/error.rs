@@ -116,7 +116,7 @@ impl Error {
     }
 
     /// The same error, whose message goes on with `lead` and the name of `remedy`.
-    #[cfg(feature = "files")]
+    #[cfg(feature = "import")]
     pub(crate) fn suggest(mut self, lead: impl Into<String>, remedy: Remedy) -> Self {
         self.advice.push((lead.into(), remedy));
         self

@@ -40,9 +40,10 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | The engine, the `.rtree` [`format`](mod@format), and the thesis's `rectree-2000` |
-//! | `files` | `import` and `publish`: people's tables and exports in, `.rtree` files out |
+//! | `import` | `import`: people's tables and exports in |
+//! | `files` | That, and `publish`: `.rtree` files out |
 //! | `study` | The rest of [`classic`], and `evaluate` |
-//! | `cli` (default) | Both of those, and the `rectree` command |
+//! | `cli` (default) | All of those, and the `rectree` command |
 //!
 //! # Limitations
 //!
@@ -70,13 +71,16 @@ pub mod tree;
 pub mod classic;
 #[cfg(feature = "study")]
 pub mod evaluate;
-#[cfg(feature = "files")]
+#[cfg(feature = "import")]
 pub mod import;
 #[cfg(feature = "files")]
 pub mod publish;
-#[cfg(all(target_arch = "wasm32", any(feature = "wasm-engine", feature = "wasm-files")))]
+#[cfg(all(target_arch = "wasm32", any(feature = "wasm-engine", feature = "wasm-importer", feature = "wasm-packer")))]
 mod wasm;
-#[cfg(any(test, all(target_arch = "wasm32", any(feature = "wasm-engine", feature = "wasm-files"))))]
+#[cfg(any(
+    test,
+    all(target_arch = "wasm32", any(feature = "wasm-engine", feature = "wasm-importer", feature = "wasm-packer"))
+))]
 mod wasm_views;
 
 pub use dataset::{About, Dataset};

@@ -2,9 +2,11 @@
 
 #[cfg(feature = "wasm-engine")]
 mod engine;
-#[cfg(feature = "wasm-files")]
-mod files;
+#[cfg(feature = "wasm-importer")]
+mod importer;
 mod options;
+#[cfg(feature = "wasm-packer")]
+mod packer;
 #[cfg(feature = "wasm-engine")]
 mod profile;
 
@@ -24,11 +26,13 @@ impl From<Error> for JsValue {
 }
 
 /// The Rust value for an argument, or an error of kind `code` that names the argument.
+#[cfg_attr(feature = "wasm-packer", allow(dead_code, reason = "the builds share this module"))]
 fn from_js<T: DeserializeOwned>(value: JsValue, code: ErrorCode, name: &str) -> Result<T> {
     serde_wasm_bindgen::from_value(value).map_err(|error| code.because(format!("{name} cannot be read: {error}")))
 }
 
 /// Plain objects and arrays, with `null` for `None`.
+#[cfg_attr(feature = "wasm-importer", allow(dead_code, reason = "the builds share this module"))]
 fn to_js(value: &impl Serialize) -> Result<JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).expect("plain data always converts"))
 }

@@ -109,7 +109,7 @@ pub struct Related {
     pub weight: u8,
 }
 
-#[cfg(feature = "files")]
+#[cfg(feature = "import")]
 impl Related {
     /// The first ten of `items`, weighed by their order alone, so that a list of ids says all there is to say.
     pub(crate) fn ranked(items: impl Iterator<Item = u32>) -> Vec<Self> {

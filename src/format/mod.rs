@@ -105,7 +105,7 @@ pub fn read_start(bytes: &[u8]) -> Result<Option<Dataset>> {
 }
 
 /// The data without its users, which is all that importing a history needs. Items keep their numbers of raters.
-#[cfg(all(target_arch = "wasm32", feature = "wasm-files"))]
+#[cfg(all(target_arch = "wasm32", feature = "wasm-importer"))]
 pub(crate) fn read_without_users(bytes: &[u8]) -> Result<Dataset> {
     read_with(envelope::open_whole(bytes)?, |_, _, raters, values| {
         Ok(Matrix::from_parts(vec![0], Vec::new(), Vec::new(), values, raters))

@@ -51,7 +51,7 @@ impl Mention {
     }
 
     /// Whether its title is one of the item's, or nearly.
-    #[cfg(feature = "files")]
+    #[cfg(feature = "import")]
     pub(crate) fn has_title_of(&self, item: &crate::catalog::Item) -> bool {
         super::locate::is_retitled(self, item)
     }

@@ -16,6 +16,7 @@ pub(super) struct Options {
 }
 
 /// The settings that `options` describes. A key that they lack, or a wrong value, is refused by its name.
+#[cfg_attr(feature = "wasm-packer", allow(dead_code, reason = "the builds share this module"))]
 pub(super) fn read_options<T: DeserializeOwned>(options: &JsValue) -> Result<T> {
     Options::of(options)?.finish()
 }

@@ -4,7 +4,10 @@
 
 #[cfg(any(test, feature = "wasm-engine"))]
 pub mod engine;
+#[cfg(feature = "import")]
+#[cfg(any(test, feature = "wasm-importer"))]
+pub mod importer;
 #[cfg(feature = "files")]
-pub mod files;
+pub mod packer;
 #[cfg(all(test, feature = "files"))]
 mod typescript;

@@ -3,7 +3,8 @@
 use ts_rs::{Config, TS};
 
 use super::engine::{Answers, Conversion, IdentitiesView, IdentityView, ItemName, Saved};
-use super::files::{ImportView, PackView, RowView};
+use super::importer::{ImportView, RowView};
+use super::packer::PackView;
 use crate::catalog::{Audience, FoundBy, SearchField};
 use crate::identity::Mention;
 use crate::import::{

@@ -70,7 +70,7 @@ test("kept ratings count in the page's and the widget's first list, without the 
     "default.rtree",
     pack({ rating: (level) => level * 10, items: `id,title,year\n${titles.join("\n")}` }),
   );
-  await page.route("**/files_bg*", () => {});
+  await page.route("**/importer_bg*", () => {});
   await returnWith(page, host.url, DUPLICATES.slice(4, 5));
   await expect(cards(page).first()).toContainText("Because you liked Parasite");
   await page.goto(`${host.url}frame.html?item=tt6751668&item-title=Parasite`);

@@ -101,7 +101,7 @@ test("the npm package runs from another origin", async ({ page, host }) => {
 
 test("the npm package fetches the importer for everyone, unless told not to", async ({ page, host }) => {
   const cdn = await startHost("dist");
-  const fetches = () => cdn.requests.filter(({ url }) => url.includes("files_bg")).length;
+  const fetches = () => cdn.requests.filter(({ url }) => url.includes("importer_bg")).length;
   const load = (options) =>
     page.evaluate(`import("${cdn.url}browser.js").then(({ load }) => load(${options})).then(() => {})`);
   host.overrides.set("index.html", '<!doctype html><link rel="icon" href="data:,">');

@@ -133,7 +133,8 @@ test("different visitors cause the same requests, none with a body", async ({ br
     await expect(cards(page).first()).toContainText("Because you liked");
   });
   expect(importer).toEqual(idle);
-  expect(idle.server.filter((url) => url.includes("files_bg"))).toHaveLength(1);
+  expect(idle.server.filter((url) => url.includes("importer_bg"))).toHaveLength(1);
+  expect(idle.server.filter((url) => url.includes("pack"))).toEqual([]);
 });
 
 test("the content security policy names no other origin, and binds the worker", async ({ page, host }) => {

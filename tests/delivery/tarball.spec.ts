@@ -42,7 +42,7 @@ async function expectListFrom(page, folder, html?) {
 test("it holds each wasm and the data once, and depends on nothing", () => {
   const files = readdirSync(installed, { recursive: true, encoding: "utf8" });
   const large = files.flatMap((path) => /(\w+)(-[\w-]{8})?\.(wasm|rtree)$/.exec(path)?.[1] ?? []);
-  expect(large.sort()).toEqual(["default", "engine_bg", "files_bg"]);
+  expect(large.sort()).toEqual(["default", "engine_bg", "importer_bg", "packer_bg"]);
   expect(readdirSync(join(installed, "..")).filter((name) => !name.startsWith("."))).toEqual(["rectree"]);
 });
 

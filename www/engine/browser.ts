@@ -16,7 +16,8 @@ export type * from "./types.ts";
 const platform: Platform = {
   read: download,
   start: browserThread(EngineWorker),
-  filesThread: async () => browserThread((await import("./browser-files-worker.ts?worker&inline")).default),
+  importer: async () => browserThread((await import("./browser-importer-worker.ts?worker&inline")).default),
+  packer: async () => browserThread((await import("./browser-packer-worker.ts?worker&inline")).default),
 };
 
 /** How long after the engine starts a page counts as idle. */

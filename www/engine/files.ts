@@ -1,5 +1,5 @@
-/** Importing and packing. Each job has a worker of its own on the second wasm, whose memory goes when the job ends. */
-import { filesWasm } from "./assets.ts";
+/** Importing and packing. Each job has a worker of its own and a wasm for its kind, whose memory goes when the job ends. */
+import { importerWasm, packerWasm } from "./assets.ts";
 import { Channel, type StartThread } from "./channel.ts";
 import { messageOf, RecTreeError } from "./error.ts";
 import type { Import, NamedFile, Packed, PackFiles, PackOptions, PackProgress } from "./file-types.ts";
@@ -13,14 +13,17 @@ const LARGEST_TABLE_MB = 2000;
 
 const ROLES = ["ratings", "items", "links", "licence"];
 
-let tools: Promise<[ArrayBuffer, StartThread]> | undefined;
+type Tool = "importer" | "packer";
 
-function fetchTools(platform: Platform): Promise<[ArrayBuffer, StartThread]> {
-  tools ??= Promise.all([platform.read(filesWasm), platform.filesThread()]).catch((cause: unknown) => {
-    tools = undefined;
+const WASM = { importer: importerWasm, packer: packerWasm };
+const tools: { [tool in Tool]?: Promise<[ArrayBuffer, StartThread]> } = {};
+
+function fetchTool(platform: Platform, tool: Tool): Promise<[ArrayBuffer, StartThread]> {
+  tools[tool] ??= Promise.all([platform.read(WASM[tool]), platform[tool]()]).catch((cause: unknown) => {
+    tools[tool] = undefined;
     throw cause instanceof RecTreeError ? cause : new RecTreeError("download-failed", messageOf(cause), { cause });
   });
-  return tools;
+  return tools[tool];
 }
 
 async function bytesOf(content: unknown, name: string, largestMb: number): Promise<Uint8Array> {
@@ -52,7 +55,7 @@ export function importing(platform: Platform, data: ArrayBuffer): Importing {
   let isClosed = false;
 
   async function prepare(): Promise<[ArrayBuffer, StartThread]> {
-    const fetched = isClosed ? undefined : await fetchTools(platform);
+    const fetched = isClosed ? undefined : await fetchTool(platform, "importer");
     if (!fetched || isClosed) throw new RecTreeError("closed", "the engine is closed");
     return fetched;
   }
@@ -101,7 +104,7 @@ async function readFiles(files: PackFiles): Promise<unknown> {
 
 export async function packOn(platform: Platform, files: PackFiles, options?: PackOptions): Promise<Packed> {
   const { onProgress, signal, ...settings } = given(options, '{ noun: "book" }');
-  const [[wasm, start], contents] = await Promise.all([fetchTools(platform), readFiles(files)]);
+  const [[wasm, start], contents] = await Promise.all([fetchTool(platform, "packer"), readFiles(files)]);
   const channel = new Channel(start);
   const close = () => channel.close();
   if (signal?.aborted) close();

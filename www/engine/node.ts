@@ -53,7 +53,8 @@ const ownThread: StartThread = (onReply) => {
 const platform: Platform = {
   read,
   start: ownThread,
-  filesThread: async () => nodeThread("./node-files-worker.js"),
+  importer: async () => nodeThread("./node-importer-worker.js"),
+  packer: async () => nodeThread("./node-packer-worker.js"),
 };
 
 /** Reads a `.rtree` file, from a path or a URL, and builds its tree. */

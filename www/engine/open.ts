@@ -9,8 +9,9 @@ import type { Engine, Info, LoadOptions } from "./types.ts";
 export interface Platform {
   read(source: string | URL, options?: DownloadOptions): Promise<ArrayBuffer>;
   start: StartThread;
-  /** The worker that imports and packs, which is not part of the first load. */
-  filesThread(): Promise<StartThread>;
+  /** The workers that import and that pack, which are not part of the first load. */
+  importer(): Promise<StartThread>;
+  packer(): Promise<StartThread>;
 }
 
 /** `options` have been checked. */

@@ -1,10 +1,9 @@
-//! For the second wasm build.
+//! For the importer.
 
 use serde::Serialize;
 
-use crate::import::{Counts, List, Row, ScaleTaken, TableReport, Verdict};
-use crate::publish::PackReport;
-use crate::{Info, Listing};
+use crate::Listing;
+use crate::import::{Counts, List, Row, ScaleTaken, Verdict};
 
 /// A history, read and matched.
 #[derive(Serialize)]
@@ -58,13 +57,4 @@ pub struct RowView<'a> {
     /// What an ambiguous row may be, best known first.
     pub candidates: Vec<Listing>,
     pub source: &'a Row,
-}
-
-/// What a packed file holds, and how it came about.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PackSummary"))]
-pub struct PackView {
-    pub info: Info,
-    pub tables: Vec<TableReport>,
-    pub report: PackReport,
 }
