@@ -22,12 +22,14 @@ pub struct About {
     pub credit: String,
     /// The terms under which the data may be used.
     pub licence: String,
+    /// The prices' currency, as a code such as `EUR`.
+    pub currency: Option<String>,
 }
 
 impl Default for About {
     fn default() -> Self {
         let (name, noun, plural) = ("ratings".into(), "item".into(), "items".into());
-        Self { name, noun, plural, credit: String::new(), licence: String::new() }
+        Self { name, noun, plural, credit: String::new(), licence: String::new(), currency: None }
     }
 }
 
@@ -126,11 +128,23 @@ impl Dataset {
     /// refused by the item's id.
     pub fn history(&self, ratings: &[Rating]) -> Result<History> {
         let mut known = Vec::with_capacity(ratings.len());
-        for Rating { item, rating } in ratings {
+        for Rating { item, rating, weight } in ratings {
+            if weight.is_some_and(|weight| !(f64::MIN_POSITIVE..=1.0).contains(&weight)) {
+                let fault = format!("the weight of item \"{item}\" must be above 0, and at most 1");
+                return Err(ErrorCode::BadRating.because(fault));
+            }
             let value = checked_value(self.scale, item, *rating)?;
             known.extend(self.catalog.find(item).map(|item| Rated { item, value }));
         }
-        Ok(History::new(known))
+        let mut history = History::new(known);
+        if ratings.iter().any(|given| given.weight.is_some()) {
+            for Rating { item, weight, .. } in ratings {
+                if let Some(item) = self.catalog.find(item) {
+                    history.weigh(item, weight.unwrap_or(1.0) as f32);
+                }
+            }
+        }
+        Ok(history)
     }
 }
 

@@ -2,8 +2,12 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+
+/// The most fields of an owner's own that a catalogue can have.
+pub(crate) const MAX_FIELDS: usize = 32;
 
 /// Something that can be rated. A text is empty where it is unknown.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +45,10 @@ pub struct Item {
     pub description: String,
     /// The owner's page about the item, as they gave it.
     pub link: String,
+    /// The address of the owner's picture of it.
+    pub image: String,
+    /// The columns that the owner named for publishing and filled for this item: names, rising, with their values.
+    pub fields: Vec<(Arc<str>, String)>,
     /// What the owner asks for it, to a hundredth of their currency.
     pub price: Option<f64>,
     /// An item that is not available can be rated, but is never recommended.
@@ -75,6 +83,8 @@ impl Item {
             summary: String::new(),
             description: String::new(),
             link: String::new(),
+            image: String::new(),
+            fields: Vec::new(),
             price: None,
             available: true,
             related: Vec::new(),
@@ -89,6 +99,23 @@ impl Item {
         names(&self.creator).chain(names(&self.cast))
     }
 
+    /// Its value of one of the owner's [`fields`](Self::fields).
+    pub fn field(&self, name: &str) -> Option<&str> {
+        self.fields.iter().find(|(own, _)| **own == *name).map(|(_, value)| value.as_str())
+    }
+
+    /// The names of the fields that any of `items` has, rising.
+    #[inline(never)]
+    pub fn field_names(items: &[Self]) -> Vec<&str> {
+        let mut names = Vec::new();
+        for (name, _) in items.iter().flat_map(|item| &item.fields) {
+            if let Err(at) = names.binary_search(&&**name) {
+                names.insert(at, &**name);
+            }
+        }
+        names
+    }
+
     /// What to call the item: its title, else its id.
     pub fn name(&self) -> &str {
         if self.title.is_empty() { &self.id } else { &self.title }
@@ -98,6 +125,12 @@ impl Item {
 /// The names between the bars of a field such as [`Item::cast`].
 pub fn names(field: &str) -> impl Iterator<Item = &str> + Clone {
     field.split_terminator('|')
+}
+
+/// Whether `text` is an address on the web or a path within a site, and so not one that runs a script.
+pub(crate) fn is_address(text: &str) -> bool {
+    let starts_with = |start: &&str| text.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
+    ["https://", "http://", "/", "./", "../"].iter().any(starts_with)
 }
 
 /// An item that another resembles.

@@ -19,6 +19,7 @@ pub(crate) use buckets::Buckets;
 pub(crate) use hit::Hit;
 pub use hit::{FoundBy, SearchField};
 pub use item::{Audience, ImdbId, Item, Related, names};
+pub(crate) use item::{MAX_FIELDS, is_address};
 pub(crate) use matcher::{Found, MAX_CANDIDATES, Matcher};
 pub(crate) use series::series;
 pub(crate) use title::Title;

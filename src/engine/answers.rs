@@ -1,8 +1,8 @@
 //! What the engine gives back.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::catalog::{Audience, FoundBy, names};
+use crate::catalog::{Audience, FoundBy, is_address, names};
 use crate::ratings::Scale;
 use crate::{About, Dataset};
 
@@ -11,7 +11,7 @@ use crate::{About, Dataset};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Info {
-    /// The name, nouns, credit and licence.
+    /// The name, nouns, credit, licence and currency.
     #[serde(flatten)]
     pub about: About,
     /// `None` for positive-only data, which has no predictions.
@@ -75,10 +75,16 @@ pub struct Listing {
     pub audience: Option<Audience>,
     /// One line about it.
     pub summary: Option<String>,
-    /// The owner's page about the item, if its address starts with `http://` or `https://`.
+    /// The owner's page about the item, if its address starts with `http://`, `https://`, `/`, `./` or `../`.
     pub link: Option<String>,
-    /// What the owner asks for it.
+    /// The owner's picture of it, under the same rule. To fetch it tells a server that the item is being shown.
+    pub image: Option<String>,
+    /// What the owner asks for it, in the data's `currency`.
     pub price: Option<f64>,
+    /// Its values in the columns that the owner named for publishing.
+    #[serde(serialize_with = "as_map")]
+    #[cfg_attr(test, ts(type = "Record<string, string>"))]
+    pub fields: Vec<(String, String)>,
     /// An item that is not available can be rated, but is never recommended.
     pub available: bool,
     /// How many users rated it.
@@ -87,14 +93,15 @@ pub struct Listing {
     pub estimated: bool,
 }
 
+fn as_map<S: Serializer>(pairs: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
+}
+
 impl Listing {
     /// The listing for the item at `index`.
     pub fn of(data: &Dataset, index: u32) -> Self {
         let item = data.catalog().item(index);
-        let is_web = |link: &&String| {
-            link.split_once("://")
-                .is_some_and(|(scheme, _)| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web)))
-        };
+        let address = |text: &String| is_address(text).then(|| text.clone());
         let known = |text: String| Some(text).filter(|text| !text.is_empty());
         let raters = data.matrix().raters()[index as usize];
         Self {
@@ -111,7 +118,9 @@ impl Listing {
             language: known(item.language.clone()),
             audience: item.audience,
             summary: known(item.summary.clone()),
-            link: Some(&item.link).filter(is_web).cloned(),
+            link: address(&item.link),
+            image: address(&item.image),
+            fields: item.fields.iter().map(|(name, value)| (String::from(&**name), value.clone())).collect(),
             price: item.price,
             available: item.available,
             raters,

@@ -1,4 +1,4 @@
-//! What describes an item beyond its title: cast, tags, length, language, audience, price and summary. A section is empty
+//! What describes an item beyond its title: cast, tags, length, language, audience, summary and image. A section is empty
 //! where no item has any of its fields.
 
 use foldhash::HashMap;
@@ -64,32 +64,17 @@ pub(super) fn read_facts(section: &[u8], items: &mut [Item]) -> Result<()> {
     Ok(())
 }
 
-/// In hundredths, from 1 for what is free.
-pub(super) fn write_prices(items: &[Item]) -> Vec<u8> {
-    let number = |item: &Item| item.price.map_or(0, |price| (price * 100.0 + 1.0).round() as u32);
-    if items.iter().all(|item| item.price.is_none()) { Vec::new() } else { write_numbers(items.iter().map(number)) }
-}
-
-pub(super) fn read_prices(section: &[u8], items: &mut [Item]) -> Result<()> {
-    if !section.is_empty() {
-        for (number, item) in read_numbers(section, items.len())?.into_iter().zip(items) {
-            item.price = number.checked_sub(1).map(|hundredths| f64::from(hundredths) / 100.0);
-        }
-    }
-    Ok(())
-}
-
-pub(super) fn write_summaries(items: &[Item]) -> Vec<u8> {
-    let summaries = || items.iter().map(|item| item.summary.as_str());
-    if summaries().all(str::is_empty) { Vec::new() } else { write_texts(summaries()) }
+/// A section of one text for each item.
+pub(super) fn write_lines(items: &[Item], field: fn(&Item) -> &str) -> Vec<u8> {
+    if items.iter().map(field).all(str::is_empty) { Vec::new() } else { write_texts(items.iter().map(field)) }
 }
 
 #[inline(never)]
-pub(super) fn read_summaries(section: &[u8], items: &mut [Item]) -> Result<()> {
+pub(super) fn read_lines(section: &[u8], items: &mut [Item], field: fn(&mut Item) -> &mut String) -> Result<()> {
     if !section.is_empty() {
-        let summaries = Texts::read(section, items.len())?;
+        let lines = Texts::read(section, items.len())?;
         for (at, item) in items.iter_mut().enumerate() {
-            item.summary = summaries.get(at).ok_or_else(malformed)?.into();
+            *field(item) = lines.get(at).ok_or_else(malformed)?.into();
         }
     }
     Ok(())

@@ -4,6 +4,7 @@ mod coder;
 mod columns;
 mod details;
 mod envelope;
+mod fields;
 mod gaps;
 mod items;
 mod levels;
@@ -38,12 +39,15 @@ struct Sections<'a> {
     related: &'a [u8],
     facts: &'a [u8],
     prices: &'a [u8],
+    images: &'a [u8],
+    fields: &'a [u8],
     summaries: &'a [u8],
 }
 
 #[derive(Serialize, Deserialize)]
 struct Header {
-    about: About,
+    /// The name, noun, plural, credit and licence.
+    about: [String; 5],
     scale: Option<Scale>,
     values: Vec<f64>,
 }
@@ -78,8 +82,10 @@ pub fn write(data: &Dataset) -> Vec<u8> {
         raters: catalog.by_id().iter().map(|&item| matrix.raters()[item as usize]).collect(),
         lengths: lengths.chunk_by(u32::eq).map(|run| (run[0], run.len() as u32)).collect(),
     };
+    let About { name, noun, plural, credit, licence, currency } = data.about.clone();
+    let about = [name, noun, plural, credit, licence];
     version2::seal(Sections {
-        header: &squeeze(&Header { about: data.about.clone(), scale: data.scale(), values: matrix.values().to_vec() }),
+        header: &squeeze(&Header { about, scale: data.scale(), values: matrix.values().to_vec() }),
         catalog: &items::write(catalog),
         counts: &squeeze(&counts),
         gaps: &gaps::write(matrix),
@@ -87,8 +93,10 @@ pub fn write(data: &Dataset) -> Vec<u8> {
         tuning: &if data.tuning.is_empty() { Vec::new() } else { squeeze(&data.tuning) },
         related: &related::write(catalog.items()),
         facts: &details::write_facts(catalog.items()),
-        prices: &details::write_prices(catalog.items()),
-        summaries: &details::write_summaries(catalog.items()),
+        prices: &fields::write_prices(catalog.items(), currency.as_deref()),
+        images: &details::write_lines(catalog.items(), |item| &item.image),
+        fields: &fields::write_fields(catalog.items()),
+        summaries: &details::write_lines(catalog.items(), |item| &item.summary),
     })
 }
 
@@ -117,7 +125,8 @@ fn read_with(
     sections: Sections,
     matrix: impl FnOnce(&Sections, Vec<u32>, Vec<u32>, Vec<f64>) -> Result<Matrix>,
 ) -> Result<Dataset> {
-    let Header { about, scale, values } = expand(sections.header)?;
+    let Header { about: [name, noun, plural, credit, licence], scale, values } = expand(sections.header)?;
+    let about = About { name, noun, plural, credit, licence, currency: fields::read_currency(sections.prices) };
     let scale = scale.map(Scale::checked).transpose().map_err(|_| malformed())?;
     let is_on_scale = |&value: &f64| scale.map_or(value == LIKE, |scale| scale.contains(value));
     require(
@@ -139,16 +148,19 @@ fn read_catalog(sections: &Sections, raters: &[u32]) -> Result<(Catalog, Vec<u32
     let (mut items, by_id, raters) = by_popularity(raters, &mut |at| columns.get(at)).ok_or_else(malformed)?;
     related::read(sections.related, &mut items)?;
     details::read_facts(sections.facts, &mut items)?;
-    details::read_prices(sections.prices, &mut items)?;
-    details::read_summaries(sections.summaries, &mut items)?;
+    fields::read_prices(sections.prices, &mut items)?;
+    details::read_lines(sections.images, &mut items, |item| &mut item.image)?;
+    fields::read_fields(sections.fields, &mut items)?;
+    details::read_lines(sections.summaries, &mut items, |item| &mut item.summary)?;
     let catalog = Catalog::indexed(items, columns.genre_names, by_id, &raters);
     require(catalog.has_rising_ids()).map(|()| (catalog, raters))
 }
 
 /// How the bytes of a file are spent.
 pub fn sizes(bytes: &[u8]) -> Result<Sizes> {
-    let Sections { catalog, counts, gaps, levels, related, facts, summaries, .. } = envelope::open_whole(bytes)?;
-    let catalog = catalog.len() + related.len() + facts.len() + summaries.len();
+    let Sections { catalog, counts, gaps, levels, related, facts, prices, images, fields, summaries, .. } =
+        envelope::open_whole(bytes)?;
+    let catalog = [catalog, related, facts, prices, images, fields, summaries].map(<[u8]>::len).iter().sum();
     Ok(Sizes { total: bytes.len(), catalog, pairs: counts.len() + gaps.len(), ratings: levels.len() })
 }
 

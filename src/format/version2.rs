@@ -12,8 +12,9 @@ type Tag = [u8; 4];
 const END: Tag = *b"DONE";
 
 /// Each section with its tag, in the order of the file: first what a list cannot do without.
-fn tagged<'a, 'b>(sections: &'b mut Sections<'a>) -> [(Tag, &'b mut &'a [u8]); 10] {
-    let Sections { header, tuning, catalog, counts, levels, gaps, related, facts, prices, summaries } = sections;
+fn tagged<'a, 'b>(sections: &'b mut Sections<'a>) -> [(Tag, &'b mut &'a [u8]); 12] {
+    let Sections { header, tuning, catalog, counts, levels, gaps, related, facts, prices, images, fields, summaries } =
+        sections;
     [
         (*b"HEAD", header),
         (*b"tune", tuning),
@@ -24,6 +25,8 @@ fn tagged<'a, 'b>(sections: &'b mut Sections<'a>) -> [(Tag, &'b mut &'a [u8]); 1
         (*b"like", related),
         (*b"fact", facts),
         (*b"cost", prices),
+        (*b"imag", images),
+        (*b"more", fields),
         (*b"summ", summaries),
     ]
 }

@@ -1,5 +1,6 @@
 //! What a data set says about itself, from its files where the owner does not say.
 
+use super::fields::stated_currency;
 use super::owner::DataOptions;
 use super::source::Source;
 use crate::{About, Result};
@@ -76,13 +77,14 @@ pub(super) fn plural_of(noun: &str) -> String {
 }
 
 /// `found`, with whatever the owner states in its place.
-pub(super) fn restated(found: About, options: &DataOptions) -> About {
-    let DataOptions { name, noun, plural, credit, licence, .. } = options.clone();
-    About {
+pub(super) fn restated(found: About, options: &DataOptions) -> Result<About> {
+    let DataOptions { name, noun, plural, credit, licence, currency, .. } = options.clone();
+    Ok(About {
         name: name.unwrap_or(found.name),
         plural: plural.or(noun.as_deref().map(plural_of)).unwrap_or(found.plural),
         noun: noun.unwrap_or(found.noun),
         credit: credit.unwrap_or(found.credit),
         licence: licence.unwrap_or(found.licence),
-    }
+        currency: currency.as_deref().map(stated_currency).transpose()?.or(found.currency),
+    })
 }

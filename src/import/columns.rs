@@ -64,7 +64,11 @@ pub(super) enum Field {
     ExpectedRating,
     ExpectedPopularity,
     Link,
+    Image,
+    /// The image of one variant of a product.
+    VariantImage,
     Price,
+    Currency,
     Available,
     /// Known to say nothing that a recommender uses.
     Unused,
@@ -92,7 +96,7 @@ const NAMES: &[(Field, &str)] = &[
     (Field::Profile, "profilename"),
     (Field::Trailer, "supplementalvideotype"),
     (Field::Published, "published"),
-    (Field::Family, "handle"),
+    (Field::Family, "handle urlhandle"),
     (
         Field::Item,
         "itemid item iid movieid filmid bookid productid artistid songid trackid albumid jokeid gameid animeid showid \
@@ -155,6 +159,9 @@ const NAMES: &[(Field, &str)] = &[
     (Field::ExpectedRating, "expectedrating"),
     (Field::ExpectedPopularity, "expectedpopularity"),
     (Field::Link, "link url producturl permalink homepage"),
+    (Field::Image, "image imageurl imagesrc imagelink productimageurl images"),
+    (Field::VariantImage, "variantimage variantimageurl"),
+    (Field::Currency, "currency"),
     (Field::Price, "price variantprice regularprice"),
     (Field::Available, "available isavailable availability instock stock active"),
     (

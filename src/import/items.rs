@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::cells::{self, id};
 use super::columns::Field;
 use super::details::{DetailColumns, add_alias, barred, has_comma_lists, listed};
+use super::fields::OwnFields;
 use super::layout::Columns;
 use super::like;
 use super::ratings::{Ids, check_id, check_unrounded};
@@ -37,6 +38,7 @@ pub(super) struct Shelf {
     likes: Vec<(u32, String)>,
     /// Whether the catalogue is laid out as only those of films are.
     pub holds_films: bool,
+    pub own: OwnFields,
 }
 
 /// What the ratings say of their items, which tells a catalogue's id from its other codes.
@@ -193,7 +195,8 @@ impl Shelf {
     ) -> Result<TableReport> {
         let layout = ItemLayout::of(&table, columns, rated)?;
         let name = table.name;
-        if layout.says_nothing() || table.shape.width < 2 {
+        let own = self.own.columns_in(&table)?;
+        if layout.says_nothing() && own.roles().is_empty() || table.shape.width < 2 {
             return Err(table.lacks("title", Remedy::TitleColumn));
         }
         let has_imdb_ids = layout.imdb.is_some_and(|column| table.sample(column).next().is_some());
@@ -227,6 +230,7 @@ impl Shelf {
             }
             self.describe(place, &cells, &layout, name, !lines.contains_key(&place))?;
             let item = &mut self.items[place as usize];
+            own.describe(item, &cells, layout.family.is_some() && cells.get(layout.title).is_empty());
             let stock = layout.available.filter(|&at| !cells::is_missing(cells.get(at)));
             let available = stock.and_then(|at| cells::truth(cells.get(at)));
             let is_hidden = |&at: &usize| HIDDEN.iter().any(|word| cells.get(at).eq_ignore_ascii_case(word));
@@ -242,7 +246,7 @@ impl Shelf {
                 return Err(too_large(name, format!("{MAX_ITEMS} items")));
             }
         }
-        report.notes = table.notes(&layout.roles());
+        report.notes = table.notes(&[layout.roles(), own.roles()].concat());
         for (column, (count, line)) in unread {
             let label = table.label(column);
             report

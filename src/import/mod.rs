@@ -7,6 +7,7 @@ mod deeds;
 mod details;
 mod dialect;
 mod evidence;
+mod fields;
 mod history;
 mod items;
 mod latest;

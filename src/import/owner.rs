@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::about::{credit_in, licence_in, name_of, noun_of, plural_of, restated};
 use super::columns::Field;
 use super::evidence::unrated_code;
+use super::fields::OwnFields;
 use super::items::{Rated, Shelf};
 use super::layout::Columns;
 use super::ratings::{self, Ratings};
@@ -60,6 +61,14 @@ pub struct DataOptions {
     pub columns: Columns,
     /// The tables' encoding, such as `windows-1251`, where the one detected is wrong.
     pub encoding: Option<String>,
+    /// Further columns of the catalogue to publish, by their names.
+    pub fields: Vec<String>,
+    /// Makes each item's link from its cells: `/products/{Handle}`.
+    pub link_pattern: Option<String>,
+    /// The same for its image.
+    pub image_pattern: Option<String>,
+    /// The prices' currency, as a code such as `EUR`, where the catalogue does not show it.
+    pub currency: Option<String>,
     /// Replaces the name. Browsers store ratings under it, so keep it the same when you pack again.
     pub name: Option<String>,
     /// Replaces what one item is called.
@@ -217,14 +226,15 @@ pub fn read_data(files: &DataFiles, options: &DataOptions, progress: Progress) -
         Some(bytes) => read_packed(&bytes, files, options)?,
         None => read_tables(&files.opened()?, name_of(&files.ratings), options, progress)?,
     };
-    loaded.data.about = restated(loaded.data.about, options);
+    loaded.data.about = restated(loaded.data.about, options)?;
     Ok(loaded)
 }
 
 fn read_packed(bytes: &[u8], files: &DataFiles, options: &DataOptions) -> Result<Loaded> {
     let mut data = format::read(bytes)?;
     let restates_scale = options.scale.is_some_and(|given| data.scale.map(|own| [own.min, own.max]) != Some(given));
-    let describes_table = restates_scale || options.positive_only || !options.columns.given().is_empty();
+    let adds_fields = !options.fields.is_empty() || options.link_pattern.is_some() || options.image_pattern.is_some();
+    let describes_table = restates_scale || adds_fields || options.positive_only || !options.columns.given().is_empty();
     if files.items.iter().chain(&files.overlays).chain(&files.tags).chain(&files.links).count() > 0 || describes_table {
         let fault = "is packed already: a catalogue, links, a scale and columns go with a table";
         return Err(ErrorCode::BadOption.because(format!("{} {fault}", files.ratings.name())));
@@ -246,6 +256,7 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
         report.notes.push(format!("files not used: {}", excerpt(&files.unused.join(", "))));
     }
     let mut shelf = Shelf::default();
+    shelf.own = OwnFields::asked_in(options)?;
     let rated = Rated { column: &item_column, ids: items.iter().map(String::as_str).collect() };
     let describe = |shelf: &mut Shelf, source: &Source, columns: &Columns, adds_items: bool| {
         source.encoded(encoding)?.read(MAX_CATALOG_BYTES, &|_| (), |text| {
@@ -258,6 +269,7 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
     for (items, columns) in first.chain(files.overlays.iter().map(|overlay| (overlay, &unchosen))) {
         reports.push(describe(&mut shelf, items, columns, true)?);
     }
+    shelf.own.check_met()?;
     let listed = shelf.len();
     let places: Vec<u32> = items.iter().map(|id| shelf.place(id)).collect();
     places.iter().zip(titles).for_each(|(&place, title)| shelf.title(place, title));
@@ -294,7 +306,8 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
     let noun = noun_of(&item_column).or(shelf.holds_films.then_some("film")).unwrap_or(&usual.noun);
     let licence = files.licence.as_ref().map(licence_in).transpose()?.unwrap_or_default();
     let credit = credit_in(&licence);
-    let about = About { name: name.unwrap_or(usual.name), noun: noun.into(), plural: plural_of(noun), credit, licence };
+    let (name, currency) = (name.unwrap_or(usual.name), shelf.own.currency.take());
+    let about = About { name, noun: noun.into(), plural: plural_of(noun), credit, licence, currency };
     let (catalog, note) = shelf.into_catalog();
     report.notes.extend(note);
     let (data, rows) = Dataset::new(about, scale, catalog, entries)?;

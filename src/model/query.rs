@@ -50,7 +50,8 @@ impl<'a> Query<'a> {
         let Model { biases, borrowing, interactions, factors, params, .. } = model;
         let (items, values): (Vec<u32>, Vec<f32>) =
             history.ratings().iter().map(|rated| (rated.item, biases.standardize(rated.value))).unzip();
-        let strengths = strengths(&values, biases.lowest, params);
+        let mut strengths = strengths(&values, biases.lowest, params);
+        strengths.iter_mut().zip(history.weights()).for_each(|(strength, weight)| *strength *= weight);
         let votes = Votes::new(&items, strengths, borrowing, &interactions.item_weights, factors);
         let panel = model.panel(&votes.factors, items.len());
         let present_share = model.popularity.present_share(&items);

@@ -12,17 +12,21 @@ pub struct Rating {
     /// On the data's scale. Required, unless the data is positive-only.
     #[serde(default)]
     pub rating: Option<f64>,
+    /// How much it steers the default algorithm's lists: above 0, and at most 1, which is the default. A mere view may
+    /// be 0.3 beside a purchase. Predicted ratings take no notice of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<f64>,
 }
 
 impl Rating {
     /// A rating of `item`.
     pub fn new(item: impl Into<String>, rating: f64) -> Self {
-        Self { item: item.into(), rating: Some(rating) }
+        Self { item: item.into(), rating: Some(rating), weight: None }
     }
 
     /// A like of `item`, for positive-only data.
     pub fn like(item: impl Into<String>) -> Self {
-        Self { item: item.into(), rating: None }
+        Self { item: item.into(), rating: None, weight: None }
     }
 }
 
@@ -39,6 +43,8 @@ pub struct Rated {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct History {
     ratings: Vec<Rated>,
+    /// One for each rating, or none if all are 1.
+    weights: Vec<f32>,
     member: Option<u32>,
 }
 
@@ -50,16 +56,29 @@ impl History {
         let mut ratings: Vec<Rated> =
             order_by(given.iter().map(|rated| rated.item)).iter().map(|&at| given[at as usize]).collect();
         ratings.dedup_by_key(|rated| rated.item);
-        Self { ratings, member: None }
+        Self { ratings, ..Self::default() }
     }
 
     pub(super) fn of_member(user: u32, ratings: Vec<Rated>) -> Self {
-        Self { ratings, member: Some(user) }
+        Self { ratings, weights: Vec::new(), member: Some(user) }
     }
 
     /// The ratings, in order of item.
     pub fn ratings(&self) -> &[Rated] {
         &self.ratings
+    }
+
+    /// Gives the rating of `item` a [`weight`](Rating::weight).
+    pub(crate) fn weigh(&mut self, item: u32, weight: f32) {
+        if let Ok(at) = self.ratings.binary_search_by_key(&item, |rated| rated.item) {
+            self.weights.resize(self.ratings.len(), 1.0);
+            self.weights[at] = weight;
+        }
+    }
+
+    /// Each rating's weight, or none if all are 1.
+    pub(crate) fn weights(&self) -> &[f32] {
+        &self.weights
     }
 
     /// The row of the matrix that this history is, if any. A member never advises themself.

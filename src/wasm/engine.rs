@@ -21,6 +21,8 @@ struct LooseRating {
     item: String,
     #[serde(default, with = "serde_wasm_bindgen::preserve")]
     rating: JsValue,
+    #[serde(default)]
+    weight: Option<f64>,
 }
 
 fn read_text(text: JsValue, name: &str) -> Result<String> {
@@ -29,8 +31,9 @@ fn read_text(text: JsValue, name: &str) -> Result<String> {
 
 impl Engine {
     fn history(&self, ratings: Vec<LooseRating>) -> Result<History> {
-        let firm = |LooseRating { item, rating }| Rating {
+        let firm = |LooseRating { item, rating, weight }| Rating {
             item,
+            weight,
             rating: (!rating.is_null_or_undefined()).then(|| rating.as_f64().unwrap_or(f64::NAN)),
         };
         self.0.history(&ratings.into_iter().map(firm).collect::<Vec<_>>())

@@ -3,6 +3,7 @@
 mod asking;
 mod fields;
 mod lists;
+mod owners;
 mod packing;
 mod safety;
 

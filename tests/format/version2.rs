@@ -17,11 +17,16 @@ pub fn described() -> Dataset {
             (format!("Zoë {}|Ann|千", at % 3), ["heist|slow-burn", "", "heist"][at as usize % 3].into());
         (item.minutes, item.audience) = (Some(u16::MAX - at), Some(Audience::ALL[usize::from(at % 4)]));
         (item.language, item.summary) = ("Korean".into(), format!("Tale {at}, in one line."));
+        (item.image, item.price) = (format!("/covers/{at}.jpg"), Some(f64::from(at) / 4.0));
+        item.fields = vec![("colour".into(), format!("red {at}")), ("größe".into(), "S|M".into())];
+        item.fields.truncate(usize::from(at % 3));
         item.related = vec![Related { item: 299 - u32::from(at), weight: 255 }, Related { item: 1, weight: 1 }];
         (item.expected_rating, item.expected_popularity) = (Some(f32::from(at % 3) * -0.1), Some(at.into()));
     }
     let entries = plain.matrix().entries().collect();
-    Dataset::new(plain.about.clone(), plain.scale(), Catalog::new(items, genres), entries).unwrap().0
+    let mut about = plain.about.clone();
+    about.currency = Some("EUR".into());
+    Dataset::new(about, plain.scale(), Catalog::new(items, genres), entries).unwrap().0
 }
 
 fn sections(data: &Dataset) -> Vec<Section> {
@@ -72,7 +77,7 @@ fn every_field_round_trips_in_the_documented_layout() {
     let (data, plain) = (described(), version1::contents());
     assert_eq!(file(&sections(&data)), format::write(&data));
     assert_same(&format::read(&format::write(&data)).unwrap(), &data);
-    assert_eq!(tags(&data), "HEAD ITEM CNTS LEVL GAPS like fact summ DONE");
+    assert_eq!(tags(&data), "HEAD ITEM CNTS LEVL GAPS like fact cost imag more summ DONE");
     assert_eq!(tags(&plain), "HEAD ITEM CNTS LEVL GAPS DONE");
 }
 
@@ -110,13 +115,16 @@ fn a_start_is_usable_once_it_has_the_ratings_and_then_gains_fields() {
         let stage = format::read_start(&bytes[..end]).unwrap().map(|start| {
             assert_eq!(start.matrix(), data.matrix());
             let item = start.catalog().item(0);
-            [!item.related.is_empty(), !item.cast.is_empty(), !item.summary.is_empty()]
+            let has_fields = start.catalog().items().iter().any(|item| !item.fields.is_empty());
+            let [has_cast, has_image, has_summary] =
+                [&item.cast, &item.image, &item.summary].map(|text| !text.is_empty());
+            [!item.related.is_empty(), has_cast, item.price.is_some(), has_image, has_fields, has_summary]
         });
         stages.extend((stages.last().map(|&(_, last)| last) != Some(stage)).then_some((end, stage)));
     }
     let end_of = |count: usize| file(&sections(&data)[..count]).len();
-    let usable = |known: usize| (end_of(5 + known), Some([known > 0, known > 1, known > 2]));
-    assert_eq!(stages, [(1, None), usable(0), usable(1), usable(2), usable(3)]);
+    let usable = |known: usize| (end_of(5 + known), Some(std::array::from_fn(|section| known > section)));
+    assert_eq!(stages, Vec::from_iter([(1, None)].into_iter().chain((0..=6).map(usable))));
     let mut damaged = bytes[..end_of(1)].to_vec();
     damaged[30] ^= 1;
     assert_eq!(format::read_start(&damaged).unwrap_err().code(), ErrorCode::BadData);
@@ -144,7 +152,7 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn damage_behind_a_true_checksum_is_refused_or_harmless(section in 0..8_usize, at: Index, byte: u8) {
+    fn damage_behind_a_true_checksum_is_refused_or_harmless(section in 0..11_usize, at: Index, byte: u8) {
         let mut sections = sections(&described());
         *at.get_mut(&mut sections[section].1) = byte;
         assert_refused_or_harmless(&file(&sections));

@@ -121,3 +121,26 @@ fn thousands_of_different_ratings_predict_as_a_few_do() {
         assert!((few.estimate.prediction.unwrap() - many.estimate.prediction.unwrap()).abs() < 0.1, "{few:?} {many:?}");
     }
 }
+
+#[test]
+fn a_light_weight_gives_way_to_a_full_one() {
+    use rectree::ratings::{Entry, Rating};
+
+    // Two publics that share nothing, each with ten items.
+    let items = (0..20).map(|at| Item::bare(at.to_string())).collect();
+    let bought =
+        |user: u32| (0..10).filter(move |at| !(at + user / 2).is_multiple_of(3)).map(move |at| at + user % 2 * 10);
+    let entries = (0..120).flat_map(|user| bought(user).map(move |item| Entry { user, item, value: 1.0 })).collect();
+    let data = Dataset::new(Default::default(), None, Catalog::new(items, Vec::new()), entries).unwrap().0;
+    let engine = Engine::new(data.into());
+    let like = |item, weight| with!(Rating::like(item), weight = weight);
+    let low_items_first = |ratings: &[Rating]| {
+        let list = engine.recommend(&engine.history(ratings).unwrap(), &Default::default()).unwrap();
+        list.iter().take(3).filter(|pick| pick.listing.item.len() == 1).count()
+    };
+    assert_eq!(low_items_first(&[like("0", None), like("10", Some(0.3))]), 3);
+    assert_eq!(low_items_first(&[like("0", Some(0.3)), like("10", None)]), 0);
+    for weight in [0.0, 1.5, f64::NAN] {
+        assert_eq!(engine.history(&[like("0", Some(weight))]).unwrap_err().code(), rectree::ErrorCode::BadRating);
+    }
+}

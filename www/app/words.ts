@@ -1,3 +1,4 @@
+import { priceText } from "../engine/price.ts";
 import type { GivenRating, Info, Item, Scale } from "../engine/types.ts";
 
 /** The page's vocabulary for one data set. */
@@ -86,6 +87,11 @@ export function givenText({ value, min, max }: GivenRating): string {
 export function lengthText(minutes: number): string {
   const parts = [minutes >= 60 && `${Math.floor(minutes / 60)} h`, minutes % 60 > 0 && `${minutes % 60} min`];
   return parts.filter(Boolean).join(" ").replaceAll(" ", "\u00a0");
+}
+
+/** Empty for an item without a price. */
+export function priceOf({ price }: Pick<Item, "price">, { currency }: Info): string {
+  return price === null ? "" : priceText(price, currency, "en");
 }
 
 export function dotted(facts: (string | number | null | false)[]): string {

@@ -42,6 +42,8 @@ export type Info = {
   credit: string;
   /** The terms under which the data may be used. */
   licence: string;
+  /** The prices' currency, as a code such as `EUR`. */
+  currency: string | null;
 };
 
 /** An item, ready to show. */
@@ -72,10 +74,15 @@ export type Item = {
   audience: Audience | null;
   /** One line about it. */
   summary: string | null;
-  /** The owner's page about the item, if its address starts with `http://` or `https://`. */
+  /** The owner's page about the item, if its address starts with `http://`, `https://`, `/`, `./` or `../`. */
   link: string | null;
-  /** What the owner asks for it. */
+  /** The owner's picture of it, under the same rule. To fetch it tells a server that the item is being shown. */
+  image: string | null;
+  /** What the owner asks for it, in the data's `currency`. */
   price: number | null;
+  /** Its values in the columns that the owner named for publishing. */
+  fields: Record<string;
+  string>;
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -117,10 +124,15 @@ export type SearchResult = {
   audience: Audience | null;
   /** One line about it. */
   summary: string | null;
-  /** The owner's page about the item, if its address starts with `http://` or `https://`. */
+  /** The owner's page about the item, if its address starts with `http://`, `https://`, `/`, `./` or `../`. */
   link: string | null;
-  /** What the owner asks for it. */
+  /** The owner's picture of it, under the same rule. To fetch it tells a server that the item is being shown. */
+  image: string | null;
+  /** What the owner asks for it, in the data's `currency`. */
   price: number | null;
+  /** Its values in the columns that the owner named for publishing. */
+  fields: Record<string;
+  string>;
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -199,10 +211,15 @@ export type Recommendation = {
   audience: Audience | null;
   /** One line about it. */
   summary: string | null;
-  /** The owner's page about the item, if its address starts with `http://` or `https://`. */
+  /** The owner's page about the item, if its address starts with `http://`, `https://`, `/`, `./` or `../`. */
   link: string | null;
-  /** What the owner asks for it. */
+  /** The owner's picture of it, under the same rule. To fetch it tells a server that the item is being shown. */
+  image: string | null;
+  /** What the owner asks for it, in the data's `currency`. */
   price: number | null;
+  /** Its values in the columns that the owner named for publishing. */
+  fields: Record<string;
+  string>;
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -245,10 +262,15 @@ export type SharedRecommendation = {
   audience: Audience | null;
   /** One line about it. */
   summary: string | null;
-  /** The owner's page about the item, if its address starts with `http://` or `https://`. */
+  /** The owner's page about the item, if its address starts with `http://`, `https://`, `/`, `./` or `../`. */
   link: string | null;
-  /** What the owner asks for it. */
+  /** The owner's picture of it, under the same rule. To fetch it tells a server that the item is being shown. */
+  image: string | null;
+  /** What the owner asks for it, in the data's `currency`. */
   price: number | null;
+  /** Its values in the columns that the owner named for publishing. */
+  fields: Record<string;
+  string>;
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -360,7 +382,9 @@ export type Term =
   | { "audience": Audience }
   | { "year": [number | null, number | null] }
   | { "minutes": [number | null, number | null] }
-  | { "price": [number | null, number | null] };
+  | { "price": [number | null, number | null] }
+  | { "field": [string, string] }
+  | { "fieldRange": [string, [number | null, number | null]] };
 
 /** The order of a list. */
 export type Sort = "best" | "predicted";
@@ -457,10 +481,15 @@ export type Disagreement = {
   audience: Audience | null;
   /** One line about it. */
   summary: string | null;
-  /** The owner's page about the item, if its address starts with `http://` or `https://`. */
+  /** The owner's page about the item, if its address starts with `http://`, `https://`, `/`, `./` or `../`. */
   link: string | null;
-  /** What the owner asks for it. */
+  /** The owner's picture of it, under the same rule. To fetch it tells a server that the item is being shown. */
+  image: string | null;
+  /** What the owner asks for it, in the data's `currency`. */
   price: number | null;
+  /** Its values in the columns that the owner named for publishing. */
+  fields: Record<string;
+  string>;
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -784,6 +813,14 @@ export type DataOptions = Partial<{
   columns: Columns;
   /** The tables' encoding, such as `windows-1251`, where the one detected is wrong. */
   encoding?: string;
+  /** Further columns of the catalogue to publish, by their names. */
+  fields: Array<string>;
+  /** Makes each item's link from its cells: `/products/{Handle}`. */
+  linkPattern?: string;
+  /** The same for its image. */
+  imagePattern?: string;
+  /** The prices' currency, as a code such as `EUR`, where the catalogue does not show it. */
+  currency?: string;
   /** Replaces the name. Browsers store ratings under it, so keep it the same when you pack again. */
   name?: string;
   /** Replaces what one item is called. */

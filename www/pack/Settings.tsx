@@ -28,6 +28,10 @@ export function Settings({ first }: { first: FormData }): JSX.Element {
         <legend>The catalogue’s columns</legend>
         {field("id", "Id column")}
         {field("title", "Title column")}
+        {field("fields", "Other columns to publish", "such as colour, size")}
+        {field("currency", "Currency", "such as EUR")}
+        {field("linkPattern", "Pattern of links", "/products/{Handle}")}
+        {field("imagePattern", "Pattern of images", "/images/{id}.jpg")}
       </fieldset>
       <fieldset class="fields">
         <legend>Scale</legend>

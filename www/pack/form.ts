@@ -39,7 +39,8 @@ export function optionsOf(form: FormData): PackOptions {
   }
   const texts = (...names: string[]) => Object.fromEntries(names.map((name) => [name, text(name)]));
   return {
-    ...texts("name", "noun", "plural", "credit"),
+    ...texts("name", "noun", "plural", "credit", "currency", "linkPattern", "imagePattern"),
+    fields: text("fields")?.match(/[^,\s][^,]*/g) ?? undefined,
     columns: texts("user", "item", "rating", "time", "id", "title"),
     scale: min === undefined || max === undefined ? undefined : [min, max],
     maxSize: megabytes && Math.round(megabytes * 1e6),

@@ -6,6 +6,9 @@ use rectree::{Condition, Engine, ErrorCode, RecommendOptions, Sort, Term, Unders
 use crate::browse::meant;
 use crate::output::note;
 
+/// An alias, so that clap takes the list for one value.
+type Alternatives = Vec<Term>;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Conditions (names may be repeated, and bars between them mean \"or\")")]
 pub struct ConditionArgs {
@@ -66,6 +69,12 @@ pub struct ConditionArgs {
     /// Only items that cost at most this
     #[arg(long, value_name = "PRICE")]
     max_price: Option<f64>,
+    /// Only items with this in a field of the owner's: colour=red, or a range such as weight=100..250
+    #[arg(long = "where", value_name = "FIELD=VALUE", value_parser = field_terms)]
+    having: Vec<Alternatives>,
+    /// No item with this in a field of the owner's
+    #[arg(long = "where-not", value_name = "FIELD=VALUE", value_parser = field_terms)]
+    lacking: Vec<Alternatives>,
 }
 
 impl ConditionArgs {
@@ -98,6 +107,9 @@ impl ConditionArgs {
         ];
         options.conditions.extend(named.concat());
         options.conditions.extend(others.into_iter().filter(|terms| !terms.is_empty()).map(wanted));
+        options
+            .conditions
+            .extend(self.having.iter().cloned().map(wanted).chain(self.lacking.iter().cloned().map(refused)));
         for text in &self.like {
             options.like.push(meant(engine.data(), text)?);
         }
@@ -113,6 +125,16 @@ impl ConditionArgs {
 fn audience(word: &str) -> Result<Audience, &'static str> {
     let found = Audience::ALL.into_iter().find(|audience| word.eq_ignore_ascii_case(audience.as_str()));
     found.ok_or("it is kids, family, teen or adult")
+}
+
+fn field_terms(text: &str) -> Result<Alternatives, &'static str> {
+    let (name, values) = text.split_once('=').ok_or("give a field and a value, such as colour=red or weight=..250")?;
+    let end = |text: &str| if text.is_empty() { Some(None) } else { text.parse().ok().map(Some) };
+    let term = |value: &str| match value.split_once("..").and_then(|(least, most)| Some([end(least)?, end(most)?])) {
+        Some(range) => Term::FieldRange(name.into(), range),
+        None => Term::Field(name.into(), value.into()),
+    };
+    Ok(values.split('|').map(term).collect())
 }
 
 fn report(Understanding { options, unknown, .. }: &Understanding, engine: &Engine) -> rectree::Result<()> {

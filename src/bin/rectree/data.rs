@@ -27,6 +27,18 @@ pub struct TableArgs {
     /// repeated, the later tables are laid over the first
     #[arg(long, value_name = "FILE")]
     items: Vec<PathBuf>,
+    /// Another column of the catalogue to publish, show and filter by. May be repeated
+    #[arg(long = "field", value_name = "NAME")]
+    fields: Vec<String>,
+    /// Make each item's link from the catalogue's columns, such as "/products/{Handle}"
+    #[arg(long, value_name = "PATTERN")]
+    link_pattern: Option<String>,
+    /// The same for its image, such as "/posters/{id}.jpg"
+    #[arg(long, value_name = "PATTERN")]
+    image_pattern: Option<String>,
+    /// The prices' currency, such as EUR [default: as the catalogue shows it]
+    #[arg(long, value_name = "CODE")]
+    currency: Option<String>,
     /// The items' ids at IMDb and TMDB
     #[arg(long, value_name = "FILE")]
     links: Option<PathBuf>,
@@ -111,6 +123,8 @@ impl TableArgs {
         files.links = self.links.as_deref().map(source).transpose()?;
         (options.scale, options.positive_only, options.columns) = (self.scale, self.positive_only, self.columns());
         options.encoding.clone_from(&self.encoding);
+        (options.fields, options.currency) = (self.fields.clone(), self.currency.clone());
+        (options.link_pattern, options.image_pattern) = (self.link_pattern.clone(), self.image_pattern.clone());
         Ok((files, options))
     }
 }

@@ -45,7 +45,7 @@ impl Unpack {
     pub fn run(self) -> anyhow::Result<()> {
         let (_, data) = open(self.file.as_deref())?;
         if self.catalogue {
-            return print_catalogue(data.catalog());
+            return print_catalogue(data.catalog(), data.about.currency.as_deref());
         }
         // Each id is quoted once, and not once for each of its ratings.
         let mut cells = output::csv_style().terminator(csv::Terminator::Any(b',')).from_writer(Vec::new());
@@ -70,7 +70,7 @@ impl Unpack {
     }
 }
 
-fn print_catalogue(catalog: &Catalog) -> anyhow::Result<()> {
+fn print_catalogue(catalog: &Catalog, currency: Option<&str>) -> anyhow::Result<()> {
     // A list of one name keeps a bar after it if it has a comma, which would otherwise be read as a separator.
     let list = |names: &str| {
         if names.contains([',', ';']) && !names.contains('|') { format!("{names}|") } else { names.into() }
@@ -79,8 +79,9 @@ fn print_catalogue(catalog: &Catalog) -> anyhow::Result<()> {
         |item: &Item| item.genres.iter().map(|&at| &*catalog.genres()[usize::from(at)]).collect::<Vec<_>>().join("|");
     let like =
         |item: &Item| item.related.iter().map(|other| &*catalog.item(other.item).id).collect::<Vec<_>>().join("|");
+    let fields = Item::field_names(catalog.items());
     let cells = |item: &Item| {
-        [
+        let mut cells = vec![
             ("item", item.id.clone()),
             ("title", item.title.clone()),
             ("other titles", item.aliases.join("|")),
@@ -101,11 +102,16 @@ fn print_catalogue(catalog: &Catalog) -> anyhow::Result<()> {
             ("expected rating", output::cell(item.expected_rating)),
             ("expected popularity", output::cell(item.expected_popularity)),
             ("price", output::cell(item.price)),
-        ]
+            ("currency", output::cell(item.price.and(currency))),
+            ("image", item.image.clone()),
+        ];
+        cells.extend(fields.iter().map(|&name| (name, output::cell(item.field(name)))));
+        cells
     };
-    let mut csv = output::csv(&cells(&Item::bare("")).map(|(name, _)| name))?;
+    let names: Vec<_> = cells(&Item::bare("")).into_iter().map(|(name, _)| guard_id(name)).collect();
+    let mut csv = output::csv(&names.iter().map(|name| &**name).collect::<Vec<_>>())?;
     for &item in catalog.by_id() {
-        csv.write_record(cells(catalog.item(item)).map(|(_, cell)| guard_id(&cell).into_owned()))?;
+        csv.write_record(cells(catalog.item(item)).into_iter().map(|(_, cell)| guard_id(&cell).into_owned()))?;
     }
     Ok(csv.flush()?)
 }
@@ -132,6 +138,7 @@ impl Inspect {
             ("Years", output::cell(Info::of(data).years.map(|[first, last]| format!("{first} to {last}")))),
             ("Genres", data.catalog().genres().join(", ")),
             ("Fields", fields(items)),
+            ("Currency", output::cell(about.currency.as_ref())),
             ("Size", format!("{total} bytes: catalogue {catalog}, who rated what {pairs}, ratings {ratings}")),
             ("Density", format!("{bits:.2} bits a rating")),
             ("Tree", format!("{leaves} leaves of {smallest_leaf} to {largest_leaf} users, {depth} levels deep")),
@@ -158,9 +165,13 @@ fn fields(items: &[Item]) -> String {
         ("language", count(|item| !item.language.is_empty())),
         ("audience", count(|item| item.audience.is_some())),
         ("price", count(|item| item.price.is_some())),
+        ("link", count(|item| !item.link.is_empty())),
+        ("image", count(|item| !item.image.is_empty())),
         ("summary", count(|item| !item.summary.is_empty())),
         ("related items", count(|item| !item.related.is_empty())),
     ];
-    let filled = counts.iter().filter(|(_, count)| *count > 0);
+    let own = |name| (name, items.iter().filter(|item| item.field(name).is_some()).count());
+    let filled =
+        counts.into_iter().chain(Item::field_names(items).into_iter().map(own)).filter(|(_, count)| *count > 0);
     filled.map(|(field, count)| format!("{field} {count}")).collect::<Vec<_>>().join(", ")
 }

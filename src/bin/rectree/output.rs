@@ -135,7 +135,7 @@ pub fn detail_cells(listing: &Listing) -> [String; 7] {
 
 /// The same for people to read, in up to two lines.
 pub fn details(listing: &Listing) -> Vec<String> {
-    let Listing { cast, tags, minutes, language, audience, summary, price, estimated, .. } = listing;
+    let Listing { cast, tags, minutes, language, audience, summary, price, fields, estimated, .. } = listing;
     let facts = [
         cell(price.map(|price| format!("costs {price:.2}"))),
         cell(minutes.map(|minutes| format!("{minutes} min"))),
@@ -143,6 +143,11 @@ pub fn details(listing: &Listing) -> Vec<String> {
         cell(audience.map(Audience::as_str)),
         cell((!cast.is_empty()).then(|| format!("with {}", cast.join(", ")))),
         tags.join(", "),
+        fields
+            .iter()
+            .map(|(name, value)| format!("{name}: {}", value.replace('|', ", ")))
+            .collect::<Vec<_>>()
+            .join("; "),
         cell(estimated.then_some("estimated: no ratings in the data")),
     ];
     let facts: Vec<String> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();

@@ -1,5 +1,6 @@
 //! Conditions on what is known about an item: filtering by annotations, as in the thesis's Tapestry (2.1).
 
+mod fields;
 mod likely;
 
 use foldhash::HashMap;
@@ -56,6 +57,10 @@ pub enum Term {
     Minutes([Option<f64>; 2]),
     /// Its price is in this range.
     Price([Option<f64>; 2]),
+    /// The owner's field of this name has this value, alone or between bars. Accents matter here.
+    Field(String, String),
+    /// The owner's field of this name starts with a number in this range.
+    FieldRange(String, [Option<f64>; 2]),
 }
 
 impl Condition {
@@ -100,10 +105,10 @@ impl Term {
     fn truths(&self, catalog: &Catalog) -> Result<Vec<Option<bool>>> {
         let items = catalog.items();
         let each = |truth: &dyn Fn(&Item) -> Option<bool>| items.iter().map(truth).collect::<Vec<_>>();
-        let within = |[least, most]: [Option<f64>; 2], value: fn(&Item) -> Option<f64>| {
-            let range = least.unwrap_or(f64::MIN)..=most.unwrap_or(f64::MAX);
-            each(&|item| Some(range.contains(&value(item)?)))
+        let is_within = |[least, most]: [Option<f64>; 2], value: Option<f64>| {
+            Some((least.unwrap_or(f64::MIN)..=most.unwrap_or(f64::MAX)).contains(&value?))
         };
+        let within = |range, value: fn(&Item) -> Option<f64>| each(&|item| is_within(range, value(item)));
         let person = |name, fields: &[Field]| {
             let name = spelling(items, &[CREATOR, CAST], name, "person")?;
             Ok(each(&|item| Some(fields.iter().any(|field| has(field(item), name)))))
@@ -138,6 +143,12 @@ impl Term {
             Self::Year(range) => within(*range, |item| item.year.map(f64::from)),
             Self::Minutes(range) => within(*range, |item| item.minutes.map(f64::from)),
             Self::Price(range) => within(*range, |item| item.price),
+            Self::Field(name, wanted) => {
+                fields::truths(items, name, &|value| Some(value.is_some_and(|value| fields::holds(value, wanted))))?
+            }
+            Self::FieldRange(name, range) => {
+                fields::truths(items, name, &|value| is_within(*range, fields::number(value?)))?
+            }
         })
     }
 }

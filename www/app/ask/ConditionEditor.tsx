@@ -112,7 +112,7 @@ export function ConditionEditor({ condition, onChange, onClose }: Props): JSX.El
 
 function TermFields({ term, onChange }: { term: Term; onChange(term: Term): void }): JSX.Element {
   const [field, value] = Object.entries(term)[0] as [keyof typeof RANGES, Ends | string];
-  if (typeof value === "string") return <span>{termText(term)}</span>;
+  if (typeof value === "string" || !(field in RANGES)) return <span>{termText(term)}</span>;
   const end = (side: 0 | 1, label: string) => (
     <input
       inputMode={field === "price" ? "decimal" : "numeric"}

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Item } from "../../engine/types.ts";
 import { has, isSeen } from "../../profile/entry.ts";
 import { useSession } from "../session.ts";
-import { dotted, lengthText, makersOf } from "../words.ts";
+import { dotted, lengthText, makersOf, priceOf } from "../words.ts";
 import { Cover } from "./Cover.tsx";
 import { EstimatedMark } from "./Estimated.tsx";
 import { ItemActions } from "./ItemActions.tsx";
@@ -18,9 +18,10 @@ interface Props {
 }
 
 export function Card({ item, sought, forecasts, children }: Props): JSX.Element {
-  const entry = useSession().entryOf(item);
+  const { info, entryOf } = useSession();
+  const entry = entryOf(item);
   const makers = makersOf(item);
-  const facts = dotted([item.year, makers, item.minutes && lengthText(item.minutes)]);
+  const facts = dotted([priceOf(item, info), item.year, makers, item.minutes && lengthText(item.minutes)]);
   const first = item.genres.filter((genre) => sought.includes(genre));
   const genres = [...new Set([...first, ...item.genres])].slice(0, Math.max(3, first.length)).join(", ");
   return (

@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from "preact";
 import type { Audience, Item } from "../../engine/types.ts";
 import { useSession } from "../session.ts";
-import { isModelLabelled } from "../words.ts";
+import { capital, isModelLabelled } from "../words.ts";
 
 const AUDIENCES: Record<Audience, string> = {
   kids: "Young children",
@@ -48,6 +48,7 @@ export function Credits({ item, onSearch, onPerson }: Leads & { item: Item }): J
     line("With", people(item.cast)),
     line("Language", item.language && finder(item.language, "name")),
     line("Suits", item.audience && AUDIENCES[item.audience]),
+    ...Object.entries(item.fields).map(([name, value]) => line(capital(name), value.replaceAll("|", ", "))),
   ];
   return (
     <>

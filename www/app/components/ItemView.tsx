@@ -5,7 +5,7 @@ import { MoreLike } from "../ask/MoreLike.tsx";
 import { outsideLinks } from "../outside-links.ts";
 import { useSession } from "../session.ts";
 import { useQuery } from "../use-query.ts";
-import { counted, dotted, lengthText, makersOf } from "../words.ts";
+import { counted, dotted, lengthText, makersOf, priceOf } from "../words.ts";
 import { Against, Because } from "./Because.tsx";
 import { Cover } from "./Cover.tsx";
 import { Credits, LabelledNote, type Leads } from "./Credits.tsx";
@@ -28,7 +28,7 @@ interface Props {
 
 /** Everything about one item. */
 export function ItemView({ id, link, leads }: Props): JSX.Element | null {
-  const { words, history, entryOf } = useSession();
+  const { info, words, history, entryOf } = useSession();
   const view = useQuery(
     async (engine) => {
       const [item] = await engine.items([id]);
@@ -51,6 +51,7 @@ export function ItemView({ id, link, leads }: Props): JSX.Element | null {
         <h2>{item.title}</h2>
         <p class="quiet">
           {dotted([
+            priceOf(item, info),
             item.year,
             makersOf(item),
             item.minutes && lengthText(item.minutes),
