@@ -83,7 +83,7 @@ pub struct Listing {
     pub price: Option<f64>,
     /// Its values in the columns that the owner named for publishing.
     #[serde(serialize_with = "as_map")]
-    #[cfg_attr(test, ts(type = "Record<string, string>"))]
+    #[cfg_attr(test, ts(type = "{ [name: string]: string }"))]
     pub fields: Vec<(String, String)>,
     /// An item that is not available can be rated, but is never recommended.
     pub available: bool,

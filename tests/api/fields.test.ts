@@ -87,3 +87,21 @@ test("shelves take a watchlist and conditions, and refuse an order of their own"
   expect(shelves.at(-1)).toMatchObject({ kind: "watchlist", items: [{ title: "The Godfather" }] });
   await expect(engine.shelves(ratings, { discovery: 1 })).rejects.toThrow(/discovery/);
 });
+
+test("images, prices and named columns go from a catalogue to a filtered list", async () => {
+  const ratings = file("orders.csv", ["user,item", "ann,a", "ann,b", "bob,b", "bob,c"]);
+  const items = file("products.csv", [
+    "id,title,price,colour,grams,margin",
+    "a,Kite,9.99,red,250,0.4",
+    "b,Drum,25,red,1200,0.5",
+    "c,Ball,3,green,,0.6",
+  ]);
+  const options = { exact: true, fields: ["colour", "grams"], currency: "EUR", imagePattern: "/images/{id}.jpg" };
+  const engine = await load({ data: (await pack({ ratings, items }, options)).bytes });
+  const conditions = [{ anyOf: [{ field: ["colour", "Red"] }] }, { anyOf: [{ fieldRange: ["grams", [null, 500]] }] }];
+  const list = await engine.recommend([{ item: "c", weight: 0.3 }], { conditions });
+  expect(list.map(({ image, price, fields }) => [image, price, engine.info.currency, fields])).toEqual([
+    ["/images/a.jpg", 9.99, "EUR", { colour: "red", grams: "250" }],
+  ]);
+  await expect(engine.recommend([{ item: "c", weight: 2 }])).rejects.toMatchObject({ code: "bad-rating" });
+});

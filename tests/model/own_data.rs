@@ -124,8 +124,6 @@ fn thousands_of_different_ratings_predict_as_a_few_do() {
 
 #[test]
 fn a_light_weight_gives_way_to_a_full_one() {
-    use rectree::ratings::{Entry, Rating};
-
     // Two publics that share nothing, each with ten items.
     let items = (0..20).map(|at| Item::bare(at.to_string())).collect();
     let bought =

@@ -6,6 +6,8 @@ export type Rating = {
   item: string;
   /** On the data's scale. Required, unless the data is positive-only. */
   rating?: number;
+  /** How much it steers the default algorithm's lists: above 0, and at most 1, which is the default. A mere view may be 0.3 beside a purchase. Predicted ratings take no notice of it. */
+  weight?: number;
 };
 
 /** The range of ratings that a data set allows. */
@@ -81,8 +83,7 @@ export type Item = {
   /** What the owner asks for it, in the data's `currency`. */
   price: number | null;
   /** Its values in the columns that the owner named for publishing. */
-  fields: Record<string;
-  string>;
+  fields: { [name: string]: string };
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -131,8 +132,7 @@ export type SearchResult = {
   /** What the owner asks for it, in the data's `currency`. */
   price: number | null;
   /** Its values in the columns that the owner named for publishing. */
-  fields: Record<string;
-  string>;
+  fields: { [name: string]: string };
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -218,8 +218,7 @@ export type Recommendation = {
   /** What the owner asks for it, in the data's `currency`. */
   price: number | null;
   /** Its values in the columns that the owner named for publishing. */
-  fields: Record<string;
-  string>;
+  fields: { [name: string]: string };
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -269,8 +268,7 @@ export type SharedRecommendation = {
   /** What the owner asks for it, in the data's `currency`. */
   price: number | null;
   /** Its values in the columns that the owner named for publishing. */
-  fields: Record<string;
-  string>;
+  fields: { [name: string]: string };
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */
@@ -488,8 +486,7 @@ export type Disagreement = {
   /** What the owner asks for it, in the data's `currency`. */
   price: number | null;
   /** Its values in the columns that the owner named for publishing. */
-  fields: Record<string;
-  string>;
+  fields: { [name: string]: string };
   /** An item that is not available can be rated, but is never recommended. */
   available: boolean;
   /** How many users rated it. */

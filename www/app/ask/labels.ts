@@ -45,7 +45,8 @@ function partsOf(term: Term): [lead: string, own: string] {
   if ("price" in term)
     return ["costing ", amountText(term.price, 0.01, (price) => price.toFixed(2).replace(".00", ""))];
   if ("field" in term) return [`${term.field[0]}: `, term.field[1]];
-  if ("fieldRange" in term) return [`${term.fieldRange[0]}: `, term.fieldRange[1].map((end) => end ?? "any").join(" to ")];
+  if ("fieldRange" in term)
+    return [`${term.fieldRange[0]}: `, term.fieldRange[1].map((end) => end ?? "any").join(" to ")];
   return ["", "genre" in term ? term.genre : "tag" in term ? term.tag : term.person];
 }
 
