@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use rectree::format::{MAGIC, read, read_start, write};
+use rectree::format::{MAGIC, read, start, write};
 use xxhash_rust::xxh32::xxh32;
 
 /// `body` as that of a file of version 1.
@@ -26,7 +26,8 @@ fn version_2(mut sections: &[u8]) -> Vec<u8> {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let after = |envelope: usize| bytes.get(MAGIC.len() + envelope..).unwrap_or_default();
     for file in [bytes.to_vec(), version_1(after(12)), version_2(after(4))] {
-        if let Ok(Some(data)) = read_start(&file) {
+        assert!(start(&file).is_none_or(|body| body.start == 24));
+        if let Ok(data) = read(&file) {
             assert_eq!(read(&write(&data)).unwrap().matrix(), data.matrix());
         }
     }

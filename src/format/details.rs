@@ -47,6 +47,7 @@ pub(super) fn write_facts(items: &[Item]) -> Vec<u8> {
     })
 }
 
+/// An item keeps a fact that the section does not give.
 #[inline(never)]
 pub(super) fn read_facts(section: &[u8], items: &mut [Item]) -> Result<()> {
     if section.is_empty() {
@@ -58,8 +59,8 @@ pub(super) fn read_facts(section: &[u8], items: &mut [Item]) -> Result<()> {
     read_names(facts.languages, items, |item| &mut item.language)?;
     let (minutes, audiences) = (read_numbers(facts.minutes, items.len())?, read_numbers(facts.audiences, items.len())?);
     for ((item, minutes), audience) in items.iter_mut().zip(minutes).zip(audiences) {
-        item.minutes = Some(minutes as u16).filter(|&minutes| minutes > 0);
-        item.audience = Audience::ALL.get((audience as usize).wrapping_sub(1)).copied();
+        item.minutes = Some(minutes as u16).filter(|&minutes| minutes > 0).or(item.minutes);
+        item.audience = Audience::ALL.get((audience as usize).wrapping_sub(1)).copied().or(item.audience);
     }
     Ok(())
 }
@@ -69,12 +70,16 @@ pub(super) fn write_lines(items: &[Item], field: fn(&Item) -> &str) -> Vec<u8> {
     if items.iter().map(field).all(str::is_empty) { Vec::new() } else { write_texts(items.iter().map(field)) }
 }
 
+/// An item keeps its text where the section has none.
 #[inline(never)]
 pub(super) fn read_lines(section: &[u8], items: &mut [Item], field: fn(&mut Item) -> &mut String) -> Result<()> {
     if !section.is_empty() {
         let lines = Texts::read(section, items.len())?;
         for (at, item) in items.iter_mut().enumerate() {
-            *field(item) = lines.get(at).ok_or_else(malformed)?.into();
+            match lines.get(at).ok_or_else(malformed)? {
+                "" => {}
+                line => *field(item) = line.into(),
+            }
         }
     }
     Ok(())
@@ -114,7 +119,7 @@ fn read_names(column: &[u8], items: &mut [Item], field: fn(&mut Item) -> &mut St
         return Err(ErrorCode::TooLarge.because("a field of the .rtree file is over 256 MB, which is the limit"));
     }
     let mut list = Vec::new();
-    for (item, span) in items.iter_mut().zip(starts.windows(2)) {
+    for (item, span) in items.iter_mut().zip(starts.windows(2)).filter(|(_, span)| span[0] < span[1]) {
         list.clear();
         list.extend(uses[span[0] as usize..span[1] as usize].iter().map(|&place| spellings[place as usize]));
         *field(item) = list.join("|");

@@ -8,24 +8,17 @@ pub const MAGIC: &[u8; 8] = b"\x89RTREE\r\n";
 /// The version of the format that this release writes.
 pub const VERSION: u32 = 2;
 
-/// The sections that some first bytes of a file hold in full.
-#[derive(Default)]
-pub(super) struct Arrived<'a> {
-    pub sections: Sections<'a>,
-    pub is_whole: bool,
-}
-
-pub(super) fn open(bytes: &[u8]) -> Result<Arrived<'_>> {
+pub(super) fn open(bytes: &[u8]) -> Result<Sections<'_>> {
     let refuse = |fault: &str| Err(ErrorCode::BadData.because(fault));
     let Some(rest) = bytes.strip_prefix(MAGIC) else {
         return match bytes.trim_ascii_start().first() {
             None => refuse("this is an empty file, not a .rtree file"),
             Some(b'<') => refuse("this is a web page, not a .rtree file: check its address"),
-            Some(_) if MAGIC.starts_with(bytes) => Ok(Arrived::default()),
+            Some(_) if MAGIC.starts_with(bytes) => Err(cut_short()),
             Some(_) => refuse("this is not a .rtree file: make one with `rectree pack`"),
         };
     };
-    let Some((&version, body)) = rest.split_first_chunk() else { return Ok(Arrived::default()) };
+    let Some((&version, body)) = rest.split_first_chunk() else { return Err(cut_short()) };
     match u32::from_le_bytes(version) {
         0 => Err(malformed()),
         1 => version1::open(body),
@@ -34,10 +27,8 @@ pub(super) fn open(bytes: &[u8]) -> Result<Arrived<'_>> {
     }
 }
 
-pub(super) fn open_whole(bytes: &[u8]) -> Result<Sections<'_>> {
-    let Arrived { sections, is_whole } = open(bytes)?;
-    let cut_short = || ErrorCode::BadData.because("the .rtree file is cut short: download or copy it again");
-    is_whole.then_some(sections).ok_or_else(cut_short)
+pub(super) fn cut_short() -> Error {
+    ErrorCode::BadData.because("the .rtree file is cut short: download or copy it again")
 }
 
 pub(super) fn damaged() -> Error {

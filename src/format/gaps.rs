@@ -39,12 +39,14 @@ fn context(chance: f32) -> usize {
     (half_octaves(4.0).saturating_sub(half_octaves(chance)) as usize).min(CONTEXTS - 1)
 }
 
-pub(super) fn write(matrix: &Matrix) -> Vec<u8> {
+/// `firsts` has the first item that each user may have, or is empty if that is the very first.
+pub(super) fn write(matrix: &Matrix, firsts: &[u32]) -> Vec<u8> {
     let shares = &shares(matrix.raters());
     encode(CONTEXTS, || {
-        matrix.rows().rev().flat_map(|row| {
+        matrix.rows().enumerate().rev().flat_map(|(user, row)| {
+            let first = firsts.get(user).copied().unwrap_or(0);
             (0..row.len()).rev().map(move |at| {
-                let next = if at == 0 { 0 } else { row.graded[at - 1].item() as u32 + 1 };
+                let next = if at == 0 { first } else { row.graded[at - 1].item() as u32 + 1 };
                 let gap = row.graded[at].item() as u32 - next;
                 let (symbol, width) = split(gap);
                 let context = context((row.len() - at) as f32 * shares[next as usize]);
@@ -79,12 +81,13 @@ impl<'a> GapReader<'a> {
         Ok(Self { first_share, columns, tables, decoder })
     }
 
-    /// Fills the next row, with each item's `grade`; `None` if the file is malformed.
+    /// Fills the next row from the item `first` on, with each item's `grade`; `None` if the file is malformed.
     #[inline(always)]
-    pub fn read(&mut self, row: &mut [Cell], mut grade: impl FnMut(usize) -> u8) -> Option<()> {
+    pub fn read(&mut self, row: &mut [Cell], first: usize, mut grade: impl FnMut(usize) -> u8) -> Option<()> {
         // As a local, the decoder can stay in registers.
         let (mut decoder, columns) = (self.decoder.clone(), &mut self.columns[..]);
-        let (mut earliest, mut remaining, mut share) = (0, row.len() as f32, self.first_share);
+        let mut share = first.checked_sub(1).map_or(self.first_share, |before| columns[before].next_share);
+        let (mut earliest, mut remaining) = (first, row.len() as f32);
         let (mut table, mut table_for) = (self.tables.first()?, u32::MAX);
         for cell in row {
             // The context seldom changes. Testing for that lets this symbol start before the last item is known.

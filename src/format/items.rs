@@ -36,8 +36,9 @@ fn as_number(id: &str) -> Option<u32> {
     id.parse().ok().filter(|&number: &u32| number > 0 && number.to_string() == id)
 }
 
-pub(super) fn write(catalog: &Catalog) -> Vec<u8> {
-    let items = || catalog.by_id().iter().map(|&index| catalog.item(index));
+/// The columns of the items that `keeps` passes.
+pub(super) fn write(catalog: &Catalog, keeps: &dyn Fn(u32) -> bool) -> Vec<u8> {
+    let items = || catalog.by_id().iter().filter(|&&index| keeps(index)).map(|&index| catalog.item(index));
     let numbers = |of: fn(&Item) -> u32| write_numbers(items().map(of));
     let texts = |of: fn(&Item) -> &str| write_texts(items().map(of));
     let mut last = 0;

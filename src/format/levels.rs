@@ -93,10 +93,10 @@ impl<'a> LevelReader<'a> {
     /// Fills `user`'s row; `None` if the file is malformed. The two streams are read side by side, so that each fills
     /// the other's waits. Never inlined, because a wasm engine can swap in optimised code only at a call.
     #[inline(never)]
-    pub fn read(&mut self, gaps: &mut GapReader, user: usize, row: &mut [Cell]) -> Option<()> {
+    pub fn read(&mut self, gaps: &mut GapReader, user: usize, row: &mut [Cell], first: usize) -> Option<()> {
         let (mut decoder, tables) = (self.decoder.clone(), self.tables.first_chunk::<CONTEXTS>()?);
         let (user, items) = (self.hints.users[user], &self.hints.items[..]);
-        gaps.read(row, |item| decoder.symbol(&tables[context(user, items[item])]) as u8)?;
+        gaps.read(row, first, |item| decoder.symbol(&tables[context(user, items[item])]) as u8)?;
         self.decoder = decoder;
         if self.levels > MAX_SYMBOLS { self.read_plain(row) } else { Some(()) }
     }

@@ -4,18 +4,18 @@ use xxhash_rust::xxh32::xxh32;
 
 use super::Sections;
 use super::columns::from_bytes;
-use super::envelope::{Arrived, damaged};
+use super::envelope::{cut_short, damaged};
 use crate::Result;
 
-pub(super) fn open(bytes: &[u8]) -> Result<Arrived<'_>> {
-    let Some((fields, body)) = bytes.split_first_chunk::<8>() else { return Ok(Arrived::default()) };
+pub(super) fn open(bytes: &[u8]) -> Result<Sections<'_>> {
+    let Some((fields, body)) = bytes.split_first_chunk::<8>() else { return Err(cut_short()) };
     let [length, checksum] = [0, 1].map(|at| u32::from_le_bytes(fields.as_chunks().0[at]));
     if body.len() < length as usize {
-        return Ok(Arrived::default());
+        return Err(cut_short());
     }
     if body.len() > length as usize || xxh32(body, 0) != checksum {
         return Err(damaged());
     }
     let [header, catalog, counts, gaps, levels] = from_bytes(body)?;
-    Ok(Arrived { sections: Sections { header, catalog, counts, gaps, levels, ..Sections::default() }, is_whole: true })
+    Ok(Sections { header, catalog, counts, gaps, levels, ..Sections::default() })
 }

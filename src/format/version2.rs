@@ -1,39 +1,45 @@
-//! Version 2: tagged sections, each with its own checksum, so that each can be used as soon as it has arrived.
+//! Version 2: tagged sections, each with its own checksum.
+
+use std::ops::Range;
 
 use xxhash_rust::xxh32::xxh32;
 
 use super::Sections;
-use super::envelope::{Arrived, MAGIC, VERSION, damaged, newer};
+use super::envelope::{MAGIC, VERSION, cut_short, damaged, newer};
 use crate::Result;
 
 /// A reader may skip a section that it does not know, unless its tag begins with a capital.
 type Tag = [u8; 4];
 
+const START: Tag = *b"STRT";
 const END: Tag = *b"DONE";
 
-/// Each section with its tag, in the order of the file: first what a list cannot do without.
-fn tagged<'a, 'b>(sections: &'b mut Sections<'a>) -> [(Tag, &'b mut &'a [u8]); 12] {
-    let Sections { header, tuning, catalog, counts, levels, gaps, related, facts, prices, images, fields, summaries } =
-        sections;
-    [
-        (*b"HEAD", header),
-        (*b"tune", tuning),
-        (*b"ITEM", catalog),
-        (*b"CNTS", counts),
-        (*b"LEVL", levels),
-        (*b"GAPS", gaps),
-        (*b"like", related),
-        (*b"fact", facts),
-        (*b"cost", prices),
-        (*b"imag", images),
-        (*b"more", fields),
-        (*b"summ", summaries),
+/// Each section with its tag, in the order of the file.
+fn tagged<'a, 'b>(sections: &'b mut Sections<'a>) -> Vec<(Tag, &'b mut &'a [u8])> {
+    vec![
+        (START, &mut sections.start),
+        (*b"JOIN", &mut sections.join),
+        (*b"HEAD", &mut sections.header),
+        (*b"tune", &mut sections.tuning),
+        (*b"ITEM", &mut sections.catalog),
+        (*b"CNTS", &mut sections.counts),
+        (*b"LEVL", &mut sections.levels),
+        (*b"GAPS", &mut sections.gaps),
+        (*b"like", &mut sections.related),
+        (*b"fact", &mut sections.facts),
+        (*b"cost", &mut sections.prices),
+        (*b"imag", &mut sections.images),
+        (*b"more", &mut sections.fields),
+        (*b"summ", &mut sections.summaries),
     ]
 }
 
-/// Whether the last of the sections that cannot be skipped is there.
-pub(super) fn has_ratings(sections: &Sections) -> bool {
-    !sections.gaps.is_empty()
+/// Where the first section's body is, if that section is a start.
+pub(super) fn start(first: &[u8]) -> Option<Range<usize>> {
+    let after = first.strip_prefix(MAGIC)?.strip_prefix(&VERSION.to_le_bytes())?.strip_prefix(&START)?;
+    // The length and the checksum come before it.
+    let (body, length) = (first.len() - after.len() + 8, u32::from_le_bytes(*after.first_chunk()?));
+    Some(body..body.checked_add(length as usize)?)
 }
 
 fn checksum(tag: Tag, body: &[u8]) -> [u8; 4] {
@@ -50,7 +56,7 @@ pub(super) fn seal(mut sections: Sections) -> Vec<u8> {
     file
 }
 
-pub(super) fn open(mut bytes: &[u8]) -> Result<Arrived<'_>> {
+pub(super) fn open(mut bytes: &[u8]) -> Result<Sections<'_>> {
     let mut sections = Sections::default();
     while let Some((fields, rest)) = bytes.split_first_chunk::<12>() {
         let [tag, length, sum] = [0, 1, 2].map(|at| fields.as_chunks().0[at]);
@@ -59,7 +65,7 @@ pub(super) fn open(mut bytes: &[u8]) -> Result<Arrived<'_>> {
             return Err(damaged());
         }
         if tag == END {
-            return Ok(Arrived { sections, is_whole: true });
+            return Ok(sections);
         }
         match tagged(&mut sections).into_iter().find(|(known, _)| *known == tag) {
             Some((_, section)) => *section = body,
@@ -68,5 +74,5 @@ pub(super) fn open(mut bytes: &[u8]) -> Result<Arrived<'_>> {
         }
         bytes = rest;
     }
-    Ok(Arrived { sections, is_whole: false })
+    Err(cut_short())
 }

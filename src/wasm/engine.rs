@@ -44,6 +44,12 @@ impl Engine {
     }
 }
 
+/// Where the start begins and ends in a file with these `first` bytes. Empty if it has none.
+#[wasm_bindgen(js_name = findStart)]
+pub fn find_start(first: Vec<u8>) -> Result<JsValue> {
+    to_js(&format::start(&first).map_or_else(Vec::new, |start| vec![start.start, start.end]))
+}
+
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(constructor)]

@@ -75,7 +75,7 @@ fn an_unpacked_catalogue_packs_to_the_same_file() {
 
 #[test]
 fn the_built_in_films_are_small_credited_and_whole_when_unpacked() {
-    assert!(rectree::DEFAULT_DATA.len() <= 800_000);
+    assert!(rectree::DEFAULT_DATA.len() <= 840_000);
     let desk = Desk::with(&[]);
     let facts = desk.ok("inspect").out;
     assert!(["ml-latest-small", "100004", "GroupLens", "Harper"].iter().all(|fact| facts.contains(fact)));

@@ -75,12 +75,6 @@ fn the_first_default_opens() {
     assert_eq!(matrix.entries().map(|entry| entry.value).sum::<f64>(), 354_375.0);
 }
 
-#[test]
-fn nothing_is_used_before_the_end() {
-    assert!(format::read_start(&FILE[..FILE.len() - 1]).unwrap().is_none());
-    assert_same(&format::read_start(FILE).unwrap().unwrap(), &contents());
-}
-
 proptest! {
     #![proptest_config(seeded())]
 

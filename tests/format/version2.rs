@@ -6,7 +6,7 @@ use rectree::{Param, Params};
 
 use crate::*;
 
-type Section = ([u8; 4], Vec<u8>);
+pub type Section = ([u8; 4], Vec<u8>);
 
 /// The contents of the first version's fixture, with every field that has come since.
 pub fn described() -> Dataset {
@@ -30,8 +30,11 @@ pub fn described() -> Dataset {
 }
 
 fn sections(data: &Dataset) -> Vec<Section> {
-    let (file, mut sections) = (format::write(data), Vec::new());
-    let mut rest = &file[12..];
+    sections_of(&format::write(data))
+}
+
+pub fn sections_of(file: &[u8]) -> Vec<Section> {
+    let (mut rest, mut sections) = (&file[12..], Vec::new());
     while let Some((fields, after)) = rest.split_first_chunk::<12>() {
         let [tag, length] = [0, 1].map(|at| fields.as_chunks::<4>().0[at]);
         let body;
@@ -41,7 +44,7 @@ fn sections(data: &Dataset) -> Vec<Section> {
     sections
 }
 
-fn file(sections: &[Section]) -> Vec<u8> {
+pub fn file(sections: &[Section]) -> Vec<u8> {
     let mut file = b"\x89RTREE\r\n\x02\0\0\0".to_vec();
     for (tag, body) in sections {
         let checksum = xxhash_rust::xxh32::xxh32(body, u32::from_le_bytes(*tag));
@@ -58,7 +61,7 @@ fn file_with(data: &Dataset, tag: &[u8; 4], body: Vec<u8>) -> Vec<u8> {
     file(&sections)
 }
 
-fn postcard(value: &impl serde::Serialize) -> Vec<u8> {
+pub fn postcard(value: &impl serde::Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).unwrap()
 }
 
@@ -66,7 +69,7 @@ fn deflated(bytes: &[u8]) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec(bytes, 1)
 }
 
-fn numbers(numbers: &[u32]) -> Vec<u8> {
+pub fn numbers(numbers: &[u32]) -> Vec<u8> {
     postcard(&[0, 1, 2, 3].map(|at| deflated(&Vec::from_iter(numbers.iter().map(|number| number.to_le_bytes()[at])))))
 }
 
@@ -105,29 +108,6 @@ fn tuning_is_kept_and_what_this_release_cannot_use_is_passed_over() {
     for data in [&format::read(&format::write(&data)).unwrap(), &data] {
         assert_eq!(Params::of(data), Params::default().with(name, range[1]).unwrap());
     }
-}
-
-#[test]
-fn a_start_is_usable_once_it_has_the_ratings_and_then_gains_fields() {
-    let (data, mut stages) = (described(), Vec::new());
-    let bytes = format::write(&data);
-    for end in 1..=bytes.len() {
-        let stage = format::read_start(&bytes[..end]).unwrap().map(|start| {
-            assert_eq!(start.matrix(), data.matrix());
-            let item = start.catalog().item(0);
-            let has_fields = start.catalog().items().iter().any(|item| !item.fields.is_empty());
-            let [has_cast, has_image, has_summary] =
-                [&item.cast, &item.image, &item.summary].map(|text| !text.is_empty());
-            [!item.related.is_empty(), has_cast, item.price.is_some(), has_image, has_fields, has_summary]
-        });
-        stages.extend((stages.last().map(|&(_, last)| last) != Some(stage)).then_some((end, stage)));
-    }
-    let end_of = |count: usize| file(&sections(&data)[..count]).len();
-    let usable = |known: usize| (end_of(5 + known), Some(std::array::from_fn(|section| known > section)));
-    assert_eq!(stages, Vec::from_iter([(1, None)].into_iter().chain((0..=6).map(usable))));
-    let mut damaged = bytes[..end_of(1)].to_vec();
-    damaged[30] ^= 1;
-    assert_eq!(format::read_start(&damaged).unwrap_err().code(), ErrorCode::BadData);
 }
 
 #[test]

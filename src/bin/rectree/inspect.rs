@@ -121,7 +121,7 @@ impl Inspect {
         let (bytes, data) = open(self.file.as_deref())?;
         let engine = Engine::new(Arc::new(data));
         let (data, Shape { leaves, depth, smallest_leaf, largest_leaf, .. }) = (engine.data(), engine.shape());
-        let format::Sizes { total, catalog, pairs, ratings, .. } = format::sizes(&bytes)?;
+        let format::Sizes { total, catalog, pairs, ratings, start, .. } = format::sizes(&bytes)?;
         let (about, matrix, items) = (&data.about, data.matrix(), data.catalog().items());
         let rated = matrix.raters().partition_point(|&raters| raters > 0);
         let bits = (pairs + ratings) as f64 * 8.0 / matrix.rating_count() as f64;
@@ -140,6 +140,7 @@ impl Inspect {
             ("Fields", fields(items)),
             ("Currency", output::cell(about.currency.as_ref())),
             ("Size", format!("{total} bytes: catalogue {catalog}, who rated what {pairs}, ratings {ratings}")),
+            ("Start", if start > 0 { format!("{start} bytes, usable before the rest") } else { "none".into() }),
             ("Density", format!("{bits:.2} bits a rating")),
             ("Tree", format!("{leaves} leaves of {smallest_leaf} to {largest_leaf} users, {depth} levels deep")),
             ("Tuning", Params::of(data).to_string()),
