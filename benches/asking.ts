@@ -1,6 +1,6 @@
 /** Times each tested request, from its text to its list, for 2,000 ratings: `npm run build`, then `npx tsx benches/asking.ts`. */
 import { readFileSync } from "node:fs";
-import type * as RecTree from "../www/engine/node.ts";
+import type * as RecTree from "../www/engine/with-films.ts";
 
 const { load }: typeof RecTree = await import(new URL("../dist/node.js", import.meta.url).href);
 const RUNS = 5;

@@ -1,7 +1,29 @@
 /** Writes the npm package's modules and types to `dist/`, once the site is built. */
-import { writeFileSync } from "node:fs";
+import { chmodSync, writeFileSync } from "node:fs";
 import { bundle, siteFiles } from "./bundle.ts";
 import { run } from "./shell.ts";
+
+/** Modules that the build writes itself, by how the source imports them. */
+const WRITTEN = {
+  "./assets.ts": "./assets.js",
+  "./default-data.ts": "./default-data.js",
+  "./fresh-host.js": "./fresh-host.js",
+};
+
+/** Bundles `www/SOURCE.ts` into `dist/NAME.js`, but for the imports in `apart`, which become other files of `dist/`. */
+function writeModule(source: string, name: string, apart = {}, postBanner?: string): Promise<unknown> {
+  const paths = { ...WRITTEN, ...apart };
+  return bundle({
+    outDir: "dist",
+    minify: false,
+    lib: { entry: `www/${source}.ts`, formats: ["es"], fileName: name },
+    rolldownOptions: {
+      external: [/^node:/, ...Object.keys(paths)],
+      makeAbsoluteExternalsRelative: false,
+      output: { codeSplitting: false, paths, postBanner },
+    },
+  });
+}
 
 export async function buildPackage(): Promise<void> {
   // The package uses the site's wasm and data, so that it holds one copy of each. Bundlers follow these URLs.
@@ -10,23 +32,20 @@ export async function buildPackage(): Promise<void> {
     engineWasm: wasm("engine"),
     importerWasm: wasm("importer"),
     packerWasm: wasm("packer"),
-    defaultData: "default.rtree",
   });
-  const lines = assets.map(([name, path]) => `export const ${name} = new URL("./site/${path}", import.meta.url);\n`);
-  writeFileSync("dist/assets.js", lines.join(""));
+  const located = ([name, path]: unknown[]) => `export const ${name} = new URL("./site/${path}", import.meta.url);\n`;
+  writeFileSync("dist/assets.js", assets.map(located).join(""));
+  writeFileSync("dist/default-data.js", located(["defaultData", "default.rtree"]));
 
-  for (const name of ["browser", "node", "node-worker", "node-importer-worker", "node-packer-worker"]) {
-    await bundle({
-      outDir: "dist",
-      minify: false,
-      lib: { entry: `www/engine/${name}.ts`, formats: ["es"], fileName: name },
-      rolldownOptions: {
-        external: [/^node:/, "./assets.ts", "./fresh-host.js"],
-        makeAbsoluteExternalsRelative: false,
-        output: { codeSplitting: false, paths: { "./assets.ts": "./assets.js" } },
-      },
-    });
+  for (const platform of ["browser", "node"]) {
+    await writeModule(`engine/${platform}`, `${platform}-core`);
+    await writeModule("engine/with-films", platform, { "./browser.ts": `./${platform}-core.js` });
   }
+  for (const name of ["node-worker", "node-importer-worker", "node-packer-worker"])
+    await writeModule(`engine/${name}`, name);
+  await writeModule("profile/store", "profile");
+  await writeModule("command/main", "command", { "../engine/node.ts": "./node-core.js" }, "#!/usr/bin/env node");
+  chmodSync("dist/command.js", 0o755);
   await bundle({
     outDir: "dist",
     minify: false,

@@ -70,6 +70,8 @@ pub enum Remedy {
     Profile,
     /// That histories are not mixed.
     Exact,
+    /// That the data may be published, although its terms ask for permission.
+    Permitted,
 }
 
 impl Remedy {
@@ -86,6 +88,7 @@ impl Remedy {
             Self::Scale => "scale",
             Self::Profile => "profile",
             Self::Exact => "exact",
+            Self::Permitted => "permitted",
         }
     }
 }

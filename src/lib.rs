@@ -44,6 +44,7 @@
 //! | `files` | That, and `publish`: `.rtree` files out |
 //! | `study` | The rest of [`classic`], and `evaluate` |
 //! | `cli` (default) | All of those, and the `rectree` command |
+//! | `films` (default) | [`DEFAULT_DATA`] as that command's data. Other programs hold it only if they name it. |
 //!
 //! # Limitations
 //!

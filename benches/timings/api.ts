@@ -1,7 +1,7 @@
 /** The built npm package, under Node. */
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type * as Api from "../../www/engine/browser.ts";
+import type * as Api from "../../www/engine/with-films.ts";
 import { fileOf, type Plan } from "./plan.ts";
 import { type Feature, type Figures, once, repeated } from "./table.ts";
 
@@ -48,9 +48,9 @@ export async function timeApi(plan: Plan): Promise<Figures> {
     accuracyLong: () => engine.accuracy(long),
     import: () => engine.importRatings(few),
     importHuge: () => engine.importRatings(many),
-    pack: () => pack(files, { exact: true }),
-    mix: () => pack(files),
-    cut: () => pack(files, { exact: true, maxSize }),
+    pack: () => pack(files, { permitted: true, exact: true }),
+    mix: () => pack(files, { permitted: true }),
+    cut: () => pack(files, { permitted: true, exact: true, maxSize }),
   };
   for (const [feature, job] of Object.entries(jobs)) figures[feature as Feature] = await repeated(job);
   engine.close();

@@ -163,6 +163,8 @@ export async function timeBrowser(browser: Browser, plan: Plan): Promise<[page: 
     await inBoth(afterImport);
 
     await page.goto(`${host.url}pack.html`);
+    // The file is only timed, and never published.
+    await page.locator("[name=permitted]").evaluate((box: HTMLInputElement) => box.click());
     own.mix = await once(async () => {
       const files = readdirSync(plan.source).map((name) => join(plan.source, name));
       await page.locator("[type=file]").first().setInputFiles(files);

@@ -10,7 +10,7 @@ export async function timeCommands(plan: Plan): Promise<Figures> {
   const { source, filters, items, search, maxSize } = plan;
   const data = ["--data", "data.rtree"];
   const list = ["recommend", ...data, "--ratings", "short.csv"];
-  const pack = ["pack", source, "-o", "out.rtree"];
+  const pack = ["pack", source, "--permitted", "-o", "out.rtree"];
   const commands: Partial<Record<Feature, string[]>> = {
     load: list,
     long: ["recommend", ...data, "--ratings", "long.csv"],

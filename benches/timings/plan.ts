@@ -66,7 +66,7 @@ function writeTables(folder: string): void {
 export function makePlan(scratch: string, source: string, films: Item[]): Plan {
   const folder = mkdtempSync(join(scratch, "input-"));
   const write = (name: string, text: string): void => writeFileSync(join(folder, name), text);
-  rectree(folder, ["pack", source, "--exact", "-o", "data.rtree"]);
+  rectree(folder, ["pack", source, "--permitted", "--exact", "-o", "data.rtree"]);
   writeTables(folder);
 
   const known = favourites(folder, "data.rtree", 2000);

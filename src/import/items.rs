@@ -8,6 +8,7 @@ use super::cells::{self, id};
 use super::columns::Field;
 use super::details::{DetailColumns, add_alias, barred, has_comma_lists, listed};
 use super::fields::OwnFields;
+use super::join::{Join, Joiner};
 use super::layout::Columns;
 use super::like;
 use super::ratings::{Ids, check_id, check_unrounded};
@@ -253,6 +254,33 @@ impl Shelf {
                 .notes
                 .push(format!("{count} cells of {label} make no sense and are left out, the first on line {line}"));
         }
+        Ok(report)
+    }
+
+    /// Takes in a table by `read`, once its rows have been joined to the items that are here under other ids. Such an
+    /// item takes its row's id, unless that is an IMDb id, by which it is found already.
+    pub fn read_joined(
+        &mut self,
+        joiner: &mut Joiner,
+        read: impl Fn(&mut Self) -> Result<TableReport>,
+    ) -> Result<TableReport> {
+        let mut alone = Self { own: std::mem::take(&mut self.own), ..Self::default() };
+        read(&mut alone)?;
+        self.own = alone.own;
+        let joins = joiner.join(&self.items, |id| self.places.get(id).copied(), &alone.items);
+        let (joined, known) = (joins.len(), self.len());
+        let is_own = |id: &str| id.parse::<ImdbId>().is_err();
+        for Join { id, place } in joins {
+            let item = &mut self.items[place as usize];
+            match id.parse() {
+                Ok(imdb) => item.imdb = Some(imdb),
+                Err(()) => item.id.clone_from(&id),
+            }
+            self.places.insert(id, place);
+        }
+        let mut report = read(self)?;
+        joiner.settle((known..self.len()).filter(|&at| is_own(&self.items[at].id)).map(|at| at as u32));
+        report.notes.push(format!("{joined} rows are joined to earlier items, and {} are new", self.len() - known));
         Ok(report)
     }
 

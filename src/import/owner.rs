@@ -10,6 +10,7 @@ use super::columns::Field;
 use super::evidence::unrated_code;
 use super::fields::OwnFields;
 use super::items::{Rated, Shelf};
+use super::join::Joiner;
 use super::layout::Columns;
 use super::ratings::{self, Ratings};
 use super::report::{Progress, Stage, TableReport};
@@ -53,7 +54,9 @@ pub struct DataFiles {
 #[serde(default, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct DataOptions {
-    /// The lowest and the highest possible rating. Rows outside them are dropped.
+    /// The lowest and the highest possible rating. Rows outside them are dropped. JavaScript also takes "1..10".
+    #[serde(deserialize_with = "super::written::scale")]
+    #[cfg_attr(test, ts(optional, type = "[number, number] | string"))]
     pub scale: Option<[f64; 2]>,
     /// Takes every row as a like.
     pub positive_only: bool,
@@ -69,6 +72,10 @@ pub struct DataOptions {
     pub image_pattern: Option<String>,
     /// The prices' currency, as a code such as `EUR`, where the catalogue does not show it.
     pub currency: Option<String>,
+    /// Takes a row of a later catalogue for an earlier item that has its IMDb id, or its title and year.
+    pub join: bool,
+    /// Says that a MovieLens set may be packed, although its terms forbid redistribution without permission.
+    pub permitted: bool,
     /// Replaces the name. Browsers store ratings under it, so keep it the same when you pack again.
     pub name: Option<String>,
     /// Replaces what one item is called.
@@ -265,9 +272,20 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
     };
     let mut reports = Vec::new();
     let unchosen = Columns::default();
-    let first = files.items.iter().map(|items| (items, &options.columns));
-    for (items, columns) in first.chain(files.overlays.iter().map(|overlay| (overlay, &unchosen))) {
-        reports.push(describe(&mut shelf, items, columns, true)?);
+    if let Some(items) = &files.items {
+        reports.push(describe(&mut shelf, items, &options.columns, true)?);
+    }
+    // A join goes by the IMDb ids of the first catalogue's items.
+    if let Some(links) = files.links.as_ref().filter(|_| options.join) {
+        reports.push(describe(&mut shelf, links, &unchosen, false)?);
+    }
+    let mut joiner = options.join.then(|| Joiner::new(raters_by_id(&items, &entries)));
+    for overlay in &files.overlays {
+        let read = |shelf: &mut Shelf| describe(shelf, overlay, &unchosen, true);
+        reports.push(match &mut joiner {
+            Some(joiner) => shelf.read_joined(joiner, read)?,
+            None => read(&mut shelf)?,
+        });
     }
     shelf.own.check_met()?;
     let listed = shelf.len();
@@ -286,7 +304,7 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
             report.notes.push(format!("{unlisted} rated items are not in the catalogue, and are shown by id"))
         }
     }
-    if let Some(links) = &files.links {
+    if let Some(links) = files.links.as_ref().filter(|_| !options.join) {
         reports.push(describe(&mut shelf, links, &unchosen, false)?);
     }
     if let Some(tags) = &files.tags {
@@ -314,6 +332,12 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
     let users = rows.iter().map(|&user| std::mem::take(&mut users[user as usize])).collect();
     reports.insert(0, report);
     Ok(Loaded { data, users: Some(users), reports })
+}
+
+fn raters_by_id<'a>(ids: &'a [String], entries: &[Entry]) -> HashMap<&'a str, u32> {
+    let mut raters = vec![0; ids.len()];
+    entries.iter().for_each(|entry| raters[entry.item as usize] += 1);
+    ids.iter().map(String::as_str).zip(raters).collect()
 }
 
 /// `None` where every rating is 1, which is how many exports write a like.

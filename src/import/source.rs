@@ -52,6 +52,7 @@ enum Body {
     Path(PathBuf),
     Bytes(Arc<[u8]>),
     Member(Archive, usize),
+    Folder(Vec<Source>),
 }
 
 type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
@@ -60,6 +61,11 @@ impl Source {
     /// Bytes in memory. The name words messages, and tells apart files that have the same columns.
     pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Arc<[u8]>>) -> Self {
         Self { name: name.into(), body: Body::Bytes(bytes.into()), encoding: None }
+    }
+
+    /// A folder that holds these files, for where there is no file system.
+    pub fn from_files(name: impl Into<String>, files: Vec<Self>) -> Self {
+        Self { name: name.into(), body: Body::Folder(files), encoding: None }
     }
 
     /// Everything that a stream gives, such as standard input.
@@ -102,13 +108,16 @@ impl Source {
     /// The bytes, if this is a `.rtree` file by its name or by its first bytes.
     pub fn packed(&self) -> Result<Option<Arc<[u8]>>> {
         let is_packed = self.folder().is_none()
+            && !matches!(self.body, Body::Folder(_))
             && (self.name.to_lowercase().ends_with(".rtree") || self.starts_with(&crate::format::MAGIC[..6])?);
         is_packed.then(|| self.held()).transpose()
     }
 
     /// The files of a folder, or of a zip at any depth; `None` for a plain file.
     pub(super) fn members(&self) -> Result<Option<Vec<Self>>> {
-        let mut members = if let Some(folder) = self.folder() {
+        let mut members = if let Body::Folder(files) = &self.body {
+            files.clone()
+        } else if let Some(folder) = self.folder() {
             let entries = fs::read_dir(folder).map_err(|error| unreadable(&self.name, error))?;
             let files = entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file());
             files.map(Self::open).collect::<Result<_>>()?
@@ -217,6 +226,7 @@ impl Source {
                 let (size, mut file) = opened.map_err(|error| unreadable(&self.name, error))?;
                 job(&mut file, size)
             }
+            Body::Folder(_) => Err(unreadable(&self.name, "it is a folder")),
             Body::Member(archive, at) => {
                 let mut archive = archive.clone();
                 let mut file = archive.by_index(*at).map_err(|error| unreadable(&self.name, error))?;

@@ -10,6 +10,9 @@ use crate::{Dataset, ErrorCode, Result};
 
 /// The part of the budget that the catalogue gets, unless either it or the ratings need less.
 const CATALOG_SHARE: f64 = 0.2;
+/// Lists gain nothing from more bytes of ratings than these, so the catalogue gets the rest, up to this part of the budget.
+const AMPLE_RATING_BYTES: f64 = 1.6e6;
+const LARGEST_CATALOG_SHARE: f64 = 0.5;
 /// Histories between these lengths say most for their bytes: a shorter one links few items, and a longer one is a
 /// single opinion at a high price.
 const SHORT_HISTORY: f64 = 15.0;
@@ -46,7 +49,8 @@ pub(super) fn to_size(
     let item_bytes = ranking.item_bytes()?;
     // What a number of bytes is expected to buy. Each side gets whatever the other has no use for.
     let basket = |bytes: f64| {
-        let for_items = (bytes * CATALOG_SHARE).max(bytes - whole.ratings as f64 * RATING_BYTES);
+        let share = (1.0 - AMPLE_RATING_BYTES / bytes).clamp(CATALOG_SHARE, LARGEST_CATALOG_SHARE);
+        let for_items = (bytes * share).max(bytes - whole.ratings as f64 * RATING_BYTES);
         let items = ((for_items / item_bytes) as usize).clamp(1, whole.items);
         (items, ((bytes - items as f64 * item_bytes) / RATING_BYTES).ceil() as usize)
     };

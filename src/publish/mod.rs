@@ -38,7 +38,9 @@ use crate::{Dataset, ErrorCode, Result, format};
 pub struct PackOptions {
     /// Keeps every history as it is. A history identifies its owner, so this is for data that is public already.
     pub exact: bool,
-    /// The most bytes that the file may have.
+    /// The most bytes that the file may have. JavaScript also takes a text such as "2MB".
+    #[serde(deserialize_with = "crate::import::written::size")]
+    #[cfg_attr(test, ts(optional, type = "number | string"))]
     pub max_size: Option<usize>,
 }
 

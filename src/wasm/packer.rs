@@ -5,13 +5,14 @@ use wasm_bindgen::prelude::*;
 
 use super::options::Options;
 use super::to_js;
-use crate::import::{DataFiles, Loaded, Source, Stage, read_data};
+use crate::import::{DataFiles, Loaded, Source, Stage, check_permission, printable, read_data, read_lists};
 use crate::publish::{self, Packed};
 use crate::wasm_views::packer::PackView;
 use crate::{ErrorCode, Info, Result, format};
 
 /// A `.rtree` file from `files`: an array of `{ name, bytes }`, told apart by their names, or an object with one such
-/// file under `ratings` and perhaps under `items`, `links` and `licence`. Gives `{ bytes, info, tables, report }`.
+/// file under `ratings`, perhaps under `links` and `licence`, and any number under `items` and `lists`. A folder is
+/// `{ name, files }`. Gives `{ bytes, info, tables, report, text }`.
 #[wasm_bindgen]
 pub fn pack(files: JsValue, options: JsValue, on_progress: Option<Function>) -> Result<JsValue> {
     let told = std::cell::Cell::new(None);
@@ -24,10 +25,17 @@ pub fn pack(files: JsValue, options: JsValue, on_progress: Option<Function>) -> 
     };
     let mut options = Options::of(&options)?;
     let pack_options = options.take()?;
-    let Loaded { data, reports, .. } = read_data(&data_files(&files)?, &options.finish()?, &progress)?;
-    let Packed { bytes, report } = publish::pack(&data, &pack_options, &progress)?;
+    let (tables, options) = (data_files(&files)?, options.finish()?);
+    check_permission(&tables, &options)?;
+    let Loaded { data, mut reports, .. } = read_data(&tables, &options, &progress)?;
+    drop(tables);
+    let (lists, list_reports) = read_lists(&sources(&property(&files, "lists"))?, data.catalog())?;
+    reports.extend(list_reports);
+    let Packed { bytes, report } = publish::pack_with_lists(&data, &lists, &pack_options, &progress)?;
     drop(data);
-    let result = to_js(&PackView { info: Info::of(&format::read(&bytes)?), tables: reports, report })?;
+    let text: String = reports.iter().map(|table| format!("{table}\n")).chain([report.to_string()]).collect();
+    let text = text.lines().map(printable).collect::<Vec<_>>().join("\n");
+    let result = to_js(&PackView { info: Info::of(&format::read(&bytes)?), tables: reports, report, text })?;
     // Setting a property of a fresh, ordinary object cannot fail.
     let _ = Reflect::set(&result, &"bytes".into(), &Uint8Array::from(&bytes[..]));
     Ok(result)
@@ -38,19 +46,31 @@ fn property(object: &JsValue, name: &str) -> JsValue {
 }
 
 fn data_files(files: &JsValue) -> Result<DataFiles> {
-    if let Some(files) = files.dyn_ref::<Array>() {
-        return match &files.iter().map(|file| source(&file)).collect::<Result<Vec<_>>>()?[..] {
+    if files.is_array() {
+        return match &sources(files)?[..] {
             [only] => Ok(DataFiles::of(only.clone())),
             several => DataFiles::among(several),
         };
     }
     let part = |role| Some(property(files, role)).filter(JsValue::is_truthy).as_ref().map(source).transpose();
     let ratings = source(&property(files, "ratings"))?;
-    Ok(DataFiles { items: part("items")?, links: part("links")?, licence: part("licence")?, ..DataFiles::of(ratings) })
+    let mut catalogs = sources(&property(files, "items"))?.into_iter();
+    let (items, overlays) = (catalogs.next(), catalogs.collect());
+    Ok(DataFiles { items, overlays, links: part("links")?, licence: part("licence")?, ..DataFiles::of(ratings) })
+}
+
+/// An array of files, one file, or none.
+fn sources(files: &JsValue) -> Result<Vec<Source>> {
+    match files.dyn_ref::<Array>() {
+        Some(files) => files.iter().map(|file| source(&file)).collect(),
+        None => files.is_truthy().then(|| source(files)).into_iter().collect(),
+    }
 }
 
 fn source(file: &JsValue) -> Result<Source> {
+    let members = property(file, "files");
     match (property(file, "name").as_string(), property(file, "bytes").dyn_into::<Uint8Array>()) {
+        (Some(name), _) if members.is_array() => Ok(Source::from_files(name, sources(&members)?)),
         (Some(name), Ok(bytes)) => Ok(Source::from_bytes(name, bytes.to_vec())),
         _ => Err(ErrorCode::BadOption.because("a file must be { name: string, bytes: Uint8Array }")),
     }

@@ -13,4 +13,6 @@ pub struct PackView {
     pub info: Info,
     pub tables: Vec<TableReport>,
     pub report: PackReport,
+    /// `tables` and `report` as the command line prints them.
+    pub text: String,
 }

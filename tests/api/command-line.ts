@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
 /** As `cargo test` or `cargo build` leaves it. */
-const BINARY = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/rectree");
+export const BINARY = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/rectree");
 
 /** Runs the command line in a folder that holds `files`, and gives its output or what `read` finds in the folder. */
 export function rectree(args, files, read?) {

@@ -1,15 +1,18 @@
 /** The `npm pack` tarball, installed outside the checkout. */
-import { readdirSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { build, createServer } from "vite";
 import webpack from "webpack";
 import { startHost } from "../../scripts/static-host.ts";
+import { FILMS_2016 } from "../api/films.ts";
 import { cards, expect, test, visit } from "../browser/visitor.ts";
 import { expectList, expectListInNode, job, Project } from "./project.ts";
 
 const HEAD = '<!doctype html><link rel="icon" href="data:,"><output></output>';
 const SHOW = 'job().catch(String).then((text) => { document.querySelector("output").value = text; });';
+
+const WEBPACK_PAGE = `${HEAD}<script src="main.js"></script>`;
 
 let project: Project;
 let installed: string;
@@ -39,6 +42,15 @@ async function expectListFrom(page, folder, html?) {
   await expectListAt(page, host.url).finally(host.close);
 }
 
+async function webpackIn(context) {
+  const output = { path: join(context, "webpack") };
+  const config = { mode: "production", context, entry: "./main.js", output, performance: false };
+  const { errors, warnings } = (await promisify(webpack)(config)).toJson();
+  expect([...errors, ...warnings]).toEqual([]);
+}
+
+const filesIn = (folder) => readdirSync(folder, { recursive: true, encoding: "utf8" });
+
 test("it holds each wasm and the data once, and depends on nothing", () => {
   const files = readdirSync(installed, { recursive: true, encoding: "utf8" });
   const large = files.flatMap((path) => /(\w+)(-[\w-]{8})?\.(wasm|rtree)$/.exec(path)?.[1] ?? []);
@@ -61,11 +73,48 @@ test("it recommends once Vite has built it", async ({ page }) => {
 });
 
 test("it recommends once webpack has built it", async ({ page }) => {
-  const output = { path: join(project.path, "webpack") };
-  const config = { mode: "production", context: project.path, entry: "./main.js", output, performance: false };
-  const { errors, warnings } = (await promisify(webpack)(config)).toJson();
-  expect([...errors, ...warnings]).toEqual([]);
-  await expectListFrom(page, "webpack", `${HEAD}<script src="main.js"></script>`);
+  await webpackIn(project.path);
+  expect(filesIn(join(project.path, "webpack")).filter((path) => path.endsWith(".rtree"))).toHaveLength(1);
+  await expectListFrom(page, "webpack", WEBPACK_PAGE);
+});
+
+test("a bundle of rectree/core works on its own data, and carries no films", async ({ page }) => {
+  const own = `import { load } from "rectree/core"; import { openProfile } from "rectree/profile";
+    async function job() {
+      const engine = await load({ data: "own.rtree" });
+      const profile = await openProfile(engine);
+      profile.rate((await engine.ask((await profile.history()).ratings))[0], 5);
+      return (await profile.history()).ratings.length;
+    }`;
+  const folder = join(project.path, "own");
+  mkdirSync(folder);
+  project.write({
+    "own/main.js": own + SHOW,
+    "own/index.html": `${HEAD}<script type="module" src="main.js"></script>`,
+  });
+  await build({ root: folder, configFile: false, base: "./", logLevel: "warn", build: { outDir: "vite" } });
+  await webpackIn(folder);
+  for (const bundler of ["vite", "webpack"]) {
+    expect(filesIn(join(folder, bundler)).filter((path) => path.endsWith(".rtree"))).toEqual([]);
+    const host = await startHost(join(folder, bundler), { plain: true });
+    host.overrides.set("own.rtree", readFileSync(FILMS_2016));
+    if (bundler === "webpack") host.overrides.set("index.html", WEBPACK_PAGE);
+    // Each visit rates one more, and the second finds the first's rating stored.
+    for (const count of ["1", "2"]) {
+      await page.goto(host.url);
+      await expect(page.locator("output")).toHaveText(count);
+    }
+    host.close();
+  }
+});
+
+test("npx rectree site makes a folder that serves an owner's data", async ({ page }) => {
+  const rows = Array.from({ length: 3000 }, (_, n) => `u${n % 199},Book ${(n * n) % 61},${1 + (n % 5)}`);
+  project.write({ "reviews.csv": `user,book,rating\n${rows.join("\n")}` });
+  project.run("npx", ["--no", "rectree", "site", "reviews.csv", "-o", "upload"]);
+  const site = await startHost(join(project.path, "upload"), { plain: true });
+  await visit(page, site.url);
+  await expect(cards(page).first()).toContainText("Book").finally(site.close);
 });
 
 test("it recommends from a bare module script on another origin", async ({ page }) => {
@@ -88,9 +137,17 @@ test("its types take right calls and refuse wrong ones", () => {
   project.write({
     "typed.ts": `
       import { load, type Recommendation } from "rectree";
+      import { load as loadOwn } from "rectree/core";
+      import { openProfile } from "rectree/profile";
       import type {} from "rectree/widget";
+      // @ts-expect-error
+      await loadOwn({});
+      const profile = await openProfile(await loadOwn({ data: "own.rtree" }));
+      // @ts-expect-error
+      profile.rate("2571", 5);
       const engine = await load();
       export const list: Recommendation[] = await engine.recommend([{ item: "2571", rating: 5 }]);
+      for (const film of list) profile.rate(film, 5);
       // @ts-expect-error
       await engine.recommend([{ item: 2571 }]);
       export const why: string | undefined = (await engine.search("hanks", { count: 1 }))[0]?.foundBy.text;

@@ -8,6 +8,7 @@ mod cases;
 mod catalogues;
 mod histories;
 mod identity;
+mod joining;
 mod limits;
 mod matching;
 mod mixing;

@@ -1,4 +1,4 @@
-import { defaultData } from "../engine/assets.ts";
+import { defaultData } from "../engine/default-data.ts";
 
 /** The data file that the address's `data` parameter names, or the default. Null if it is not on this origin. */
 export function dataFile(): URL | null {

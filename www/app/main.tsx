@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { defaultData } from "../engine/assets.ts";
+import { defaultData } from "../engine/default-data.ts";
 import { receiveCarried } from "../profile/carry.ts";
 import { App } from "./App.tsx";
 import { dataFile } from "./data-file.ts";

@@ -6,8 +6,8 @@ import { type Amendment, amend, type Edits, type Subject } from "../profile/edit
 import type { Entry } from "../profile/entry.ts";
 import { type History, historyOf } from "../profile/history.ts";
 import { type Placements, placementsOf } from "../profile/placements.ts";
-import { Profile, type ProfileState } from "../profile/profile.ts";
-import { Shelf } from "../profile/shelf.ts";
+import type { Profile, ProfileState } from "../profile/profile.ts";
+import { storedProfile } from "../profile/tabs.ts";
 import { type Words, wordsFor } from "./words.ts";
 
 export interface Notice {
@@ -45,16 +45,7 @@ export function useSession(): Session {
 
 /** The stored profile that goes with a data file, following other tabs. */
 export function openProfile(data: URL): Profile {
-  const profile = new Profile(new Shelf(data.pathname));
-  addEventListener("storage", ({ key, newValue }) => profile.sync(key, newValue === null));
-  addEventListener("pageshow", ({ persisted }) => persisted && profile.sync(null));
-  // At the visitor's first change, of whatever kind, the browser is asked not to clear the ratings when short of room.
-  const stop = profile.subscribe(() => {
-    if (profile.state.undoLabel === null) return;
-    navigator.storage?.persist?.().catch(() => {});
-    stop();
-  });
-  return profile;
+  return storedProfile(data.pathname);
 }
 
 export function useNewSession(engine: Engine, profile: Profile, host: Pick<Session, "notify" | "fail">): Session {

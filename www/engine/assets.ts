@@ -3,4 +3,3 @@
 export const engineWasm: URL = new URL("./wasm/engine/engine_bg.wasm", import.meta.url);
 export const importerWasm: URL = new URL("./wasm/importer/importer_bg.wasm", import.meta.url);
 export const packerWasm: URL = new URL("./wasm/packer/packer_bg.wasm", import.meta.url);
-export const defaultData: URL = new URL("../../data/default.rtree", import.meta.url);

@@ -1,4 +1,4 @@
-/** The npm package in a browser. */
+/** `rectree/core` in a browser. */
 
 import { browserThread } from "./browser-thread.ts";
 // Inline, so that it starts from a blob: that works from a CDN and under any bundler, and the worker inherits the
@@ -8,7 +8,7 @@ import { download } from "./download.ts";
 import { packOn } from "./files.ts";
 import { open, type Platform } from "./open.ts";
 import { checkedLoadOptions } from "./options.ts";
-import type { Engine, LoadOptions, Packed, PackFiles, PackOptions } from "./types.ts";
+import type { DataLoadOptions, Engine, Packed, PackFiles, PackOptions } from "./types.ts";
 
 export { RecTreeError } from "./error.ts";
 export type * from "./types.ts";
@@ -24,7 +24,7 @@ const platform: Platform = {
 const IDLE_MS = 1000;
 
 /** Reads a `.rtree` file and builds its tree, in a worker. */
-export async function load(options?: LoadOptions): Promise<Engine> {
+export async function load(options: DataLoadOptions): Promise<Engine> {
   const checked = checkedLoadOptions(options);
   const engine = await open(platform, checked);
   // Only a visitor who comes to import needs to hear of a failure.

@@ -24,9 +24,24 @@ export interface Import extends MatchedHistory {
 
 export type NamedFile = File | { name: string; bytes: Bytes };
 
+/** A folder whose files are told apart by their names, as those of a zip are. */
+export interface NamedFolder {
+  name: string;
+  files: readonly NamedFile[];
+}
+
+export interface FileRoles {
+  ratings: NamedFile | NamedFolder;
+  /** The catalogue. Of several, the later are laid over the first. */
+  items?: NamedFile | readonly NamedFile[];
+  links?: NamedFile;
+  licence?: NamedFile;
+  /** Curated lists, which join the data as extra advisors. */
+  lists?: NamedFile | readonly NamedFile[];
+}
+
 /** Files that are told apart by their names (`ratings.csv`, `movies.csv`, a MovieLens zip), or given by their roles. */
-export type PackFiles =
-  readonly NamedFile[] | { ratings: NamedFile; items?: NamedFile; links?: NamedFile; licence?: NamedFile };
+export type PackFiles = readonly NamedFile[] | FileRoles;
 
 export interface PackProgress {
   stage: PackStage;

@@ -2,7 +2,7 @@
 import { importerWasm, packerWasm } from "./assets.ts";
 import { Channel, type StartThread } from "./channel.ts";
 import { messageOf, RecTreeError } from "./error.ts";
-import type { Import, NamedFile, Packed, PackFiles, PackOptions, PackProgress } from "./file-types.ts";
+import type { FileRoles, Import, NamedFile, Packed, PackFiles, PackOptions, PackProgress } from "./file-types.ts";
 import type { Platform } from "./open.ts";
 import { given, refuseUnknown } from "./options.ts";
 import type { Engine } from "./types.ts";
@@ -11,7 +11,7 @@ import type { Engine } from "./types.ts";
 const LARGEST_HISTORY_MB = 256;
 const LARGEST_TABLE_MB = 2000;
 
-const ROLES = ["ratings", "items", "links", "licence"];
+const ROLES = ["ratings", "items", "links", "licence", "lists"];
 
 type Tool = "importer" | "packer";
 
@@ -87,13 +87,17 @@ export function importing(platform: Platform, data: ArrayBuffer): Importing {
   };
 }
 
+async function read(part: FileRoles[keyof FileRoles]): Promise<unknown> {
+  if (Array.isArray(part)) return Promise.all(part.map(read));
+  const file = part as (NamedFile & { files?: NamedFile[] }) | undefined;
+  if (Array.isArray(file?.files)) return { name: file.name, files: await read(file.files) };
+  const content = file instanceof Blob ? file : file?.bytes;
+  return file && { name: file.name, bytes: await bytesOf(content, file.name ?? "a file", LARGEST_TABLE_MB) };
+}
+
 async function readFiles(files: PackFiles): Promise<unknown> {
-  const read = async (file: NamedFile | undefined) => {
-    const content = file instanceof Blob ? file : file?.bytes;
-    return file && { name: file.name, bytes: await bytesOf(content, file.name ?? "a file", LARGEST_TABLE_MB) };
-  };
-  if (Array.isArray(files)) return Promise.all(files.map(read));
-  const roles = Object.entries<NamedFile | undefined>({ ...(files as object) });
+  if (Array.isArray(files)) return read(files);
+  const roles = Object.entries<FileRoles[keyof FileRoles]>({ ...(files as object) });
   refuseUnknown(
     roles.map(([role]) => role),
     ROLES,

@@ -621,6 +621,8 @@ export type PackSummary = {
   info: Info;
   tables: Array<TableReport>;
   report: PackReport;
+  /** `tables` and `report` as the command line prints them. */
+  text: string;
 };
 
 /** What packing kept. */
@@ -802,8 +804,8 @@ export type Columns = Partial<{
 
 /** What the files do not say for themselves. */
 export type DataOptions = Partial<{
-  /** The lowest and the highest possible rating. Rows outside them are dropped. */
-  scale?: [number, number];
+  /** The lowest and the highest possible rating. Rows outside them are dropped. JavaScript also takes "1..10". */
+  scale?: [number, number] | string;
   /** Takes every row as a like. */
   positiveOnly: boolean;
   /** Which column is which. */
@@ -818,6 +820,10 @@ export type DataOptions = Partial<{
   imagePattern?: string;
   /** The prices' currency, as a code such as `EUR`, where the catalogue does not show it. */
   currency?: string;
+  /** Takes a row of a later catalogue for an earlier item that has its IMDb id, or its title and year. */
+  join: boolean;
+  /** Says that a MovieLens set may be packed, although its terms forbid redistribution without permission. */
+  permitted: boolean;
   /** Replaces the name. Browsers store ratings under it, so keep it the same when you pack again. */
   name?: string;
   /** Replaces what one item is called. */
@@ -834,6 +840,6 @@ export type DataOptions = Partial<{
 export type PublishOptions = Partial<{
   /** Keeps every history as it is. A history identifies its owner, so this is for data that is public already. */
   exact: boolean;
-  /** The most bytes that the file may have. */
-  maxSize?: number;
+  /** The most bytes that the file may have. JavaScript also takes a text such as "2MB". */
+  maxSize?: number | string;
 }>;

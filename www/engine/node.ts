@@ -1,4 +1,4 @@
-/** The npm package in Node. */
+/** `rectree/core` in Node. */
 import { readFile } from "node:fs/promises";
 import { setImmediate } from "node:timers";
 import { Worker } from "node:worker_threads";
@@ -9,7 +9,7 @@ import { packOn } from "./files.ts";
 import { freshHost } from "./fresh-host.js";
 import { open, type Platform } from "./open.ts";
 import { checkedLoadOptions } from "./options.ts";
-import type { Engine, LoadOptions, Packed, PackFiles, PackOptions } from "./types.ts";
+import type { DataLoadOptions, Engine, Packed, PackFiles, PackOptions } from "./types.ts";
 
 export { RecTreeError };
 
@@ -58,7 +58,7 @@ const platform: Platform = {
 };
 
 /** Reads a `.rtree` file, from a path or a URL, and builds its tree. */
-export async function load(options?: LoadOptions): Promise<Engine> {
+export async function load(options: DataLoadOptions): Promise<Engine> {
   const checked = checkedLoadOptions(options);
   return open(checked.worker ? { ...platform, start: nodeThread("./node-worker.js") } : platform, checked);
 }

@@ -1,10 +1,10 @@
 /** `load`, apart from what differs between browsers and Node. */
-import { defaultData, engineWasm } from "./assets.ts";
+import { engineWasm } from "./assets.ts";
 import { Channel, type StartThread } from "./channel.ts";
 import type { DownloadOptions } from "./download.ts";
 import { RecTreeError } from "./error.ts";
 import { importing } from "./files.ts";
-import type { Engine, Info, LoadOptions } from "./types.ts";
+import type { DataLoadOptions, Engine, Info } from "./types.ts";
 
 export interface Platform {
   read(source: string | URL, options?: DownloadOptions): Promise<ArrayBuffer>;
@@ -15,8 +15,8 @@ export interface Platform {
 }
 
 /** `options` have been checked. */
-export async function open(platform: Platform, options: LoadOptions): Promise<Engine> {
-  const { data = defaultData, algorithm = "rectree", onProgress, timeout } = options;
+export async function open(platform: Platform, options: DataLoadOptions): Promise<Engine> {
+  const { data, algorithm = "rectree", onProgress, timeout } = options;
   if (typeof WebAssembly !== "object") throw new RecTreeError("unsupported", "WebAssembly is missing or turned off");
 
   // The worker starts while the files arrive.
@@ -40,7 +40,7 @@ export async function open(platform: Platform, options: LoadOptions): Promise<En
 
 async function readData(
   platform: Platform,
-  data: Required<LoadOptions>["data"],
+  data: DataLoadOptions["data"],
   options: DownloadOptions,
 ): Promise<ArrayBuffer> {
   // A data file keeps its name when it is replaced, so a cached copy is checked with the server.

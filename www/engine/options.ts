@@ -1,6 +1,6 @@
 /** Checks of the options that JavaScript acts on itself. Those of queries, imports and packs are checked in Rust. */
 import { RecTreeError } from "./error.ts";
-import type { LoadOptions } from "./types.ts";
+import type { DataLoadOptions, LoadOptions } from "./types.ts";
 
 type Rule = [isRight: (value: unknown) => boolean, expected: string];
 
@@ -32,12 +32,14 @@ export function refuseUnknown(keys: string[], known: string[], noun: string): vo
   throw new RecTreeError("bad-option", `there is no ${noun} "${unknown}"; the ${noun}s are ${known.join(", ")}`);
 }
 
-export function checkedLoadOptions(options: LoadOptions | undefined): LoadOptions {
+export function checkedLoadOptions(options: LoadOptions | undefined): DataLoadOptions {
   const set = given(options, '{ data: "books.rtree" }');
   refuseUnknown(Object.keys(set), Object.keys(LOAD_RULES), "option");
   for (const [name, value] of Object.entries(set)) {
     const [isRight, expected] = LOAD_RULES[name as keyof LoadOptions];
     if (!isRight(value)) throw new RecTreeError("bad-option", `the option "${name}" must be ${expected}`);
   }
-  return set;
+  if (set.data === undefined)
+    throw new RecTreeError("bad-option", 'rectree/core has no default films: give the option "data"');
+  return { ...set, data: set.data };
 }

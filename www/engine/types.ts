@@ -61,6 +61,9 @@ export interface LoadOptions {
   worker?: boolean;
 }
 
+/** For `rectree/core`, which has no default data. */
+export type DataLoadOptions = LoadOptions & Required<Pick<LoadOptions, "data">>;
+
 /** A query takes a bare history. The engine keeps nothing about the visitor that changes an answer. */
 export interface Engine {
   readonly info: Info;

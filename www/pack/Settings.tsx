@@ -57,6 +57,7 @@ export function Settings({ first }: { first: FormData }): JSX.Element {
           Anyone can download the file, and a history identifies its owner. Choose exact only for data that is public
           already.
         </p>
+        {check("permitted", "Permitted: GroupLens lets me publish this MovieLens set")}
       </fieldset>
     </>
   );

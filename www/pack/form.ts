@@ -46,5 +46,6 @@ export function optionsOf(form: FormData): PackOptions {
     maxSize: megabytes && Math.round(megabytes * 1e6),
     positiveOnly: form.has("positiveOnly"),
     exact: form.has("exact"),
+    permitted: form.has("permitted"),
   };
 }

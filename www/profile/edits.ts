@@ -1,4 +1,4 @@
-import type { GivenRating } from "../engine/types.ts";
+import type { GivenRating, Scale } from "../engine/types.ts";
 import { type Entry, has, isRated, isSeen, MARKS, type Mark } from "./entry.ts";
 import { otherIds } from "./ids.ts";
 import type { Edit } from "./profile.ts";
@@ -13,6 +13,18 @@ export interface Amendment {
   rating?: GivenRating | null;
   add?: Mark[];
   remove?: readonly Mark[];
+}
+
+const ENDED_BY_RATING: Mark[] = ["liked", "watchlist", "dismissed", "unseen"];
+
+export const UNRATED: Amendment = { rating: null, remove: ["liked"] };
+
+/** What giving a rating does to an entry. Without a scale, it is a like. */
+export function rated(value: number, scale: Scale | null): Amendment {
+  const opinion: Amendment = scale
+    ? { rating: { value, min: scale.min, max: scale.max } }
+    : { rating: null, add: ["liked"] };
+  return { ...opinion, remove: ENDED_BY_RATING };
 }
 
 export const REMOVE: Edit = () => undefined;

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, read_data, read_times};
+use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, parse_scale, read_data, read_times};
 use rectree::publish::{relate, tuned};
-use rectree::{DEFAULT_DATA, Dataset};
+use rectree::{DEFAULT_DATA, Dataset, ErrorCode};
 
 use crate::output::note;
 use crate::progress;
@@ -39,11 +39,14 @@ pub struct TableArgs {
     /// The prices' currency, such as EUR [default: as the catalogue shows it]
     #[arg(long, value_name = "CODE")]
     currency: Option<String>,
+    /// Take a later table's row for an earlier item that has its IMDb id, or its title and year
+    #[arg(long)]
+    join: bool,
     /// The items' ids at IMDb and TMDB
     #[arg(long, value_name = "FILE")]
     links: Option<PathBuf>,
     /// The table's scale, such as 1..10, where its lowest and highest rating don't show it
-    #[arg(long, value_name = "MIN..MAX", value_parser = scale, allow_hyphen_values = true)]
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_scale, allow_hyphen_values = true)]
     scale: Option<[f64; 2]>,
     /// Take every row as a like, as for purchases or plays
     #[arg(long, conflicts_with_all = ["scale", "rating_column"])]
@@ -122,6 +125,7 @@ impl TableArgs {
         (files.items, files.overlays) = (catalogs.next().transpose()?, catalogs.collect::<Result<_, _>>()?);
         files.links = self.links.as_deref().map(source).transpose()?;
         (options.scale, options.positive_only, options.columns) = (self.scale, self.positive_only, self.columns());
+        options.join = self.join;
         options.encoding.clone_from(&self.encoding);
         (options.fields, options.currency) = (self.fields.clone(), self.currency.clone());
         (options.link_pattern, options.image_pattern) = (self.link_pattern.clone(), self.image_pattern.clone());
@@ -152,10 +156,9 @@ pub fn source(path: &Path) -> rectree::Result<Source> {
 }
 
 pub fn source_or_default(path: Option<&Path>) -> rectree::Result<Source> {
-    path.map_or_else(|| Ok(Source::from_bytes("the built-in data", DEFAULT_DATA)), source)
-}
-
-fn scale(text: &str) -> Result<[f64; 2], &'static str> {
-    let ends = text.split_once("..").and_then(|(min, max)| Some([min.trim().parse().ok()?, max.trim().parse().ok()?]));
-    ends.filter(|[min, max]| min < max).ok_or("give the lowest and the highest rating, like 1..10 or -10..10")
+    match path {
+        Some(path) => source(path),
+        None if cfg!(feature = "films") => Ok(Source::from_bytes("the built-in data", DEFAULT_DATA)),
+        None => Err(ErrorCode::BadOption.because("this build has no films of its own: name the data to use")),
+    }
 }

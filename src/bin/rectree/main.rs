@@ -3,6 +3,8 @@
 mod browse;
 mod conditions;
 mod data;
+#[cfg(test)]
+mod flags;
 mod import;
 mod inspect;
 mod options;

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rectree::catalog::Catalog;
-use rectree::import::{Columns, read_pairs};
+use rectree::import::{check_permission, parse_size, read_lists};
 use rectree::publish::{PackOptions, Packed, pack_with_lists};
 
 use crate::data::{TableArgs, load, source};
@@ -29,8 +28,11 @@ pub struct Pack {
     /// Keep every history as it is. Only for data that is public already: a history identifies its owner
     #[arg(long)]
     exact: bool,
+    /// Pack a MovieLens set whose terms forbid redistribution, because GroupLens has given you permission
+    #[arg(long)]
+    permitted: bool,
     /// Cut the data to this size, such as 2MB or 500kB, keeping what helps visitors most
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     max_size: Option<usize>,
     /// Curated lists as extra advisors: a file of ids, or a table with the columns list and item. May be repeated
     #[arg(long, value_name = "FILE")]
@@ -59,11 +61,15 @@ impl Pack {
         let target = Target::prepare(&self.output)?;
         let (mut files, mut options) = self.table.describe(source(&self.source)?)?;
         files.licence = self.licence.as_deref().map(source).transpose()?;
+        options.permitted = self.permitted;
         let Self { name, noun, plural, credit, output, exact, max_size, lists, .. } = self;
         anyhow::ensure!(!is_table(&output), "{} is a table: give a name that ends in .rtree", output.display());
         (options.name, options.noun, options.plural, options.credit) = (name, noun, plural, credit);
+        check_permission(&files, &options)?;
         let data = load(&files, &options)?.data;
-        let lists = read_lists(&lists, data.catalog())?;
+        let lists: Vec<_> = lists.iter().map(|path| source(path)).collect::<Result<_, _>>()?;
+        let (lists, reports) = read_lists(&lists, data.catalog())?;
+        reports.iter().for_each(note);
         let mut packing = PackOptions::new(exact);
         packing.max_size = max_size;
         let Packed { bytes, report, .. } = pack_with_lists(&data, &lists, &packing, &progress::bar())?;
@@ -71,41 +77,6 @@ impl Pack {
         note(format!("{report}\nwrote {}: {} bytes", output.display(), bytes.len()));
         Ok(())
     }
-}
-
-fn read_lists(paths: &[PathBuf], catalog: &Catalog) -> anyhow::Result<Vec<Vec<String>>> {
-    let (mut lists, mut columns) = (Vec::new(), Columns::default());
-    columns.user = Some("list".into());
-    for path in paths {
-        let pairs = read_pairs(&source(path)?, &columns)?;
-        let unknown: Vec<&String> = pairs.items.iter().filter(|id| catalog.find(id).is_none()).collect();
-        anyhow::ensure!(unknown.len() < pairs.items.len(), "{} has no id that the catalogue knows", path.display());
-        note(format!("{}: {} lists of {} items in all", path.display(), pairs.users.len(), pairs.items.len()));
-        if let Some(first) = unknown.first() {
-            note(format!("  {} passed over: not in the catalogue, such as \"{first}\"", unknown.len()));
-        }
-        let start = lists.len();
-        lists.resize(start + pairs.users.len(), Vec::new());
-        for (list, item) in pairs.rows {
-            lists[start + list as usize].push(pairs.items[item as usize].clone());
-        }
-    }
-    Ok(lists)
-}
-
-fn size(text: &str) -> Result<usize, &'static str> {
-    let (count, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = match unit.to_lowercase().as_str() {
-        "" | "b" => 1.0,
-        "k" | "kb" => 1e3,
-        "m" | "mb" => 1e6,
-        "g" | "gb" => 1e9,
-        "kib" => 1024.0,
-        "mib" => 1024.0 * 1024.0,
-        _ => f64::NAN,
-    };
-    let bytes = count.trim().parse().ok().map(|count: f64| count * unit).filter(|&bytes| bytes >= 1.0);
-    bytes.map(|bytes| bytes as usize).ok_or("give a size such as 2MB, 1.5MB or 500kB")
 }
 
 /// Whether `path` is someone's table, going by its name.

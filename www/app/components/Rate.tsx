@@ -1,13 +1,10 @@
 import type { JSX } from "preact";
-import type { Subject } from "../../profile/edits.ts";
-import type { Mark } from "../../profile/entry.ts";
+import { rated, type Subject, UNRATED } from "../../profile/edits.ts";
 import { onPress } from "../attention.ts";
 import { useSession } from "../session.ts";
 import { ratingText } from "../words.ts";
 import { Icon } from "./Icon.tsx";
 import { ScaleInput } from "./ScaleInput.tsx";
-
-const ENDED_BY_RATING: Mark[] = ["liked", "watchlist", "dismissed", "unseen"];
 
 /** The visitor's rating of one item, in the control that suits the data. */
 export function Rate({ subject }: { subject: Subject }): JSX.Element {
@@ -15,11 +12,11 @@ export function Rate({ subject }: { subject: Subject }): JSX.Element {
   const { scale } = info;
   const { title } = subject;
   const rating = placements.ratingOf(entries.get(subject.id));
-  const clear = () => change(`Cleared ${title}`, [subject], { rating: null, remove: ["liked"] });
+  const clear = () => change(`Cleared ${title}`, [subject], UNRATED);
 
   if (!scale) {
     const liked = rating !== null;
-    const like = () => change(`Liked ${title}`, [subject], { rating: null, add: ["liked"], remove: ENDED_BY_RATING });
+    const like = () => change(`Liked ${title}`, [subject], rated(1, null));
     return (
       <button
         type="button"
@@ -33,11 +30,7 @@ export function Rate({ subject }: { subject: Subject }): JSX.Element {
     );
   }
 
-  const rate = (value: number) =>
-    change(`${title}: ${ratingText(value, scale)}`, [subject], {
-      rating: { value, min: scale.min, max: scale.max },
-      remove: ENDED_BY_RATING,
-    });
+  const rate = (value: number) => change(`${title}: ${ratingText(value, scale)}`, [subject], rated(value, scale));
   return (
     <ScaleInput
       scale={scale}

@@ -1,0 +1,89 @@
+//! Later catalogues whose rows are earlier items under other ids, and sets that may not be published.
+
+use rectree::import::{DataFiles, DataOptions, check_permission};
+
+use crate::{assert_refused, file, load, triples, zip};
+
+const MOVIES: &str = "movieId,title,genres
+1,Paddington (2014),Comedy
+2,\"Witch, The (2015)\",Horror
+3,Wicked (2023),Horror
+4,Alone (2020),Thriller
+5,Alone (2020),Horror
+6,Beast (2022),Action
+7,Beast (2022),Action
+8,Heat (1995),Crime
+9,Nobody (2021),Drama
+";
+const LINKS: &str = "movieId,imdbId,tmdbId\n1,1109624,1\n6,0000006,6\n7,0000007,7\n9,0000009,9\n";
+const FACTS: &str = "id,title,year,creator
+tt0000006,,,Nelson Dilipkumar
+tt0000007,,,Baltasar Kormákur
+tt0000009,,,Somebody Else
+tt0000010,Anora,2024,Sean Baker
+tt0000011,Paddington,2014,
+";
+const OWN: &str = "id,title,year,creator
+8,Heat,1995,Michael Mann
+paddington-2014,Paddington,2014,Paul King
+the-witch-2016,The Witch,2016,Robert Eggers
+wicked-2024,Wicked,2024,Jon M. Chu
+alone-2020,Alone,2020,John Hyams
+beast-2022,Beast,2022,Baltasar Kormakur
+heat-1995,Heat,1995,
+nobody-2021,Nobody,2021,Ilya Naishuller
+anora-2024,Anora,2024,Sean Baker
+";
+
+/// For each of `ids`, the item's number of raters and its IMDb id.
+fn joined(join: bool, ids: &[&str]) -> Vec<String> {
+    let raters = [(1, 30), (2, 12), (3, 2), (4, 3), (5, 20), (6, 40), (7, 4), (8, 50), (9, 25)];
+    let rows = raters
+        .map(|(item, count)| (0..count).map(|user| format!("u{user},{item},{}\n", user % 5 + 1)).collect::<String>());
+    let mut files = DataFiles::of(file("ratings.csv", format!("userId,movieId,rating\n{}", rows.concat())));
+    (files.items, files.links) = (Some(file("movies.csv", MOVIES)), Some(file("links.csv", LINKS)));
+    files.overlays = vec![file("facts.csv", FACTS), file("own.csv", OWN)];
+    let loaded = load(&files, &with!(DataOptions::default(), join = join)).unwrap();
+    assert_eq!(triples(&loaded).len(), 186);
+    let (catalog, raters) = (loaded.data.catalog(), loaded.data.matrix().raters());
+    let described = |id: &&str| {
+        let at = catalog.find(id).unwrap();
+        let item = catalog.item(at);
+        format!("{} {} {}", item.id, raters[at as usize], item.imdb.map_or(0, |id| id.0))
+    };
+    ids.iter().map(described).collect()
+}
+
+#[test]
+fn a_row_takes_over_the_ratings_and_the_imdb_id_of_its_item() {
+    let ids = ["tt1109624", "the-witch-2016", "alone-2020", "beast-2022", "tt0000010"];
+    let wanted =
+        ["paddington-2014 30 1109624", "the-witch-2016 12 0", "alone-2020 20 0", "beast-2022 4 7", "anora-2024 0 10"];
+    assert_eq!(joined(true, &ids), wanted);
+    assert_eq!(joined(false, &["paddington-2014"]), ["paddington-2014 0 0"]);
+}
+
+#[test]
+fn a_namesake_stays_apart() {
+    // Obscure and a year off; described by another row; by other makers; with another IMDb id.
+    let ids = ["wicked-2024", "heat-1995", "nobody-2021", "tt0000011"];
+    assert_eq!(joined(true, &ids), ["wicked-2024 0 0", "heat-1995 0 0", "nobody-2021 0 0", "tt0000011 0 11"]);
+}
+
+#[test]
+fn terms_that_forbid_redistribution_need_permission() {
+    let set = |terms: &str| {
+        let readme = format!("USAGE LICENSE\n=============\n\n  * The user {terms}\n");
+        DataFiles::of(file("set.zip", zip(&[("ratings.csv", b"1,1,4\n"), ("README", readme.as_bytes())])))
+    };
+    let forbidding = set("may not redistribute the data without separate\n    permission.");
+    let relicensed = with!(forbidding.clone(), licence = Some(file("LICENSE", "Ours.")));
+    let by_name = DataFiles::of(file("ml-10M100K/ratings.dat", "1::1::4\n"));
+    for files in [forbidding, relicensed, by_name] {
+        assert_refused(check_permission(&files, &DataOptions::default()), "the “permitted” option");
+        check_permission(&files, &with!(DataOptions::default(), permitted = true)).unwrap();
+        load(&files, &DataOptions::default()).unwrap();
+    }
+    check_permission(&set("may redistribute the data set, including transformations"), &DataOptions::default())
+        .unwrap();
+}
