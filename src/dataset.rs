@@ -1,10 +1,14 @@
 //! Ratings and their catalogue, as one value.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, Item};
 use crate::order::order_by;
-use crate::ratings::{Entry, History, LIKE, MAX_ITEMS, MAX_RATINGS, MAX_USERS, Matrix, Rated, Rating, Scale};
+use crate::ratings::{
+    Entry, History, LIKE, Line, MAX_ITEMS, MAX_RATINGS, MAX_USERS, Matrix, Orders, Rated, Rating, Scale,
+};
 use crate::{ErrorCode, Result};
 
 /// What a data set says about itself.
@@ -43,6 +47,7 @@ pub struct Dataset {
     pub(crate) matrix: Matrix,
     /// The default model's parameters that were chosen for this data, by name.
     pub(crate) tuning: Vec<(String, f32)>,
+    pub(crate) orders: Option<Arc<Orders>>,
 }
 
 impl Dataset {
@@ -88,11 +93,11 @@ impl Dataset {
         let (mut items, new_by_id, raters) = by_popularity(&raters, &mut take).expect("every item is there");
         let mut places = vec![0; by_id.len()];
         by_id.iter().zip(&new_by_id).for_each(|(&old, &new)| places[old as usize] = new);
-        items.iter_mut().flat_map(|item| &mut item.related).for_each(|other| other.item = places[other.item as usize]);
+        items.iter_mut().flat_map(Item::relations).flatten().for_each(|other| other.item = places[other.item as usize]);
         let catalog = Catalog::indexed(items, genres, new_by_id, &raters);
         let (matrix, users) = Matrix::from_entries(entries, &places, raters);
         check_size(matrix.user_count(), matrix.item_count(), matrix.rating_count())?;
-        Ok((Self { about, scale, catalog, matrix, tuning: Vec::new() }, users))
+        Ok((Self { about, scale, catalog, matrix, tuning: Vec::new(), orders: None }, users))
     }
 
     /// Another catalogue and other ratings, under this data set's name, scale and tuning.
@@ -100,8 +105,70 @@ impl Dataset {
         Ok(Self { tuning: self.tuning.clone(), ..Self::new(self.about.clone(), self.scale, catalog, entries)?.0 })
     }
 
-    /// Changes what is known about each item, which `edit` is given with its index. Ids must stay as they are.
+    /// The same data with only the users that `keeps` passes, and their orders.
+    pub fn with_users(&self, keeps: impl Fn(u32) -> bool) -> Result<Self> {
+        match self.orders() {
+            Some(orders) => {
+                self.with_lines(orders.lines().iter().filter(|line| keeps(line.user)).copied().collect(), |_| true)
+            }
+            None => self
+                .with_ratings(self.catalog.clone(), self.matrix.entries().filter(|entry| keeps(entry.user)).collect()),
+        }
+    }
+
+    /// Positive-only data like this, with these `lines` and the items that `keeps` passes.
+    pub(crate) fn with_lines(&self, mut lines: Vec<Line>, keeps: impl Fn(u32) -> bool) -> Result<Self> {
+        let (catalog, places) = self.catalog.subset(keeps);
+        lines.retain_mut(|line| places[line.item as usize].map(|place| line.item = place).is_some());
+        let entries = lines.iter().map(|line| Entry { user: line.user, item: line.item, value: LIKE }).collect();
+        let by_id = catalog.by_id().to_vec();
+        let (mut data, users) = Self::new(self.about.clone(), None, catalog, entries)?;
+        data.take_lines(lines, &users, &by_id);
+        Ok(Self { tuning: self.tuning.clone(), ..data })
+    }
+
+    /// Takes `lines` that are numbered as the entries given to [`new`](Self::new) were. `users` is what that returned, and
+    /// `by_id` is of the catalogue that it was given.
+    pub(crate) fn take_lines(&mut self, mut lines: Vec<Line>, users: &[u32], by_id: &[u32]) {
+        let (mut rows, mut places) =
+            (vec![0; users.iter().max().map_or(0, |&last| last as usize + 1)], vec![0; by_id.len()]);
+        (0..).zip(users).for_each(|(row, &user)| rows[user as usize] = row);
+        by_id.iter().zip(self.catalog.by_id()).for_each(|(&old, &new)| places[old as usize] = new);
+        lines
+            .iter_mut()
+            .for_each(|line| (line.user, line.item) = (rows[line.user as usize], places[line.item as usize]));
+        self.orders = Some(Arc::new(Orders::new(lines)));
+    }
+
+    /// The orders, times and strengths behind positive-only data, where its table had any.
+    pub fn orders(&self) -> Option<&Orders> {
+        self.orders.as_deref()
+    }
+
+    /// Each history as one basket. A rating's strength rises from 0 at a quarter of the scale to 1 at three quarters.
     #[cfg(feature = "files")]
+    pub(crate) fn rows_as_orders(&self, users: impl Iterator<Item = u32>) -> Orders {
+        let strength = |value: f64| {
+            let height = self.scale.map_or(1.0, |scale| (value - scale.min) / (scale.max - scale.min));
+            (2.0 * height - 0.5).clamp(0.0, 1.0).powi(2) as f32
+        };
+        let lines = |user: u32| {
+            let line =
+                move |rated: Rated| Line { user, order: 0, item: rated.item, time: 0, strength: strength(rated.value) };
+            self.matrix.row(user).iter().map(line)
+        };
+        Orders::new(users.flat_map(lines).collect())
+    }
+
+    #[cfg(any(feature = "files", feature = "study"))]
+    pub(crate) fn forget_together(&mut self) {
+        if self.catalog.items().iter().any(|item| !item.together.is_empty()) {
+            self.edit_items(|_, item| item.together.clear());
+        }
+    }
+
+    /// Changes what is known about each item, which `edit` is given with its index. Ids must stay as they are.
+    #[cfg(any(feature = "files", feature = "study"))]
     pub(crate) fn edit_items(&mut self, mut edit: impl FnMut(usize, &mut Item)) {
         let by_id = self.catalog.by_id().to_vec();
         let (mut items, genres) = std::mem::take(&mut self.catalog).into_parts();

@@ -94,7 +94,8 @@ pub fn rest_of_history(all: &Dataset, exact: bool, random: &mut Pcg64) -> Result
 }
 
 /// The ways of comparing two files, in the order of [`newcomer`].
-pub const COMPARISONS: [&str; 3] = ["Counts that rose", "Items that appeared", "The longest rows"];
+pub const COMPARISONS: [&str; 5] =
+    ["Counts that rose", "Items that appeared", "The longest rows", "Pairs that appeared", "Recent sales"];
 
 /// Ten guesses at the history of `user` from the difference between a file without them and a later one. Where they
 /// are absent, the later file is the same data packed again.
@@ -102,10 +103,15 @@ pub fn newcomer(all: &Dataset, user: u32, exact: bool) -> Result<[Success; COMPA
     let (before, truth) = (File::of(all, &[user], exact)?, history(all, user));
     let in_longest = |file: &File, item: usize| file.holders[item].iter().filter(|&&row| row < LONGEST).count() as f64;
     let [present, absent] = [File::of(all, &[], exact)?, File::of(all, &[user], exact)?].map(|after| {
-        let comparisons: [&dyn Fn(usize) -> f64; 3] = [
+        let comparisons: [&dyn Fn(usize) -> f64; COMPARISONS.len()] = [
             &|item| after.holders[item].len() as f64 - before.holders[item].len() as f64,
             &|item| f64::from(before.holders[item].is_empty() && !after.holders[item].is_empty()),
             &|item| in_longest(&after, item) - in_longest(&before, item),
+            &|item| {
+                let is_new = |pair: &&(u32, f64)| before.together[item].iter().all(|old| old.0 != pair.0);
+                after.together[item].iter().filter(is_new).count() as f64
+            },
+            &|item| (after.expected[item] + 1.0).ln() - (before.expected[item] + 1.0).ln(),
         ];
         comparisons.map(|score| {
             let scores: Vec<f64> = (0..after.holders.len()).map(score).collect();

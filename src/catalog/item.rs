@@ -55,6 +55,8 @@ pub struct Item {
     pub available: bool,
     /// Rated items that it resembles. It borrows their place in the model until it has ratings enough of its own.
     pub related: Vec<Related>,
+    /// What is bought or liked along with it, the closest first: see [`Related::strength`].
+    pub together: Vec<Related>,
     /// What stands in for its mean rating until it has ratings enough.
     pub expected_rating: Option<f32>,
     /// How many of the data's users would have rated it, were they today's public.
@@ -88,6 +90,7 @@ impl Item {
             price: None,
             available: true,
             related: Vec::new(),
+            together: Vec::new(),
             expected_rating: None,
             expected_popularity: None,
             has_private_title: false,
@@ -116,6 +119,16 @@ impl Item {
         names
     }
 
+    /// Its lists of other items, which must follow when a catalogue is numbered anew.
+    pub(crate) fn relations(&mut self) -> [&mut Vec<Related>; 2] {
+        [&mut self.related, &mut self.together]
+    }
+
+    /// Whether the owner's catalogue describes it, so that naming it tells of no customer.
+    pub fn is_listed(&self) -> bool {
+        !self.title.is_empty() && !self.has_private_title
+    }
+
     /// What to call the item: its title, else its id.
     pub fn name(&self) -> &str {
         if self.title.is_empty() { &self.id } else { &self.title }
@@ -133,7 +146,7 @@ pub(crate) fn is_address(text: &str) -> bool {
     ["https://", "http://", "/", "./", "../"].iter().any(starts_with)
 }
 
-/// An item that another resembles.
+/// An item that another resembles, or goes with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Related {
     /// Its place in the same catalogue.
@@ -142,8 +155,23 @@ pub struct Related {
     pub weight: u8,
 }
 
+impl Related {
+    /// In [`Item::together`], a weight counts quarters of a doubling.
+    const STEPS: f32 = 4.0;
+
+    /// What a weight in [`Item::together`] stands for: 1 at 255, and half as much for every four below that.
+    pub fn strength(self) -> f32 {
+        (f32::from(!self.weight) * (-std::f32::consts::LN_2 / Self::STEPS)).exp()
+    }
+}
+
 #[cfg(feature = "import")]
 impl Related {
+    #[cfg(feature = "files")]
+    pub(crate) fn with_strength(item: u32, strength: f32) -> Self {
+        Self { item, weight: !((-Self::STEPS * strength.log2()).round() as u8) }
+    }
+
     /// The first ten of `items`, weighed by their order alone, so that a list of ids says all there is to say.
     pub(crate) fn ranked(items: impl Iterator<Item = u32>) -> Vec<Self> {
         (1..=10).rev().zip(items).map(|(place, item)| Self { item, weight: 2 * place }).collect()

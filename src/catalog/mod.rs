@@ -78,7 +78,7 @@ impl Catalog {
             places.push(keeps(at).then_some(items.len() as u32));
             items.extend(keeps(at).then(|| item.clone()));
         }
-        for Item { related, .. } in &mut items {
+        for related in items.iter_mut().flat_map(Item::relations) {
             related.retain_mut(|other| places[other.item as usize].map(|place| other.item = place).is_some());
         }
         (Self::new(items, self.genres.clone()), places)

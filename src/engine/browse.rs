@@ -3,10 +3,8 @@
 use super::options::{indexes, rated_items};
 use super::{Branch, Engine, Listing, RecommendOptions, SearchResult, Shape, TreeView};
 use crate::catalog::Hit;
-use crate::linalg::highest;
 use crate::model::elicit::Interviewer;
 use crate::model::{Model, Query, branches};
-use crate::rank::steering::likeness;
 use crate::ratings::History;
 use crate::tree::{NodeId, ROOT};
 use crate::{ErrorCode, Result};
@@ -50,15 +48,6 @@ impl Engine {
         let interviewer =
             Interviewer { items: catalog.items(), interactions, factors, borrowing, features, params, popularity };
         Ok(self.listings(interviewer.ask(&seen, &unseen, &open, options.count)))
-    }
-
-    /// The available items most like `id`, and any others in `like`; none for an id that the catalogue lacks.
-    pub fn similar(&self, id: &str, options: &RecommendOptions) -> Result<Vec<Listing>> {
-        let item = self.data.catalog().find(id);
-        let open = options.open(&self.data, &self.available, item.into_iter())?;
-        let Some(item) = item else { return Ok(Vec::new()) };
-        let examples = [vec![item], self.examples(options)].concat();
-        Ok(self.listings(highest(likeness(self.model(), &examples, &open)).take(options.count)))
     }
 
     /// The top of the default algorithm's tree, and the way down it for someone with this history.

@@ -52,7 +52,7 @@ impl Engine {
             let estimate = self.estimate(outlook.query, outlook.regression(), Some(item));
             self.place(history, item, estimate, self.because(history, outlook, item, shares))
         };
-        items.iter().zip(outlook.attribution().shares(items)).map(place).collect()
+        items.iter().zip(outlook.shares(items)).map(place).collect()
     }
 
     fn place(&self, history: &History, item: u32, estimate: Estimate, because: Vec<Reason>) -> Recommendation {

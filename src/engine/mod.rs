@@ -8,6 +8,7 @@ mod options;
 mod people;
 mod predictions;
 mod reasons;
+mod related;
 mod shelves;
 mod taste;
 
@@ -16,6 +17,7 @@ use std::sync::{Arc, OnceLock};
 pub use answers::*;
 pub use options::RecommendOptions;
 pub use people::Referral;
+pub use related::Mode;
 pub use shelves::{Shelf, ShelfKind};
 pub use taste::{Disagreement, Leaning, Taste};
 

@@ -51,8 +51,7 @@ impl Engine {
         let low = outlook.regression().is_some_and(|regression| query.is_low(regression.value(item)));
         let against = if low { self.against(history, &query, item, &shares) } else { Vec::new() };
         let listed = largest_first.map(|share| reason(share.place() as usize)).collect();
-        let because =
-            self.because(history, &outlook, item, outlook.attribution().shares(&[item]).next().unwrap_or_default());
+        let because = self.because(history, &outlook, item, outlook.shares(&[item]).pop().unwrap_or_default());
         Explanation { prediction, baseline, shares: listed, because, low, against }
     }
 

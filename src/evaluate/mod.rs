@@ -13,6 +13,8 @@
 //! [`Contender::own`] enters a [`Scorer`](crate::scorer::Scorer) of your own.
 
 mod answers;
+#[cfg(feature = "files")]
+mod baskets;
 mod clusters;
 mod compare;
 mod contender;

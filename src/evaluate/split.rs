@@ -62,7 +62,9 @@ impl Split {
         if entries.is_empty() {
             return Err(ErrorCode::BadFile.because("no ratings are left to train on once the test's are withheld"));
         }
-        let (train, order) = Dataset::new(data.about.clone(), data.scale(), catalog.clone(), entries)?;
+        let (mut train, order) = Dataset::new(data.about.clone(), data.scale(), catalog.clone(), entries)?;
+        // A packed file learnt what goes together from the withheld ratings too.
+        train.forget_together();
         let mut rows = vec![None; people.len()];
         (0..).zip(&order).for_each(|(row, &person)| rows[person as usize] = Some(row));
         let mut places = vec![0; catalog.items().len()];

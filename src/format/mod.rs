@@ -12,6 +12,7 @@ mod levels;
 mod related;
 mod rows;
 mod start;
+mod together;
 mod version1;
 mod version2;
 
@@ -51,6 +52,7 @@ struct Sections<'a> {
     levels: &'a [u8],
     tuning: &'a [u8],
     related: &'a [u8],
+    together: &'a [u8],
     facts: &'a [u8],
     prices: &'a [u8],
     images: &'a [u8],
@@ -131,6 +133,7 @@ fn write_after(start: Option<&Start>, data: &Dataset) -> Vec<u8> {
         levels: &levels::write(late_ratings),
         tuning: &if data.tuning.is_empty() { Vec::new() } else { squeeze(&data.tuning) },
         related: &related::write(catalog.items()),
+        together: &together::write(catalog.items()),
         facts: &details::write_facts(untold),
         prices: &fields::write_prices(catalog.items(), currency.as_deref()),
         images: &details::write_lines(untold, |item| &item.image),
@@ -192,7 +195,7 @@ fn read_with(sections: Sections, read_matrix: fn(&Sections, Shape) -> Result<Mat
     let early = early_ratings.map(|ratings| (ratings, early_items.numbers(catalog.by_id())));
     let matrix = read_matrix(&sections, Shape { starts, raters, values, early })?;
     let tuning = if sections.tuning.is_empty() { Vec::new() } else { expand(sections.tuning)? };
-    Ok(Dataset { about, scale, catalog, matrix, tuning })
+    Ok(Dataset { about, scale, catalog, matrix, tuning, orders: None })
 }
 
 /// The catalogue in order of popularity, and the `raters` in that order.
@@ -203,6 +206,7 @@ fn read_catalog(sections: &Sections, raters: &[u32], early: &mut EarlyItems) -> 
     let mut item = |at| early.take(at, |at| columns.get(at));
     let (mut items, by_id, raters) = by_popularity(raters, &mut item).ok_or_else(malformed)?;
     related::read(sections.related, &mut items)?;
+    together::read(sections.together, &mut items)?;
     details::read_facts(sections.facts, &mut items)?;
     fields::read_prices(sections.prices, &mut items)?;
     details::read_lines(sections.images, &mut items, |item| &mut item.image)?;
@@ -217,11 +221,11 @@ pub fn sizes(bytes: &[u8]) -> Result<Sizes> {
     let whole = envelope::open(bytes)?;
     let start = if whole.start.is_empty() { Sections::default() } else { envelope::open(whole.start)? };
     let mut sizes = Sizes { total: bytes.len(), catalog: 0, pairs: 0, ratings: 0, start: whole.start.len() };
-    for Sections { catalog, counts, gaps, levels, related, facts, prices, images, fields, summaries, .. } in
+    for Sections { catalog, counts, gaps, levels, related, together, facts, prices, images, fields, summaries, .. } in
         [start, whole]
     {
         sizes.catalog +=
-            [catalog, related, facts, prices, images, fields, summaries].map(<[u8]>::len).iter().sum::<usize>();
+            [catalog, related, together, facts, prices, images, fields, summaries].map(<[u8]>::len).iter().sum::<usize>();
         sizes.pairs += counts.len() + gaps.len();
         sizes.ratings += levels.len();
     }

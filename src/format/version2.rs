@@ -26,6 +26,7 @@ fn tagged<'a, 'b>(sections: &'b mut Sections<'a>) -> Vec<(Tag, &'b mut &'a [u8])
         (*b"LEVL", &mut sections.levels),
         (*b"GAPS", &mut sections.gaps),
         (*b"like", &mut sections.related),
+        (*b"with", &mut sections.together),
         (*b"fact", &mut sections.facts),
         (*b"cost", &mut sections.prices),
         (*b"imag", &mut sections.images),

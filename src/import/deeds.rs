@@ -10,7 +10,7 @@ use super::layout::Layout;
 use super::ratings::{NO_RATING, NOT_A_NUMBER, check_id};
 use super::table::{Cells, TOO_WIDE};
 use crate::Result;
-use crate::ratings::LIKE;
+use crate::ratings::{LIKE, VIEW};
 
 /// Parts of an order's status which say that nothing was bought.
 const VOID: &str = "cancel refunded failed void declined expired trash draft storniert annul";
@@ -19,6 +19,9 @@ const UNDOING: &str = "remove delete dislike unlike unfav unfollow unsave unsubs
                        refund return cancel hide skip notinterested";
 /// The starts of other events' names.
 const DOING: &str = "view click cart add purchase buy order sale like fav save play watch listen follow";
+/// Parts of an event's name which say that it is short of a purchase, and how strong it then is.
+const LESSER: [(&str, f32); 2] =
+    [("cart basket wishlist checkout", 0.4), ("view click impression visit detail pv", VIEW)];
 /// What shops write in place of a customer who has no account.
 const GUESTS: [&str; 7] = ["0", "0.0", "-1", "nan", "guest", "anonymous", "unknown"];
 
@@ -35,14 +38,15 @@ pub(super) struct Deeds<'a> {
     void_order: String,
     statuses: Memo,
     events: Memo,
+    strengths: Memo<f32>,
 }
 
 /// What each word of a column was found to mean. A column has few, in very many rows.
 #[derive(Default)]
-struct Memo(HashMap<String, bool>);
+struct Memo<T = bool>(HashMap<String, T>);
 
-impl Memo {
-    fn of(&mut self, cell: &str, test: impl Fn(&str) -> bool) -> bool {
+impl<T: Copy> Memo<T> {
+    fn of(&mut self, cell: &str, test: impl Fn(&str) -> T) -> T {
         const MOST_WORDS: usize = 1000;
         self.0.get(cell).copied().unwrap_or_else(|| {
             let verdict = test(cell);
@@ -56,7 +60,13 @@ impl Memo {
 
 impl<'l> Deeds<'l> {
     pub fn new(layout: &'l Layout) -> Self {
-        Self { layout, void_order: String::new(), statuses: Memo::default(), events: Memo::default() }
+        Self {
+            layout,
+            void_order: String::new(),
+            statuses: Memo::default(),
+            events: Memo::default(),
+            strengths: Memo::default(),
+        }
     }
 
     /// How many deeds a row has.
@@ -79,8 +89,22 @@ impl<'l> Deeds<'l> {
         if (layout.email.is_some() || layout.order.is_some()) && is_guest(user) {
             user = cells.single(layout.email)?;
         }
-        let user = cells::user(user);
+        let order = if user.is_empty() && rating.is_none() { cells.single(layout.order)? } else { "" };
+        let user = if order.is_empty() { cells::user(user) } else { format!("guest of order {order}").into() };
         Ok(self.value(cells, rating, &user, &item).map(|value| Deed { user, item, value }))
+    }
+
+    /// How much a row of positive-only data with this `count` wants its item. A quantity ordered says nothing of that.
+    pub fn strength(&mut self, cells: &Cells, count: f64) -> f32 {
+        let of_event = |event: &str| {
+            let lesser = LESSER.iter().find(|(parts, _)| has_part(event, parts) && !has_part(event, "review"));
+            lesser.map_or(1.0, |&(_, strength)| strength)
+        };
+        match self.layout {
+            Layout { event: Some(column), .. } => self.strengths.of(cells.get(*column), of_event),
+            Layout { order: None, .. } => (1.0 + count.max(1.0) as f32).log2(),
+            _ => 1.0,
+        }
     }
 
     #[inline]

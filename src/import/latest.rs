@@ -72,10 +72,11 @@ impl Dates {
         .map_err(|fault| format!("{fault}: write dates like 2024-01-31"))
     }
 
-    /// A row's date in seconds since 1970. Of two readings that the column allows, it is the earlier.
+    /// A row's date in seconds since 1970, from milliseconds too. Of two readings that the column allows, it is the earlier.
     pub fn seconds(&self, row: usize) -> Option<f64> {
         let ways = (0..2).filter(|&way| self.readings()[way]);
         let earliest = ways.filter_map(|way| moment(self.get(row), way)).reduce(f64::min);
+        let earliest = earliest.map(|time| if time > UNIX_TIMES.end { time / 1000.0 } else { time });
         earliest.filter(|seconds| UNIX_TIMES.contains(seconds))
     }
 

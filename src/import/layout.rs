@@ -111,6 +111,8 @@ impl Layout {
         if let Some(layout) = Self::spread(table, user).filter(|_| item.is_none() && !is_positive_only) {
             return Ok(layout);
         }
+        // Orders with no customers are all guests'.
+        let user = user.or(first(&[Field::Order]).filter(|_| chosen[2].is_none()));
         let user = user.ok_or_else(|| table.lacks("user", Remedy::UserColumn))?;
         let item = item.ok_or_else(|| table.lacks("item", Remedy::ItemColumn))?;
         let is_title = |&at: &usize| {

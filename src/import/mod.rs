@@ -15,6 +15,7 @@ mod latest;
 mod layout;
 mod like;
 mod lists;
+mod log;
 mod owner;
 mod pairs;
 mod permission;

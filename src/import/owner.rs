@@ -255,7 +255,7 @@ fn read_packed(bytes: &[u8], files: &DataFiles, options: &DataOptions) -> Result
 fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, progress: Progress) -> Result<Loaded> {
     let given = options.columns.given();
     let encoding = options.encoding.as_deref();
-    let Ratings { mut entries, mut users, items, titles, is_positive_only, item_column, mut report } =
+    let Ratings { mut entries, log, mut users, items, titles, is_positive_only, item_column, mut report } =
         files.ratings.encoded(encoding)?.read(MAX_TABLE_BYTES, &|share| progress(Stage::Reading, share), |text| {
             ratings::read(Table::open(text, &given)?, options, files.items.is_none())
         })?;
@@ -328,7 +328,12 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
     let about = About { name, noun: noun.into(), plural: plural_of(noun), credit, licence, currency };
     let (catalog, note) = shelf.into_catalog();
     report.notes.extend(note);
-    let (data, rows) = Dataset::new(about, scale, catalog, entries)?;
+    let by_id = catalog.by_id().to_vec();
+    let (mut data, rows) = Dataset::new(about, scale, catalog, entries)?;
+    if let Some(mut lines) = log {
+        lines.iter_mut().for_each(|line| line.item = places[line.item as usize]);
+        data.take_lines(lines, &rows, &by_id);
+    }
     let users = rows.iter().map(|&user| std::mem::take(&mut users[user as usize])).collect();
     reports.insert(0, report);
     Ok(Loaded { data, users: Some(users), reports })

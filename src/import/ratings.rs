@@ -8,11 +8,12 @@ use super::deeds::{Deed, Deeds};
 use super::evidence::is_rounded;
 use super::latest::Dates;
 use super::layout::Layout;
+use super::log::Log;
 use super::owner::DataOptions;
 use super::report::TableReport;
 use super::source::too_large;
 use super::table::{Table, excerpt};
-use crate::ratings::{Entry, LIKE, MAX_ITEMS, MAX_RATINGS, MAX_USERS};
+use crate::ratings::{Entry, LIKE, Line, MAX_ITEMS, MAX_RATINGS, MAX_USERS};
 use crate::{ErrorCode, Result};
 
 const MAX_ID_BYTES: usize = 1000;
@@ -67,6 +68,7 @@ impl Ids {
 pub(super) struct Ratings {
     /// No pair twice.
     pub entries: Vec<Entry>,
+    pub log: Option<Vec<Line>>,
     pub users: Vec<String>,
     pub items: Vec<String>,
     /// For each of `items`, or for none, the title that its rows give.
@@ -114,7 +116,7 @@ pub(super) fn read(mut table: Table, options: &DataOptions, wants_titles: bool) 
     let mut report = TableReport::of(name);
     let (mut users, mut items, mut dates) = (Ids::default(), Ids::default(), Dates::default());
     let (mut entries, mut lines, mut titles) = (Vec::new(), Vec::new(), Titles::default());
-    let (mut deeds, mut returns) = (Deeds::new(&layout), Vec::new());
+    let (mut deeds, mut returns, mut log) = (Deeds::new(&layout), Vec::new(), Log::of(&layout));
     let off_scale = options.scale.map(|[min, max]| format!("off the scale of {min} to {max}")).unwrap_or_default();
     let fits = |value| layout.rating.is_none() || options.scale.is_none_or(|[min, max]| (min..=max).contains(&value));
     while let Some(cells) = table.next()? {
@@ -140,6 +142,9 @@ pub(super) fn read(mut table: Table, options: &DataOptions, wants_titles: bool) 
             }
             let (user, item) = (users.number(&user), items.number(&item));
             entries.push(Entry { user, item, value });
+            if let Some(log) = &mut log {
+                log.add(&cells, &layout, Entry { user, item, value }, deeds.strength(&cells, value));
+            }
             if let Some(title) = layout.title.map(|at| cells.get(at)).filter(|title| !title.is_empty()) {
                 titles.vote(item, title);
             }
@@ -168,7 +173,7 @@ pub(super) fn read(mut table: Table, options: &DataOptions, wants_titles: bool) 
     if layout.rating.is_none() {
         let returns =
             returns.iter().filter_map(|(user, item, count)| Some(((users.find(user)?, items.find(item)?), *count)));
-        drop_returned(&mut entries, &mut lines, returns, &mut report);
+        drop_returned(&mut entries, &mut lines, log.as_mut(), returns, &mut report);
     }
     if entries.is_empty() {
         let reasons: String = report.dropped.iter().map(|dropped| format!("; {dropped}")).collect();
@@ -183,6 +188,7 @@ pub(super) fn read(mut table: Table, options: &DataOptions, wants_titles: bool) 
     entries.retain(|_| verdicts.next() == Some(false));
     Ok(Ratings {
         entries,
+        log: log.map(Log::finish),
         users: users.into_list(),
         items: items.into_list(),
         titles,
@@ -196,6 +202,7 @@ pub(super) fn read(mut table: Table, options: &DataOptions, wants_titles: bool) 
 fn drop_returned(
     entries: &mut Vec<Entry>,
     lines: &mut Vec<u32>,
+    log: Option<&mut Log>,
     returns: impl Iterator<Item = ((u32, u32), f64)>,
     report: &mut TableReport,
 ) {
@@ -208,6 +215,9 @@ fn drop_returned(
         *value = LIKE;
     }
     let is_kept = |entry: &Entry| net.get(&(entry.user, entry.item)).is_none_or(|&net| net > 0.0);
+    if let Some(log) = log {
+        log.lines.retain(|line| is_kept(&Entry { user: line.user, item: line.item, value: LIKE }));
+    }
     let mut kept = entries.iter().map(is_kept);
     lines.retain(|&line| {
         let is_kept = kept.next() == Some(true);

@@ -23,6 +23,8 @@ pub enum Stage {
     Mixing,
     /// Compressing.
     Writing,
+    /// Packing again without the last orders, to score on them.
+    Scoring,
 }
 
 /// Is told the stage of a job, and the share of that stage which is done, from 0 to 1.

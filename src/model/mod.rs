@@ -30,6 +30,7 @@ use self::fit::partition::Partition;
 use self::fit::popularity::Popularity;
 use self::fit::tastes::Tastes;
 use self::score::kernel::Ingredients;
+use self::score::together::Together;
 use crate::Dataset;
 use crate::linalg::Block;
 use crate::tree::{NodeId, ROOT, Tree};
@@ -50,6 +51,7 @@ pub struct Model {
     pub features: Features,
     pub interactions: Interactions,
     pub factors: Factors,
+    has_together: bool,
     /// Only for data that is too large for one panel.
     cohorts: Option<Cohorts>,
     /// Grown when it is first needed, which no plain list does.
@@ -85,6 +87,7 @@ impl Model {
             Cohorts { strides: (0..partition.tree.nodes().len()).map(stride).collect(), partition }
         });
         Self {
+            has_together: items.iter().any(|item| !item.together.is_empty()),
             data,
             params,
             borrowing,
@@ -171,6 +174,11 @@ impl Model {
     pub fn ingredients<'a>(&'a self, panel: &'a Panel) -> Ingredients<'a> {
         let Self { biases, borrowing, features, interactions, factors, .. } = self;
         Ingredients { biases, borrowing, features, interactions, factors, panel }
+    }
+
+    /// `None` where the file has no lists of what goes together.
+    pub fn together(&self) -> Option<Together<'_>> {
+        self.has_together.then(|| Together { items: self.data.catalog().items(), borrowing: &self.borrowing })
     }
 
     /// A value of `z` as a rating; `None` for positive-only data.

@@ -92,6 +92,9 @@ impl<'a> Query<'a> {
         let mut interests = interest.of_each(open);
         interests.iter_mut().for_each(|interest| *interest = if *interest > 0.0 { *interest } else { 0.0 });
         popularity.transfer(&mut interests, self.present_share, |rates| borrowing.spread(rates));
+        if let Some(together) = self.model.together() {
+            together.add_to(&mut interests, &self.items, &self.votes.of_ratings, &self.model.params);
+        }
         interests
     }
 

@@ -7,6 +7,7 @@
 //! The most popular items are seen with everything, so popularity beyond the item's own counts against them.
 
 use super::score::kernel::{Ingredients, Kernel, Variances};
+use crate::catalog::Item;
 
 const VARIANCES: Variances = Variances {
     opinion: 1.2,
@@ -22,6 +23,10 @@ const VARIANCES: Variances = Variances {
 const POPULARITY_PRIOR: f32 = 10.0;
 /// An item with this many raters, or expected to have, is held back by half: its fields alone are little to go on.
 const OBSCURE: f32 = 1.0;
+/// What the item that is described most alike gains, as a part of the highest similarity.
+const DESCRIBED_ALIKE: f32 = 0.6;
+/// What is left of the similarity of an item in none of the same categories.
+const OTHER_CATEGORY: f32 = 0.2;
 
 /// Each item's similarity to `item`, or zero where it is not `open`.
 pub fn similarities(of: Ingredients, popularity: &[f32], item: u32, open: &[bool]) -> Vec<f32> {
@@ -36,4 +41,18 @@ pub fn similarities(of: Ingredients, popularity: &[f32], item: u32, open: &[bool
         *similarity = if is_open { (*similarity + kernel.own_product(other, &weights)) * weight } else { 0.0 };
     }
     similarities
+}
+
+/// The same people buy a machine and its filters, so among purchases it takes the catalogue to tell an alternative.
+pub fn favour_substitutes(similarities: &mut [f32], items: &[Item], item: u32, open: &[bool]) {
+    let (own, highest) = (&items[item as usize], similarities.iter().copied().fold(1e-6, f32::max));
+    for other in own.related.iter().filter(|other| open[other.item as usize]) {
+        let weight = f32::from(other.weight) / f32::from(own.related[0].weight.max(1));
+        similarities[other.item as usize] += DESCRIBED_ALIKE * highest * weight;
+    }
+    for (similarity, other) in similarities.iter_mut().zip(items).filter(|_| !own.genres.is_empty()) {
+        if !other.genres.iter().any(|genre| own.genres.contains(genre)) {
+            *similarity *= OTHER_CATEGORY;
+        }
+    }
 }

@@ -18,7 +18,10 @@ pub(super) fn removed(data: &Dataset) -> Result<Cow<'_, Dataset>> {
         let fault = ErrorCode::BadFile.because("most items look like e-mail addresses, which are never published");
         return Err(fault.suggest(": check ", Remedy::ItemColumn).suggest(" and ", Remedy::UserColumn));
     }
-    rebuilt(data, data.matrix().entries().collect(), |item| !is_address[item]).map(Cow::Owned)
+    Ok(Cow::Owned(match data.orders() {
+        Some(orders) => data.with_lines(orders.lines().to_vec(), |item| !is_address[item as usize])?,
+        None => rebuilt(data, data.matrix().entries().collect(), |item| !is_address[item])?,
+    }))
 }
 
 fn names_someone(item: &Item) -> bool {

@@ -13,6 +13,7 @@ use super::groups::Seating;
 use super::guess::{Guesser, KNOWN, VOTERS};
 use super::mix::Mixer;
 use crate::classic::parts::map;
+use crate::ratings::Row;
 
 /// From the gentlest to the hardest. The last leaves only each item's count, and blurs that so that one rater changes
 /// its chances by less than five points, so it needs no rehearsal.
@@ -34,22 +35,33 @@ const STRENGTHS: [Strength; 11] = [
 const MOST_GAIN: f64 = 0.035;
 const MOST_GAIN_OF_HALF: f64 = 0.045;
 /// With so many guesses, a gain is measured to about half a point.
-const PROBES: usize = 3000;
+pub(super) const PROBES: usize = 3000;
 /// Small data is rehearsed again with other people, until each is asked about only so often, or up to so many ratings
 /// in all, or so many times.
 const PROBES_EACH: usize = 4;
 const REHEARSED_RATINGS: usize = 200_000;
 const MOST_REHEARSALS: usize = 30;
 /// At most one in so many is left out of a file.
-const ABSENT_ONE_IN: usize = 6;
+pub(super) const ABSENT_ONE_IN: usize = 6;
 
 /// What each guesser gained about one person.
 type Gain = [f64; VOTERS.len()];
 
 /// One person's history, split for the guesser.
-struct Probe {
-    known: Vec<u32>,
-    rest: Vec<u32>,
+pub(super) struct Probe {
+    pub known: Vec<u32>,
+    /// Rising.
+    pub rest: Vec<u32>,
+}
+
+impl Probe {
+    pub fn draw(history: Row, random: &mut StdRng) -> Self {
+        let mut known: Vec<u32> = history.iter().map(|rated| rated.item).collect();
+        known.shuffle(random);
+        let mut rest = known.split_off(KNOWN);
+        rest.sort_unstable();
+        Self { known, rest }
+    }
 }
 
 /// The data without some people, and guesses to make about them.
@@ -64,7 +76,7 @@ pub(super) fn strength(mixer: &Mixer, random: &mut StdRng, progress: &dyn Fn(f64
     let mut step = 0;
     while step < STRENGTHS.len() - 1 {
         progress(1.0 - 0.6 * 0.75_f64.powi(step as i32));
-        match excess(&gains(mixer, &rehearsals, STRENGTHS[step], random)) {
+        match excess(gains(mixer, &rehearsals, STRENGTHS[step], random)) {
             ..=1.0 => break,
             // No single step takes away half of a gain.
             2.0.. => step += 2,
@@ -95,12 +107,9 @@ fn rehearsals(mixer: &Mixer, random: &mut StdRng, progress: &dyn Fn(f64)) -> Vec
             let present = mixer.users().filter(|user| absent.binary_search(user).is_err());
             let seating = mixer.seat(present.collect(), random);
             let probe = |&user: &u32| {
-                let mut known: Vec<u32> = matrix.row(user).iter().map(|rated| rated.item).collect();
-                known.shuffle(random);
-                let mut rest = known.split_off(KNOWN);
-                rest.sort_unstable();
-                known.retain(|&item| (item as usize) < mixer.common);
-                Probe { known, rest }
+                let mut probe = Probe::draw(matrix.row(user), random);
+                probe.known.retain(|&item| (item as usize) < mixer.common);
+                probe
             };
             Side { seating, absent: absent.iter().cycle().take(probes).map(probe).collect() }
         })
@@ -108,8 +117,8 @@ fn rehearsals(mixer: &Mixer, random: &mut StdRng, progress: &dyn Fn(f64)) -> Vec
     (0..count).map(rehearsal).collect()
 }
 
-/// For each probe, from the shortest history to the longest.
-fn gains(mixer: &Mixer, rehearsals: &[[Side; 2]], strength: Strength, random: &mut StdRng) -> Vec<Gain> {
+/// For each probe, with the length of the rest of its history.
+fn gains(mixer: &Mixer, rehearsals: &[[Side; 2]], strength: Strength, random: &mut StdRng) -> Vec<(usize, Gain)> {
     let mut gains: Vec<(usize, Gain)> = Vec::new();
     for sides in rehearsals {
         let probes: Vec<&Probe> = sides.iter().flat_map(|side| &side.absent).collect();
@@ -123,16 +132,16 @@ fn gains(mixer: &Mixer, rehearsals: &[[Side; 2]], strength: Strength, random: &m
             gains.push((probe.rest.len(), std::array::from_fn(|voters| present[at][voters] - absent[at][voters])));
         }
     }
-    gains.sort_by_key(|&(length, _)| length);
-    gains.into_iter().map(|(_, gain)| gain).collect()
+    gains
 }
 
-/// The best guesser's mean gain, as a multiple of what is allowed.
-fn excess(gains: &[Gain]) -> f64 {
-    let best = |gains: &[Gain]| {
-        let sums = (0..VOTERS.len()).map(|voters| gains.iter().map(|gain| gain[voters]).sum());
+/// The best guesser's mean gain, as a multiple of what is allowed. Each probe's gains come with its history's length.
+pub(super) fn excess<const GUESSERS: usize>(mut gains: Vec<(usize, [f64; GUESSERS])>) -> f64 {
+    gains.sort_by_key(|&(length, _)| length);
+    let best = |gains: &[(usize, [f64; GUESSERS])]| {
+        let sums = (0..GUESSERS).map(|guesser| gains.iter().map(|(_, gain)| gain[guesser]).sum());
         sums.fold(0.0, f64::max) / gains.len().max(1) as f64
     };
     let (shorter, longer) = gains.split_at(gains.len() / 2);
-    (best(gains) / MOST_GAIN).max(best(shorter).max(best(longer)) / MOST_GAIN_OF_HALF)
+    (best(&gains) / MOST_GAIN).max(best(shorter).max(best(longer)) / MOST_GAIN_OF_HALF)
 }

@@ -5,7 +5,7 @@ use crate::linalg::{highest, top};
 
 /// How many of a person's items the guesser knows.
 pub(super) const KNOWN: usize = 3;
-const GUESSES: usize = 10;
+pub(super) const GUESSES: usize = 10;
 /// The guesser lets this many of the rows that fit best vote. Few find a person's own row, and many their group.
 pub(super) const VOTERS: [usize; 3] = [1, 5, 25];
 /// Small enough to settle only ties.

@@ -40,9 +40,7 @@ pub(super) fn mix(data: &Dataset, random: &mut StdRng, progress: &dyn Fn(f64)) -
             entries.push(Entry { user, item: card.item, value: matrix.values()[card.level as usize] });
         }
     }
-    // An id that only customers' rows hold is theirs. What the owner's catalogue describes is public.
-    let is_listed = |item: &crate::catalog::Item| !item.title.is_empty() && !item.has_private_title;
-    let mixed = rebuilt(data, entries, |item| is_rated[item] || is_listed(&data.catalog().items()[item]))?;
+    let mixed = rebuilt(data, entries, |item| is_rated[item] || data.catalog().items()[item].is_listed())?;
     Ok((mixed, matrix.rating_count() - common_ratings))
 }
 

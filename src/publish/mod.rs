@@ -7,11 +7,13 @@ mod deal;
 mod expected;
 mod groups;
 mod guess;
+mod held_out;
 mod mix;
 mod related;
 mod screen;
 mod tastes;
 mod terms;
+mod together;
 mod tune;
 mod validation;
 
@@ -20,14 +22,19 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::held_out::OrderScore;
+#[cfg(feature = "study")]
+pub(crate) use self::held_out::{GIVEN, HeldOut};
 use self::mix::GROUP;
 pub use self::related::relate;
+use self::related::relate_with;
+use self::together::{Recent, paired};
 pub use self::tune::{tune, tuned};
 #[cfg(feature = "study")]
 pub(crate) use self::validation::{Attempt, Validation};
 use crate::classic::with_lists;
 use crate::import::{Progress, Stage};
-use crate::ratings::{Entry, Row};
+use crate::ratings::{Entry, Orders, Row};
 use crate::{Dataset, ErrorCode, Result, format};
 
 /// How to pack.
@@ -42,12 +49,14 @@ pub struct PackOptions {
     #[serde(deserialize_with = "crate::import::written::size")]
     #[cfg_attr(test, ts(optional, type = "number | string"))]
     pub max_size: Option<usize>,
+    /// Leaves out the score on held-out orders, which takes about as long as packing itself.
+    pub unscored: bool,
 }
 
 impl PackOptions {
     /// No size limit, and histories as they are or mixed.
     pub fn new(exact: bool) -> Self {
-        Self { exact, max_size: None }
+        Self { exact, max_size: None, unscored: false }
     }
 }
 
@@ -65,7 +74,7 @@ pub struct Tally {
 }
 
 /// What packing kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -82,6 +91,10 @@ pub struct PackReport {
     pub withheld: usize,
     /// What the file holds.
     pub packed: Tally,
+    /// How many of its items have a list of what goes with them.
+    pub paired: usize,
+    /// How such a file does on the data's last orders; `None` for ratings, or too few or too many orders.
+    pub score: Option<OrderScore>,
 }
 
 /// A `.rtree` file, and how it came about.
@@ -110,8 +123,34 @@ pub fn pack_with_lists(
 ) -> Result<Packed> {
     let listed = data.matrix().item_count();
     let data = &*addresses::removed(data)?;
-    let addresses = listed - data.matrix().item_count();
     let tuning = if data.tuning.is_empty() { tune(data, progress)?.changes() } else { data.tuning.clone() };
+    let Packed { bytes, mut report } = assembled(data, &tuning, lists, options, progress)?;
+    report.addresses = listed - data.matrix().item_count();
+    if !options.unscored {
+        let scoring = |_, share| progress(Stage::Scoring, share);
+        report.score = held_out::score(data, |train| Ok(assembled(train, &tuning, lists, options, &scoring)?.bytes));
+    }
+    Ok(Packed { bytes, report })
+}
+
+/// `data` with all that an exact [`pack`] would learn from its orders and its catalogue.
+pub fn as_if_packed(data: Dataset) -> Result<Dataset> {
+    let (recent, is_shop) = (Recent::of(&data, true)?, data.orders().is_some_and(Orders::are_numbered));
+    let mut data = relate_with(paired(Cow::Owned(data), true)?.into_owned(), is_shop);
+    data.tuning = together::weighed(&data.tuning, is_shop);
+    recent.expect(&mut data);
+    Ok(data)
+}
+
+fn assembled(
+    data: &Dataset,
+    tuning: &[(String, f32)],
+    lists: &[Vec<String>],
+    options: &PackOptions,
+    progress: Progress,
+) -> Result<Packed> {
+    let (recent, is_shop) = (Recent::of(data, options.exact)?, data.orders().is_some_and(Orders::are_numbered));
+    let (data, tuning) = (&*paired(Cow::Borrowed(data), options.exact)?, together::weighed(tuning, is_shop));
     let finish = |data: &Dataset, progress: Progress| {
         let (source, mut too_rare, mut withheld) = (Tally::of(data), None, 0);
         let mut data = Cow::Borrowed(data);
@@ -125,11 +164,12 @@ pub fn pack_with_lists(
         }
         progress(Stage::Writing, 0.0);
         // Which items need related ones, and which can serve, depends on the ratings that are left.
-        let data = Dataset { tuning: tuning.clone(), ..relate(data.into_owned()) };
-        Ok(Packed {
-            bytes: format::write(&data),
-            report: PackReport { addresses, source, cut: None, too_rare, withheld, packed: Tally::of(&data) },
-        })
+        let mut data = Dataset { tuning: tuning.clone(), ..relate_with(data.into_owned(), is_shop) };
+        recent.expect(&mut data);
+        let paired = data.catalog().items().iter().filter(|item| !item.together.is_empty()).count();
+        let packed = Tally::of(&data);
+        let report = PackReport { addresses: 0, source, cut: None, too_rare, withheld, packed, paired, score: None };
+        Ok(Packed { bytes: format::write(&data), report })
     };
     let packed = match options.max_size {
         Some(budget) => {
@@ -188,6 +228,10 @@ impl fmt::Display for PackReport {
             )?,
             None => writeln!(formatter, "histories are exact: publish this file only if they are public already")?,
         }
+        if self.paired > 0 {
+            writeln!(formatter, "{} items have a list of what goes with them", self.paired)?;
+        }
+        self.score.iter().try_for_each(|score| writeln!(formatter, "{score}"))?;
         write!(formatter, "packed {}", self.packed)
     }
 }
@@ -202,7 +246,8 @@ mod tests {
         data.tuning = vec![("of a later release".into(), 0.25)];
         let lists = [vec!["3".into()]];
         for (exact, max_size) in [(false, None), (true, Some(1400))] {
-            let packed = pack_with_lists(&data, &lists, &PackOptions { exact, max_size }, &|_, _| ()).unwrap();
+            let packed =
+                pack_with_lists(&data, &lists, &PackOptions { exact, max_size, unscored: true }, &|_, _| ()).unwrap();
             assert_eq!(packed.report.cut.is_some(), exact);
             assert_eq!(format::read(&packed.bytes).unwrap().tuning, data.tuning);
         }

@@ -26,13 +26,21 @@ const UNDATED: f32 = 0.3;
 
 /// `data` with what stands in for ratings, wherever an item needs it and the catalogue does not give it: related items,
 /// and for an unrated item an expected rating and, if it may be new, an expected popularity.
-pub fn relate(mut data: Dataset) -> Dataset {
+pub fn relate(data: Dataset) -> Dataset {
+    relate_with(data, false)
+}
+
+/// With `is_shop`, every titled item gets related ones too, as its alternatives.
+pub(super) fn relate_with(mut data: Dataset, is_shop: bool) -> Dataset {
     let (items, raters) = (data.catalog().items(), data.matrix().raters());
     let rated = raters.partition_point(|&count| count > 0);
     // An old item that nobody rated is unpopular, where a new one has only had no chance.
     let last_rated_year = items[..rated.min(SOURCES)].iter().filter_map(|item| item.year).max();
     let is_new = |at: usize, item: &Item| at >= rated && item.year.is_none_or(|year| Some(year) >= last_rated_year);
-    let is_needy = |at: usize| is_new(at, &items[at]) || raters[at] < ENOUGH_RATERS && is_described(&items[at]);
+    let is_needy = |at: usize| {
+        let item = &items[at];
+        is_new(at, item) || raters[at] < ENOUGH_RATERS && is_described(item) || is_shop && !item.title.is_empty()
+    };
     if !(0..items.len()).any(is_needy) {
         return data;
     }

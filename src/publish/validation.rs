@@ -120,6 +120,8 @@ impl Validation {
         // The held-out users are of the data's public, so what another is expected to watch would only mislead.
         let (mut items, genres) = data.catalog().clone().into_parts();
         items.iter_mut().for_each(|item| item.expected_popularity = None);
+        // What goes together was learnt from them too.
+        items.iter_mut().for_each(|item| item.together.clear());
         let catalog = Catalog::new(items, genres);
         let mut fold = |held_out: &[u32]| {
             let mut is_held_out = vec![false; matrix.user_count()];

@@ -53,7 +53,20 @@ impl<'a> Outlook<'a> {
         self.query.model.data.scale().map(|_| self.regression.get_or_init(|| self.query.regression()))
     }
 
-    pub fn attribution(&self) -> Attribution<'_> {
+    /// For each of `items`, each rating's share of its interest, in a unit of the item's own.
+    pub fn shares(&self, items: &[u32]) -> Vec<Vec<f32>> {
+        let (model, (rated, votes)) = (self.query.model, self.query.voted());
+        let mut shares: Vec<Vec<f32>> = self.attribution().shares(items).collect();
+        if let Some(together) = model.together() {
+            shares
+                .iter_mut()
+                .zip(items)
+                .for_each(|(own, &item)| together.add_shares(own, item, rated, votes, &model.params));
+        }
+        shares
+    }
+
+    fn attribution(&self) -> Attribution<'_> {
         let (Query { model, panel, votes, .. }, interest) = (self.query, &self.interest);
         Attribution {
             interactions: &model.interactions,

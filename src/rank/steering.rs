@@ -34,7 +34,11 @@ pub enum Sort {
 pub fn likeness(model: &Model, examples: &[u32], open: &[bool]) -> Vec<f32> {
     let (panel, mut means) = (model.panel_of(ROOT), vec![0.0; open.len()]);
     for &example in examples {
-        let own = similar::similarities(model.ingredients(&panel), model.data.catalog().popularity(), example, open);
+        let mut own =
+            similar::similarities(model.ingredients(&panel), model.data.catalog().popularity(), example, open);
+        if model.data.scale().is_none() {
+            similar::favour_substitutes(&mut own, model.data.catalog().items(), example, open);
+        }
         let scale = own.iter().copied().fold(f32::MIN_POSITIVE, f32::max) * examples.len() as f32;
         means.iter_mut().zip(own).for_each(|(mean, similarity)| *mean += similarity.max(0.0) / scale);
     }

@@ -9,7 +9,7 @@ use super::options::{Options, read_options};
 use super::{from_js, to_js};
 use crate::ErrorCode::{BadOption, BadRating};
 use crate::ratings::{History, Rating};
-use crate::wasm_views::engine::{Answers, Saved};
+use crate::wasm_views::engine::{Answers, Relation, Saved};
 use crate::{DEFAULT_ALGORITHM, Info, Result, format};
 
 #[wasm_bindgen]
@@ -100,8 +100,15 @@ impl Engine {
         to_js(&self.0.ask(&self.read_history(ratings)?, &unseen, &options.finish()?)?)
     }
 
-    pub fn similar(&self, item: JsValue, options: JsValue) -> Result<JsValue> {
-        to_js(&self.0.similar(&read_text(item, "the id")?, &read_options(&options)?)?)
+    pub fn similar(&self, items: JsValue, options: JsValue) -> Result<JsValue> {
+        let ids = items.as_string().map_or_else(|| from_js(items, BadOption, "the ids"), |id| Ok(vec![id]))?;
+        let mut options = Options::of(&options)?;
+        let Relation { mode } = options.take()?;
+        to_js(&self.0.related(&ids, mode, &options.finish()?)?)
+    }
+
+    pub fn trending(&self, options: JsValue) -> Result<JsValue> {
+        to_js(&self.0.trending(&read_options(&options)?)?)
     }
 
     pub fn search(&self, text: JsValue, options: JsValue) -> Result<JsValue> {

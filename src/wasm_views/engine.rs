@@ -20,6 +20,15 @@ pub struct Saved {
     pub watchlist: Vec<String>,
 }
 
+/// What `similar` takes beside the options of every list.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct Relation {
+    /// Alternatives, which is the default, or complements.
+    pub mode: crate::Mode,
+}
+
 /// What one person's stored entries are in a catalogue.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Identities"))]

@@ -2,7 +2,7 @@
 
 use ts_rs::{Config, TS};
 
-use super::engine::{Answers, Conversion, IdentitiesView, IdentityView, ItemName, Saved};
+use super::engine::{Answers, Conversion, IdentitiesView, IdentityView, ItemName, Relation, Saved};
 use super::importer::{ImportView, RowView};
 use super::packer::PackView;
 use crate::catalog::{Audience, FoundBy, SearchField};
@@ -10,11 +10,11 @@ use crate::identity::Mention;
 use crate::import::{
     Columns, Counts, DataOptions, Dropped, HistoryOptions, List, Row, ScaleTaken, Stage, TableReport, Verdict,
 };
-use crate::publish::{PackOptions, PackReport, Tally};
+use crate::publish::{OrderScore, PackOptions, PackReport, Tally};
 use crate::ratings::{GivenRating, Rating, Scale};
 use crate::{
     Accuracy, Basis, Branch, Condition, Disagreement, ErrorCode, Explanation, Facet, FacetKind, Info, Leaning, Listing,
-    Prediction, Reason, RecommendOptions, Recommendation, Referral, SearchResult, SharedRecommendation, Shelf,
+    Mode, Prediction, Reason, RecommendOptions, Recommendation, Referral, SearchResult, SharedRecommendation, Shelf,
     ShelfKind, Sort, Taste, Term, TreeView, Understanding, Wish,
 };
 
@@ -79,14 +79,14 @@ fn the_typescript_types_are_current() {
         Rating, Scale, Info, Listing, Audience, SearchResult, FoundBy, SearchField, Prediction, Reason, Basis,
         Recommendation, SharedRecommendation, Explanation, Accuracy, Branch, TreeView, ErrorCode,
         Facet, FacetKind, Shelf, ShelfKind,
-        Condition, Term, Sort, Wish, Understanding, Referral,
+        Condition, Term, Sort, Mode, Wish, Understanding, Referral,
         Taste, Leaning, Disagreement,
         IdentitiesView, IdentityView, ItemName, GivenRating, Conversion,
         ImportView, RowView, Verdict, List, ScaleTaken, Counts,
-        PackView, PackReport, Tally, TableReport, Dropped, Stage,
+        PackView, PackReport, OrderScore, Tally, TableReport, Dropped, Stage,
     );
     // These have `#[serde(default)]`, which ts-rs does not take to mean that every field may be left out.
-    let partial = declarations!("Partial": RecommendOptions, Saved, Answers, Mention, Row, HistoryOptions, Columns, DataOptions, PackOptions);
+    let partial = declarations!("Partial": RecommendOptions, Relation, Saved, Answers, Mention, Row, HistoryOptions, Columns, DataOptions, PackOptions);
     let wanted = [HEADER, &whole, &partial].concat();
     if std::fs::read_to_string(FILE).unwrap_or_default().replace('\r', "") != wanted {
         std::fs::write(FILE, wanted).unwrap();

@@ -387,6 +387,9 @@ export type Term =
 /** The order of a list. */
 export type Sort = "best" | "predicted";
 
+/** How a list's items stand to the given ones. */
+export type Mode = "similar" | "together";
+
 /** The options that a request means. */
 export type Wish = {
   /** What the items must be, in the order in which it was asked. */
@@ -639,6 +642,20 @@ export type PackReport = {
   withheld: number;
   /** What the file holds. */
   packed: Tally;
+  /** How many of its items have a list of what goes with them. */
+  paired: number;
+  /** How such a file does on the data's last orders; `null` for ratings, or too few or too many orders. */
+  score: OrderScore | null;
+};
+
+/** How a file's lists did on orders that it was packed without, as nDCG@10. */
+export type OrderScore = {
+  /** How many orders were held out. Where the data has no orders, each is one person's history. */
+  orders: number;
+  /** For the rest of an order, from one of its items. */
+  file: number;
+  /** The same for a list of best sellers. */
+  bestSellers: number;
 };
 
 /** How much a data set holds. */
@@ -676,7 +693,7 @@ export type Dropped = {
 };
 
 /** A part of a long job. */
-export type PackStage = "reading" | "tuning" | "cutting" | "mixing" | "writing";
+export type PackStage = "reading" | "tuning" | "cutting" | "mixing" | "writing" | "scoring";
 
 /** Which items a list may hold, and how many. Ids that the catalogue lacks are passed over. */
 export type RecommendOptions = Partial<{
@@ -702,6 +719,12 @@ export type RecommendOptions = Partial<{
   like: Array<string>;
   /** The order of recommendations. With `like` or `discovery`, the first hundred of that list are what is sorted. */
   sort: Sort;
+}>;
+
+/** What `similar` takes beside the options of every list. */
+export type Relation = Partial<{
+  /** Alternatives, which is the default, or complements. */
+  mode: Mode;
 }>;
 
 /** What `shelves` takes beside the options of every list. */
@@ -842,4 +865,6 @@ export type PublishOptions = Partial<{
   exact: boolean;
   /** The most bytes that the file may have. JavaScript also takes a text such as "2MB". */
   maxSize?: number | string;
+  /** Leaves out the score on held-out orders, which takes about as long as packing itself. */
+  unscored: boolean;
 }>;

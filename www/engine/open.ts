@@ -64,6 +64,7 @@ function connect(channel: Channel, info: Info, imports: ReturnType<typeof import
     chain: query("chain"),
     ask: query("ask"),
     similar: query("similar"),
+    trending: query("trending"),
     search: query("search"),
     understand: query("understand"),
     items: query("items"),

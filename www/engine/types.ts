@@ -16,6 +16,7 @@ import type {
   Recommendation,
   RecommendOptions,
   Referral,
+  Relation,
   Saved,
   SearchResult,
   SharedRecommendation,
@@ -81,8 +82,10 @@ export interface Engine {
   chain(ratings: readonly Rating[], item: string): Promise<Referral[]>;
   /** What to ask the visitor about next: likely to be known, and telling. */
   ask(ratings: readonly Rating[], options?: AskOptions): Promise<Item[]>;
-  /** Empty for an item outside the catalogue. */
-  similar(item: string, options?: BrowseOptions): Promise<Item[]>;
+  /** Alternatives to an item or a basket or, by `mode`, what goes with it. Empty if the catalogue has none of them. */
+  similar(items: string | readonly string[], options?: BrowseOptions & Relation): Promise<Item[]>;
+  /** What is most wanted now, and more so than before. Where the data had no times, what is most popular. */
+  trending(options?: BrowseOptions): Promise<Item[]>;
   /** By titles, people, tags and languages, or failing those by summaries. */
   search(text: string, options?: BrowseOptions): Promise<SearchResult[]>;
   /** The options that a request such as "a funny heist under two hours" means, and the words not understood. */

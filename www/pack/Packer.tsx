@@ -94,4 +94,5 @@ const STAGES = {
   cutting: "Cutting to the size…",
   mixing: "Mixing the histories…",
   writing: "Compressing…",
+  scoring: "Scoring on held-out orders…",
 };

@@ -48,7 +48,7 @@ function Table({ file, read, kept, dropped, notes }: TableReport): JSX.Element {
 
 export function Report({ packed, onTry }: { packed: Packed; onTry(): void }): JSX.Element {
   const { info, tables, report } = packed;
-  const { addresses, source, cut, tooRare, withheld } = report;
+  const { addresses, source, cut, tooRare, withheld, score } = report;
   const rating = info.scale ? "rating" : "like";
   return (
     <>
@@ -79,6 +79,13 @@ export function Report({ packed, onTry }: { packed: Packed; onTry(): void }): JS
             The file has no user ids or times, and histories are mixed within groups of at least five like-minded
             people, with {counted(withheld, rating)} withheld so that nobody shows.{" "}
             {tooRare > 0 && `Mixing also dropped ${counted(tooRare, rating)} of ${info.plural} with under five raters.`}
+          </p>
+        )}
+        {score && (
+          <p>
+            Packed without {counted(score.orders, "order")} and shown one item of each, its top ten finds the rest with a
+            score of <strong>{score.file.toFixed(2)}</strong>, where your best sellers score{" "}
+            {score.bestSellers.toFixed(2)} and perfect lists 1 (nDCG).
           </p>
         )}
         <div class="buttons">

@@ -1,4 +1,4 @@
-//! `rectree search`, `rectree similar` and `rectree explain`.
+//! `rectree search` and `rectree explain`.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -20,18 +20,6 @@ pub struct Search {
     /// What to look for
     #[arg(required = true)]
     text: Vec<String>,
-    #[command(flatten)]
-    list: ListArgs,
-    #[command(flatten)]
-    data: DataArgs,
-}
-
-/// List the items most like one item
-#[derive(clap::Args)]
-#[command(after_help = "Examples:\n  rectree similar \"Spirited Away\"\n  rectree similar tt0133093 --from-year 2010")]
-pub struct Similar {
-    /// An id, an IMDb id, or a title to search for
-    item: String,
     #[command(flatten)]
     list: ListArgs,
     #[command(flatten)]
@@ -73,15 +61,6 @@ impl Search {
             listing
         };
         print(&results.into_iter().map(shown).collect::<Vec<_>>(), self.list.format)
-    }
-}
-
-impl Similar {
-    pub fn run(self) -> anyhow::Result<()> {
-        let data = self.data.load()?.data;
-        let id = meant(&data, &self.item)?;
-        let engine = Engine::new(Arc::new(data));
-        print(&engine.similar(&id, &self.list.options(&engine)?)?, self.list.format)
     }
 }
 
@@ -147,7 +126,7 @@ pub fn meant(data: &Dataset, text: &str) -> anyhow::Result<String> {
     Ok(item.id.clone())
 }
 
-fn print(listings: &[Listing], format: Format) -> anyhow::Result<()> {
+pub fn print(listings: &[Listing], format: Format) -> anyhow::Result<()> {
     match format {
         Format::Json => output::json(&listings),
         Format::Table => {
@@ -159,14 +138,18 @@ fn print(listings: &[Listing], format: Format) -> anyhow::Result<()> {
             Ok(output::annotated_table(&["Id", "Title", "By", "Genres", "Raters"], rows)?)
         }
         Format::Csv => {
-            let mut csv =
-                output::csv(&[&["rank", "item"][..], &LISTING_COLUMNS, &["raters"], &DETAIL_COLUMNS].concat())?;
-            for (rank, listing) in (1_usize..).zip(listings) {
-                let own = [rank.to_string(), guard_id(&listing.item).into()];
-                let cells = own.into_iter().chain(listing_cells(listing)).chain([listing.raters.to_string()]);
-                csv.write_record(cells.chain(detail_cells(listing)))?;
-            }
+            let mut csv = output::csv(&listing_header())?;
+            (1..).zip(listings).try_for_each(|(rank, listing)| csv.write_record(listing_record(rank, listing)))?;
             Ok(csv.flush()?)
         }
     }
+}
+
+pub fn listing_header() -> Vec<&'static str> {
+    [&["rank", "item"][..], &LISTING_COLUMNS, &["raters"], &DETAIL_COLUMNS].concat()
+}
+
+pub fn listing_record(rank: usize, listing: &Listing) -> impl Iterator<Item = String> {
+    let own = [rank.to_string(), guard_id(&listing.item).into()];
+    own.into_iter().chain(listing_cells(listing)).chain([listing.raters.to_string()]).chain(detail_cells(listing))
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, parse_scale, read_data, read_times};
-use rectree::publish::{relate, tuned};
+use rectree::publish::{as_if_packed, relate, tuned};
 use rectree::{DEFAULT_DATA, Dataset, ErrorCode};
 
 use crate::output::note;
@@ -84,10 +84,13 @@ impl DataArgs {
         Ok(loaded)
     }
 
-    /// The data for the default algorithm's lists. A table is also tuned as `pack` would.
-    pub fn load_tuned(&self) -> anyhow::Result<Dataset> {
-        let Loaded { data, users, .. } = self.load()?;
-        Ok(if users.is_some() { tuned(data, &progress::bar())? } else { data })
+    /// The data for the default algorithm's lists. A table gives what an exact `pack` would, tuned if it `needs_tuning`.
+    pub fn load_as_packed(&self, needs_tuning: bool) -> anyhow::Result<Dataset> {
+        let Loaded { data, users, .. } = self.load_unrelated()?;
+        Ok(match users {
+            None => data,
+            Some(_) => as_if_packed(if needs_tuning { tuned(data, &progress::bar())? } else { data })?,
+        })
     }
 
     /// The data without finding related items, for a study that must find them from its training data alone.

@@ -13,6 +13,7 @@ mod pack;
 mod predict;
 mod progress;
 mod recommend;
+mod similar;
 mod study;
 mod target;
 
@@ -40,7 +41,7 @@ enum Command {
     Predict(predict::Predict),
     Explain(browse::Explain),
     Search(browse::Search),
-    Similar(browse::Similar),
+    Similar(similar::Similar),
     Import(import::Import),
     Pack(pack::Pack),
     Unpack(inspect::Unpack),

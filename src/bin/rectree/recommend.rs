@@ -78,7 +78,7 @@ struct Place<'a> {
 
 impl Recommend {
     pub fn run(self) -> anyhow::Result<()> {
-        let data = if self.algorithm.is_default() { self.data.load_tuned()? } else { self.data.load()?.data };
+        let data = if self.algorithm.is_default() { self.data.load_as_packed(true)? } else { self.data.load()?.data };
         let mut people = self.history.people(self.ratings.as_ref(), &data, self.data.columns())?;
         for friend in &self.friends {
             people.extend(self.history.people(Some(friend), &data, self.data.columns())?);

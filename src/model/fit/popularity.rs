@@ -67,6 +67,16 @@ impl Popularity {
         self.past.iter().zip(present).map(|(past, present)| past + present_share * (present - past)).collect()
     }
 
+    /// `present · √(present / (past + mean past))`: the second factor favours what has risen, where there is enough of it.
+    pub fn trends(&self) -> Vec<f32> {
+        let mean = self.past.iter().sum::<f32>() / self.past.len() as f32;
+        self.mixed(1.0)
+            .iter()
+            .zip(&self.past)
+            .map(|(present, past)| present * (present / (past + mean)).sqrt())
+            .collect()
+    }
+
     /// Turns the interest that the data's raters show into that of a mixed public. In between, `borrow` is given it with
     /// popularity taken out.
     #[inline(never)]

@@ -7,4 +7,5 @@ pub mod kernel;
 mod member;
 pub mod neighbours;
 pub mod rating;
+pub mod together;
 pub mod votes;

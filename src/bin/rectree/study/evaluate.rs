@@ -22,6 +22,7 @@ Examples:
   rectree evaluate visitors --given 10,0 --algorithm rectree,best-ease
   rectree evaluate time --data ratings.csv -k 20 --answers my-lists.csv
   rectree evaluate newcomers --data ratings.csv --items films.csv
+  rectree evaluate baskets --data orders.csv --from 2025-10-01
   rectree evaluate --algorithm 'rectree-2000,rectree-2000 fill=root' --metrics mae,roc
   rectree evaluate --data u.data --test u1.test u2.test --algorithm all
   rectree evaluate thesis --data ml-1m.zip -o thesis.html";
@@ -51,6 +52,8 @@ enum Experiment {
     Time,
     /// The newest items with all their ratings hidden, by each source of likeness
     Newcomers,
+    /// The rest of a shop's latest orders from one item and from three, by packed files and by their peers
+    Baskets,
     /// The thesis's GivenXUser: 200 to 1,400 users with 80 ratings each
     GivenUsers,
     /// The thesis's GivenXRating: 1,400 users with 20 to 80 ratings each
@@ -97,6 +100,9 @@ pub struct Evaluate {
     /// For time and newcomers: the share of all ratings that is the test [default: 0.2 and 0.1]
     #[arg(long, value_name = "SHARE")]
     withhold: Option<f64>,
+    /// For baskets: the first day of the two weeks to test on, such as 2025-10-01 [default: the last two weeks]
+    #[arg(long, value_name = "DATE", value_parser = day)]
+    from: Option<u32>,
     /// Numbers of users [default: the thesis's, scaled down for small data]
     #[arg(long, value_name = "N,..", value_delimiter = ',')]
     users: Vec<usize>,
@@ -140,6 +146,12 @@ fn refuse<T>(fault: impl Into<String>) -> Result<T> {
     Err(ErrorCode::BadOption.because(fault))
 }
 
+/// The first second of a day, since 1970.
+fn day(text: &str) -> std::result::Result<u32, &'static str> {
+    let start = text.parse::<chrono::NaiveDate>().ok().map(|day| day.and_time(chrono::NaiveTime::MIN));
+    start.and_then(|start| start.and_utc().timestamp().try_into().ok()).ok_or("write it like 2025-10-01")
+}
+
 /// `given`, unless it is empty.
 fn or<T: Clone>(given: &[T], usual: &[T]) -> Vec<T> {
     if given.is_empty() { usual } else { given }.to_vec()
@@ -176,6 +188,7 @@ impl Evaluate {
         let report = match self.experiment {
             Experiment::Time => study.compare_titled("The newest ratings", &splits, &contenders, &metrics),
             Experiment::Newcomers => study.newcomers(self.withhold.unwrap_or(0.1), &contenders, &metrics),
+            Experiment::Baskets => study.baskets(self.from),
             Experiment::Thesis => study.thesis(),
             Experiment::Replay => study.replay(&contenders),
             Experiment::Clusters => study.clusters(&or(&self.clusters, &[20])),
@@ -195,7 +208,7 @@ impl Evaluate {
                 split.train = Arc::new(relate(Arc::unwrap_or_clone(split.train)));
                 (loaded, vec![split])
             }
-            Experiment::Newcomers => (self.data.load_unrelated()?, Vec::new()),
+            Experiment::Newcomers | Experiment::Baskets => (self.data.load_unrelated()?, Vec::new()),
             _ => (self.data.load()?, Vec::new()),
         };
         let mut ids = Vec::new();
@@ -219,6 +232,7 @@ impl Evaluate {
         let of_algorithms = [&on_splits[..], &[Newcomers, Replay]].concat();
         let options: &[(&str, bool, &[Experiment])] = &[
             ("shortest", self.shortest.is_none(), &[Visitors]),
+            ("from", self.from.is_none(), &[Baskets]),
             ("withhold", self.withhold.is_none(), &[Time, Newcomers]),
             ("write-splits", self.exchange.write_splits.is_none(), &on_splits),
             ("answers", self.exchange.answers.is_empty(), &on_splits),

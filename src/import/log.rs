@@ -1,0 +1,46 @@
+//! The orders, times and strengths in a table of positive-only data.
+
+use super::latest::Dates;
+use super::layout::Layout;
+use super::ratings::Ids;
+use super::table::Cells;
+use crate::ratings::{Entry, Line};
+
+/// Until the log is finished, a line's time is its place in `dates`.
+#[derive(Default)]
+pub(super) struct Log {
+    pub lines: Vec<Line>,
+    orders: Ids,
+    /// An order's lines share one date, which is then read once.
+    dates: Dates,
+    last_date: String,
+    date_count: u32,
+}
+
+impl Log {
+    /// `None` for a table that says no more than who has what.
+    pub fn of(layout: &Layout) -> Option<Self> {
+        let says_more = layout.order.or(layout.time).or(layout.event).or(layout.count).is_some();
+        (layout.rating.is_none() && says_more).then(Self::default)
+    }
+
+    pub fn add(&mut self, cells: &Cells, layout: &Layout, Entry { user, item, .. }: Entry, strength: f32) {
+        let (order, date) = (cells.get(layout.order), cells.get(layout.time));
+        let order = if order.is_empty() { 0 } else { self.orders.number(order) + 1 };
+        // Some exports give the date on an order's first line only.
+        let goes_on = date.is_empty() && order > 0 && self.lines.last().is_some_and(|last| last.order == order);
+        if self.date_count == 0 || date != self.last_date && !goes_on {
+            self.dates.push(date);
+            date.clone_into(&mut self.last_date);
+            self.date_count += 1;
+        }
+        self.lines.push(Line { user, order, item, time: self.date_count - 1, strength });
+    }
+
+    pub fn finish(mut self) -> Vec<Line> {
+        let times: Vec<u32> =
+            (0..self.date_count as usize).map(|at| self.dates.seconds(at).unwrap_or(0.0) as u32).collect();
+        self.lines.iter_mut().for_each(|line| line.time = times[line.time as usize]);
+        self.lines
+    }
+}
