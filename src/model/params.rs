@@ -99,7 +99,7 @@ params! {
         /// Extra weight of the neighbours' term for short histories
         short_boost: 0.35 in 0.0..=5.0 by 0.4,
         /// The weight of the packed lists of what goes together, beside the rows', for ten ratings
-        pair_weight: 0.35 in 0.01..=100.0 by 1.5,
+        pair_weight: 0.2 in 0.01..=100.0 by 1.5,
         /// How steeply the chance of liking rises with the predicted rating
         like_slope: 1.8 in 0.0..=6.0 by 0.5,
         /// The standardised rating at which that chance is a half

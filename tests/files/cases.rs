@@ -178,6 +178,14 @@ fn a_code_for_not_rated_is_asked_about() {
 }
 
 #[test]
+fn each_guests_order_is_a_customer_of_its_own() {
+    let read = |text| triples(&table(text).unwrap());
+    let text = "order_id,customer_id,item\n1,ann,a\n2,0,b\n3,Guest,c\n3,,a\n";
+    assert_eq!(read(text), ["ann a 1", "guest of order 2 b 1", "guest of order 3 a 1", "guest of order 3 c 1"]);
+    assert_eq!(read("Order ID,SKU\n7,a\n7,b\n8,a\n"), ["7 a 1", "7 b 1", "8 a 1"]);
+}
+
+#[test]
 fn what_was_not_bought_is_no_like() {
     for text in [
         "user,item,quantity\nann,a,3\nann,a,-1\nann,b,2\nann,b,-2\n",
@@ -186,7 +194,6 @@ fn what_was_not_bought_is_no_like() {
         "user,item,status\nann,a,returned\n",
         "user,item,vote\nann,a,up\nann,b,down\n",
         "order_id,user,item,status\n1,ann,a,partially_refunded\n2,ann,b,wc-cancelled\n2,ann,c,\n",
-        "order_id,customer_id,item\n1,ann,a\n2,0,b\n3,Guest,c\n",
         "Name,Email,Lineitem name,Lineitem sku,Cancelled at\n#1,ann,A,a,\n#2,ann,B,b,2025-01-01\n#2,ann,C,c,\n",
     ] {
         assert_eq!(triples(&table(text).unwrap()), ["ann a 1"], "{text}");

@@ -1,7 +1,7 @@
 //! What goes with a visitor's items, by the item-to-item weights `W` that packing learnt from the true data.
 //!
 //! ```text
-//! t = Wᵀ·max(v, 0)      interest ← interest + pair_weight · ℓ^GROWTH · t · |top interests| / |top t|
+//! t = Wᵀ·max(v, 0)      interest ← interest + pair_weight · max(ℓ, 1)^GROWTH · t · |top interests| / |top t|
 //! ```
 //!
 //! `ℓ` is the history's length in tens. Mixed rows blur most what a long history could tell, so `t` grows with it.
@@ -12,7 +12,7 @@ use crate::linalg::{add_scaled, top};
 use crate::model::Params;
 use crate::model::fit::borrowing::Borrowing;
 
-const GROWTH: f32 = 0.35;
+const GROWTH: f32 = 0.7;
 /// The two kinds of score are made equally large over so many of their highest.
 const COMPARED: usize = 10;
 /// Each later place in a list weighs this much less, which keeps the order of weights that were rounded alike.
@@ -72,5 +72,5 @@ impl Together<'_> {
 }
 
 fn odds(length: usize, params: &Params) -> f32 {
-    params.pair_weight * (length as f32 / USUAL_LENGTH).powf(GROWTH)
+    params.pair_weight * (length as f32 / USUAL_LENGTH).max(1.0).powf(GROWTH)
 }

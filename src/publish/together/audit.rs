@@ -14,8 +14,6 @@ use crate::publish::audit::{ABSENT_ONE_IN, PROBES, Probe, excess};
 use crate::publish::guess::{GUESSES, KNOWN};
 
 const PEOPLE: [u32; 9] = [GROUP as u32, 7, 10, 14, 20, 28, 40, 60, 90];
-/// The lists may give this part of the gain that the rows may, since a guesser has both.
-const ALLOWANCE: f64 = 0.6;
 /// Small data is rehearsed again with other people, up to so many ratings in all, or so many times.
 const REHEARSED_RATINGS: usize = 300_000;
 const MOST_REHEARSALS: usize = 8;
@@ -47,7 +45,7 @@ pub fn fewest_people(recipe: &Recipe, random: &mut StdRng) -> Option<u32> {
                 gains.extend(probes.iter().map(|probe| (probe.rest.len(), [gain(probe)])));
             }
         }
-        excess(gains) <= ALLOWANCE
+        excess(gains) <= 1.0
     })
 }
 

@@ -1,7 +1,7 @@
 //! The weighted matrix `X` of baskets by items that pairs are counted in. A basket is an order, or else a whole history.
 //!
 //! ```text
-//! x_bi ∝ strength_bi · √(lasting(age_bi) / size_b ^ size_power)      mean x² = 1
+//! x_bi ∝ strength_bi · √(lasting(age_bi) / (size_b + SIZE_PRIOR)^size_power)      mean x² = 1
 //! ```
 
 use std::borrow::Cow;
@@ -26,7 +26,9 @@ const MOST_RATINGS: usize = 3_000_000;
 /// Unless the file is exact, each of a person's items is left out with this chance. Every list then differs from one
 /// file to the next, so a difference does not show who was added.
 const DROPOUT: f64 = 0.125;
-/// The share of all sales that is added to each item's, before its recent and lasting shares are compared.
+/// Without this a small order would weigh so much that its buyer showed.
+const SIZE_PRIOR: f32 = 8.0;
+/// The sales of so many average items are added to each item's, before its recent and lasting shares are compared.
 const TREND_PRIOR: f32 = 1.0;
 
 /// How lists are made from pairs: see [`weights`](super::weights).
@@ -99,7 +101,7 @@ impl<'a> Recipe<'a> {
             let size = size(basket);
             let fits = |line: &&Line| Lottery(2).draw(line.user, line.item) * size as f64 <= LARGEST_BASKET as f64;
             let cell = |line: &Line| {
-                let weight = line.strength.powi(2) / (size as f32).powf(size_power);
+                let weight = line.strength.powi(2) / (size as f32 + SIZE_PRIOR).powf(size_power);
                 let [recent, lasting] = self.clock.map_or([1.0; 2], |clock| [clock.recent(line), clock.lasting(line)]);
                 let own = &mut sales[line.item as usize];
                 *own = [own[0] + weight * recent, own[1] + weight * lasting];

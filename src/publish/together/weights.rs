@@ -23,7 +23,7 @@ const SHRINKAGE: f32 = 15.0;
 const SHARPNESS: f32 = 1.5;
 const LEVELLING: f32 = 0.3;
 const NEIGHBOURS: usize = 48;
-const RIDGE: f32 = 200.0;
+const RIDGE: f32 = 70.0;
 
 /// For each item, others and their weights, in any order.
 type Weights = Vec<Vec<(u32, f32)>>;
