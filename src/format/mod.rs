@@ -221,11 +221,14 @@ pub fn sizes(bytes: &[u8]) -> Result<Sizes> {
     let whole = envelope::open(bytes)?;
     let start = if whole.start.is_empty() { Sections::default() } else { envelope::open(whole.start)? };
     let mut sizes = Sizes { total: bytes.len(), catalog: 0, pairs: 0, ratings: 0, start: whole.start.len() };
-    for Sections { catalog, counts, gaps, levels, related, together, facts, prices, images, fields, summaries, .. } in
-        [start, whole]
+    for Sections {
+        catalog, counts, gaps, levels, related, together, facts, prices, images, fields, summaries, ..
+    } in [start, whole]
     {
-        sizes.catalog +=
-            [catalog, related, together, facts, prices, images, fields, summaries].map(<[u8]>::len).iter().sum::<usize>();
+        sizes.catalog += [catalog, related, together, facts, prices, images, fields, summaries]
+            .map(<[u8]>::len)
+            .iter()
+            .sum::<usize>();
         sizes.pairs += counts.len() + gaps.len();
         sizes.ratings += levels.len();
     }

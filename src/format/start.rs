@@ -12,6 +12,8 @@ use crate::ratings::{Entry, GRADES, Rated, Row};
 pub const MAX_START_BYTES: usize = 130_000;
 /// How a start spends its room, where the data has ratings enough.
 const RATINGS_FOR_EACH_ITEM: usize = 100;
+/// It repeats so many of the items that go with each.
+const TOGETHER: usize = 5;
 /// How many sizes are tried, and how much of its room a start must use to end the search.
 const TRIALS: usize = 8;
 const FULL_ENOUGH: f64 = 0.98;
@@ -84,7 +86,8 @@ fn abridged(item: Item) -> Item {
     let Item { id, title, aliases, year, genres, imdb, tmdb, creator, link, image, available, .. } = item;
     let Item { tags, minutes, language, audience, price, related, expected_rating, expected_popularity, .. } = item;
     let listed = Item { title, aliases, year, genres, imdb, tmdb, creator, link, image, available, ..Item::bare(id) };
-    Item { tags, minutes, language, audience, price, related, expected_rating, expected_popularity, ..listed }
+    let together = item.together.into_iter().take(TOGETHER).collect();
+    Item { tags, minutes, language, audience, price, related, together, expected_rating, expected_popularity, ..listed }
 }
 
 /// The items without the facts and images that the start has given.

@@ -6,6 +6,7 @@ mod lists;
 mod owners;
 mod packing;
 mod safety;
+mod shops;
 
 use std::path::Path;
 
