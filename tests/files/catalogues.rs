@@ -99,8 +99,15 @@ fn fields_and_relations_survive_mixing_cutting_and_packing_again() {
     assert_eq!(packed(&reopened, true, None).unwrap().0.bytes, first);
     for (exact, max_size) in [(false, None), (true, Some(100_000))] {
         let (_, file) = packed(&reopened, exact, max_size).unwrap();
-        let fields =
-            |item: &Item| with!(item.clone(), related = Vec::new(), expected_rating = None, expected_popularity = None);
+        let fields = |item: &Item| {
+            with!(
+                item.clone(),
+                related = Vec::new(),
+                together = Vec::new(),
+                expected_rating = None,
+                expected_popularity = None
+            )
+        };
         assert!(file.catalog().items().iter().all(|own| fields(own) == fields(item(&source, &own.id))));
         assert_eq!((related(&file, "new"), item(&file, "new").expected_rating), (related(&source, "new"), Some(4.5)));
         // It keeps its standing beside the best known film, however many users are left.

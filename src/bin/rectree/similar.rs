@@ -35,12 +35,12 @@ enum Kind {
 pub struct Similar {
     /// An id, an IMDb id, or a title to search for. Several are a basket
     #[arg(value_name = "ITEM")]
-    items: Vec<String>,
+    basket: Vec<String>,
     /// What kind of list
     #[arg(long, default_value = "similar")]
     mode: Kind,
     /// A list for every item, as a static site's build needs: CSV, or JSON of each id's list of ids
-    #[arg(long, conflicts_with = "items")]
+    #[arg(long, conflicts_with = "basket")]
     all: bool,
     #[command(flatten)]
     list: ListArgs,
@@ -50,11 +50,11 @@ pub struct Similar {
 
 impl Similar {
     pub fn run(self) -> anyhow::Result<()> {
-        let is_of_items = self.all || !self.items.is_empty();
+        let is_of_items = self.all || !self.basket.is_empty();
         anyhow::ensure!(is_of_items || self.mode == Kind::Trending, "give an item, or --all");
         anyhow::ensure!(!is_of_items || self.mode != Kind::Trending, "what is trending is one list: give no item");
         let data = self.data.load_as_packed(self.mode == Kind::Together)?;
-        let ids = self.items.iter().map(|text| meant(&data, text)).collect::<anyhow::Result<Vec<_>>>()?;
+        let ids = self.basket.iter().map(|text| meant(&data, text)).collect::<anyhow::Result<Vec<_>>>()?;
         let engine = Engine::new(Arc::new(data));
         let options = self.list.options(&engine)?;
         let mode = match self.mode {
