@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["tests/{api,profile}/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000, maxWorkers: 1 },
+  test: { include: ["tests/{api,data,profile}/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000, maxWorkers: 1 },
 });

@@ -2,13 +2,17 @@
 import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { build as vite } from "vite";
 import { bundle, SITE, siteFiles } from "./bundle.ts";
+import { notices } from "./notices.ts";
 import { buildPackage } from "./package.ts";
+import { placeData } from "./site-data.ts";
 import { buildWasm } from "./wasm.ts";
 
-export async function build(): Promise<void> {
+/** `data` is a file to take the place of the embedded films. */
+export async function build(data?: string): Promise<void> {
   buildWasm();
   rmSync("dist", { recursive: true, force: true });
   await buildSite();
+  placeData(SITE, data);
   await buildPackage();
   copyFileSync("www/widget/types.ts", "dist/widget.d.ts");
   console.error("Built dist/site/ and the npm package in dist/.");
@@ -20,6 +24,7 @@ async function buildSite(): Promise<void> {
   // What the service worker keeps for use offline. Only owners need the packing page and its wasm.
   const forVisitors = siteFiles().filter((path) => !/\bpack/.test(path));
   writeFileSync(`${SITE}/release.json`, JSON.stringify(forVisitors));
+  writeFileSync(`${SITE}/licences.txt`, notices());
   await classicScript("www/offline/service-worker.ts", "service-worker.js");
 }
 

@@ -5,7 +5,7 @@ import { apt, conda, onPath, toolFolder, WASM_TARGET, wasmToolchain } from "./to
 import { buildWasm } from "./wasm.ts";
 
 const PYTHON_TOOLS = ["mypy==2.5.0", "ruff==0.17.8"];
-const PYTHON_SOURCES = ["scripts", "benches"];
+const PYTHON_SOURCES = ["benches"];
 const ACTIONLINT = "1.7.12";
 const DENY = ["--", "-D", "warnings"];
 

@@ -4,13 +4,17 @@ import { chromiumPath, firefoxPath, webKitDriverPath } from "./browser.ts";
 import { build } from "./build.ts";
 import { lint } from "./lint.ts";
 import { fail, run } from "./shell.ts";
+import { chosenData, newestData } from "./site-data.ts";
 import { requireRust } from "./toolchain.ts";
 
 const COMMANDS: Record<string, () => void | Promise<void>> = {
-  build,
+  build: () => build(newestData()),
+
+  // What `npm pack` makes must not depend on whether `npm run data` has been run.
+  package: () => build(chosenData()),
 
   async start() {
-    await build();
+    await build(newestData());
     const port = process.env.PORT;
     const server = await preview(port ? { preview: { port: Number(port) } } : {});
     server.printUrls();

@@ -1,11 +1,12 @@
-import { spawnSync } from "node:child_process";
+// Unlike Node's own, it can start the `.cmd` shims that npm makes on Windows.
+import spawn from "cross-spawn";
 
 export type Env = NodeJS.ProcessEnv;
 
 /** Runs a command in view of the user, and says whether it succeeded. */
 export function attempt(command: string, args: string[], env: Env = {}): boolean {
   console.error(`> ${command} ${args.join(" ")}`);
-  return spawnSync(command, args, { stdio: "inherit", env: { ...process.env, ...env } }).status === 0;
+  return spawn.sync(command, args, { stdio: "inherit", env: { ...process.env, ...env } }).status === 0;
 }
 
 export function run(command: string, args: string[], env: Env = {}): void {
@@ -14,7 +15,7 @@ export function run(command: string, args: string[], env: Env = {}): void {
 
 /** What a command prints, or null if it is missing or fails. */
 export function output(command: string, args: string[], env: Env = {}): string | null {
-  const result = spawnSync(command, args, { encoding: "utf8", env: { ...process.env, ...env } });
+  const result = spawn.sync(command, args, { encoding: "utf8", maxBuffer: 1e8, env: { ...process.env, ...env } });
   return result.status === 0 ? result.stdout.trim() : null;
 }
 

@@ -36,7 +36,7 @@ export function apt(...packages: string[]): boolean {
 export function onPath(command: string): string | undefined {
   return (process.env.PATH ?? "")
     .split(delimiter)
-    .map((folder) => join(folder, command))
+    .map((folder) => join(folder, process.platform === "win32" ? `${command}.exe` : command))
     .find(existsSync);
 }
 
@@ -47,7 +47,8 @@ export function requireRust(): void {
 /** The environment in which `cargo`, `wasm-pack` and `wasm-opt` build for the browser. */
 export function wasmToolchain(): Env {
   const tools = toolFolder();
-  const bins = ["bin", "rust/bin", "wasm-pack/bin"].map((folder) => join(tools, folder));
+  const fromConda = process.platform === "win32" ? "Library/bin" : "bin";
+  const bins = ["bin", `rust/${fromConda}`, `wasm-pack/${fromConda}`].map((folder) => join(tools, folder));
   const env = {
     PATH: [...bins, resolve("node_modules/.bin"), process.env.PATH].join(delimiter),
     // This may be another compiler than plain `cargo` uses, and the two would keep rebuilding each other's work.

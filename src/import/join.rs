@@ -82,7 +82,8 @@ impl<'a> Joiner<'a> {
                 candidates.sort_by_key(|at| std::cmp::Reverse((by_makers(at), raters(*at))));
                 let (&first, rest) = candidates.split_first()?;
                 let leads = raters(first) >= LEAST_RATERS && rest.iter().all(|&at| raters(first) >= LEAD * raters(at));
-                (by_makers(&first) || (leads && item(first).year == row.year)).then_some((u8::MAX, first))
+                (by_makers(&first) || (leads && item(first).year.is_none_or(|year| Some(year) == row.year)))
+                    .then_some((u8::MAX, first))
             }
             Found::Nothing => None,
         }

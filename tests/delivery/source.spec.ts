@@ -47,6 +47,7 @@ test("npm installs it from a git URL", () => {
   project.install(`git+${pathToFileURL(repository.path)}`, { PATH: wasmToolchain().PATH, CARGO_TARGET_DIR });
   expectListInNode(project);
   expect(readdirSync(join(project.path, "node_modules/rectree/dist/site"))).toContain("widget.js");
+  expect(project.run("npx", ["--no", "rectree", "help", "pack"])).toContain("--max-size");
 });
 
 test("cargo installs it from a git URL", () => {
@@ -58,5 +59,8 @@ test("cargo installs it from the output of cargo package", () => {
   const crate = readdirSync(join(project.path, "package")).find((name) => name.endsWith(".crate"));
   // With -m the files are new, so that cargo cannot take an earlier build for theirs.
   project.run("tar", ["-xmzf", `package/${crate}`]);
-  expectCommandLineFrom(["--path", crate.replace(/\.crate$/, "")]);
+  const folder = crate.replace(/\.crate$/, "");
+  const licences = ["LICENSE.md", "LICENSE-MIT", "LICENSE-APACHE", "data/LICENSE.txt"];
+  expect(licences.filter((path) => !existsSync(join(project.path, folder, path)))).toEqual([]);
+  expectCommandLineFrom(["--path", folder]);
 });

@@ -58,6 +58,17 @@ test("it holds each wasm and the data once, and depends on nothing", () => {
   expect(readdirSync(join(installed, "..")).filter((name) => !name.startsWith("."))).toEqual(["rectree"]);
 });
 
+test("it holds its licences, and its site those of the code in it", () => {
+  const text = (path) => readFileSync(join(installed, path), "utf8");
+  const named = [...text("LICENSE.md").matchAll(/`((?:data|dist)\/\S+\.txt|LICENSE-\w+)`/g)].map(([, path]) => path);
+  expect(named).toEqual(expect.arrayContaining(["LICENSE-MIT", "LICENSE-APACHE", "data/LICENSE.txt"]));
+  for (const path of named) expect(text(path).length).toBeGreaterThan(1000);
+  expect(JSON.parse(text("package.json")).license).toBe("SEE LICENSE IN LICENSE.md");
+  const listed = text("dist/site/licences.txt").match(/^[\w-]+(?= \d+\.\d+)/gm);
+  expect(listed).toEqual(expect.arrayContaining(["preact", "constriction", "encoding_rs", "calamine", "wasm-bindgen"]));
+  for (const absent of ["clap", "proptest", "serde_derive"]) expect(listed).not.toContain(absent);
+});
+
 test("it recommends in Node", () => expectListInNode(project));
 
 test("it recommends under Vite's development server", async ({ page, logged }) => {

@@ -14,6 +14,7 @@ const MOVIES: &str = "movieId,title,genres
 7,Beast (2022),Action
 8,Heat (1995),Crime
 9,Nobody (2021),Drama
+10,Moonlight,Drama
 ";
 const LINKS: &str = "movieId,imdbId,tmdbId\n1,1109624,1\n6,0000006,6\n7,0000007,7\n9,0000009,9\n";
 const FACTS: &str = "id,title,year,creator
@@ -33,18 +34,19 @@ beast-2022,Beast,2022,Baltasar Kormakur
 heat-1995,Heat,1995,
 nobody-2021,Nobody,2021,Ilya Naishuller
 anora-2024,Anora,2024,Sean Baker
+moonlight-2016,Moonlight,2016,Barry Jenkins
 ";
 
 /// For each of `ids`, the item's number of raters and its IMDb id.
 fn joined(join: bool, ids: &[&str]) -> Vec<String> {
-    let raters = [(1, 30), (2, 12), (3, 2), (4, 3), (5, 20), (6, 40), (7, 4), (8, 50), (9, 25)];
+    let raters = [(1, 30), (2, 12), (3, 2), (4, 3), (5, 20), (6, 40), (7, 4), (8, 50), (9, 25), (10, 14)];
     let rows = raters
         .map(|(item, count)| (0..count).map(|user| format!("u{user},{item},{}\n", user % 5 + 1)).collect::<String>());
     let mut files = DataFiles::of(file("ratings.csv", format!("userId,movieId,rating\n{}", rows.concat())));
     (files.items, files.links) = (Some(file("movies.csv", MOVIES)), Some(file("links.csv", LINKS)));
     files.overlays = vec![file("facts.csv", FACTS), file("own.csv", OWN)];
     let loaded = load(&files, &with!(DataOptions::default(), join = join)).unwrap();
-    assert_eq!(triples(&loaded).len(), 186);
+    assert_eq!(triples(&loaded).len(), 200);
     let (catalog, raters) = (loaded.data.catalog(), loaded.data.matrix().raters());
     let described = |id: &&str| {
         let at = catalog.find(id).unwrap();
@@ -60,6 +62,7 @@ fn a_row_takes_over_the_ratings_and_the_imdb_id_of_its_item() {
     let wanted =
         ["paddington-2014 30 1109624", "the-witch-2016 12 0", "alone-2020 20 0", "beast-2022 4 7", "anora-2024 0 10"];
     assert_eq!(joined(true, &ids), wanted);
+    assert_eq!(joined(true, &["moonlight-2016"]), ["moonlight-2016 14 0"]);
     assert_eq!(joined(false, &["paddington-2014"]), ["paddington-2014 0 0"]);
 }
 

@@ -35,8 +35,9 @@ export function About(): JSX.Element {
       {info.licence && <p class="licence">{info.licence}</p>}
       <h2>The software</h2>
       <p>
-        RecTree is free software, under the MIT or the Apache 2.0 licence. Its typefaces, Instrument Serif and League
-        Gothic, are under the <a href="fonts-licence.txt">SIL Open Font License</a>.
+        RecTree is free software, under the MIT or the Apache 2.0 licence, and uses{" "}
+        <a href="licences.txt">other free libraries</a>. Its typefaces, Instrument Serif and League Gothic, are under
+        the <a href="fonts-licence.txt">SIL Open Font License</a>.
       </p>
     </div>
   );
