@@ -1,6 +1,7 @@
 /** Writes the static site to `dist/site/` and the npm package's files beside it. */
 import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { build as vite } from "vite";
+import { assetFileNames, target } from "../vite.config.ts";
 import { bundle, SITE, siteFiles } from "./bundle.ts";
 import { notices } from "./notices.ts";
 import { buildPackage } from "./package.ts";
@@ -20,12 +21,29 @@ export async function build(data?: string): Promise<void> {
 
 async function buildSite(): Promise<void> {
   await vite({ logLevel: "warn" });
-  await classicScript("www/widget/element.ts", "widget.js");
+  await classicScript("www/widget/loader.ts", "widget.js");
+  await stripEngine();
   // What the service worker keeps for use offline. Only owners need the packing page and its wasm.
   const forVisitors = siteFiles().filter((path) => !/\bpack/.test(path));
   writeFileSync(`${SITE}/release.json`, JSON.stringify(forVisitors));
   writeFileSync(`${SITE}/licences.txt`, notices());
   await classicScript("www/offline/service-worker.ts", "service-worker.js");
+}
+
+/** Apart from the pages, whose shared chunks would otherwise be split for its sake. It names the same wasm file. */
+function stripEngine(): Promise<unknown> {
+  const input = { "strip-engine": "www/widget/strip/lists.ts", "strip-frame": "www/widget/strip/frame.ts" };
+  const output = { entryFileNames: "[name].js", assetFileNames };
+  const rolldownOptions = { input, output, preserveEntrySignatures: "exports-only" as const };
+  const options = {
+    outDir: SITE,
+    emptyOutDir: false,
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    target,
+    rolldownOptions,
+  };
+  return vite({ configFile: false, publicDir: false, logLevel: "warn", base: "./", build: options });
 }
 
 function classicScript(entry: string, fileName: string): Promise<unknown> {

@@ -20,6 +20,12 @@ const COMMANDS: Record<string, () => void | Promise<void>> = {
     server.printUrls();
   },
 
+  async examples() {
+    await build();
+    // In a process of its own, as it imports the package that has only now been built.
+    run("tsx", ["examples/serve.ts"]);
+  },
+
   async test() {
     // This also builds the command line, which the other tests compare with and pack their data by.
     run("cargo", ["test"]);

@@ -36,9 +36,31 @@ test("the owners' page follows the data file, and what is typed stays text", asy
   await expect(page.getByText("By the choir")).toBeVisible();
   await button(page, "One song").click();
   const title = '"><img src=x> & more';
+  await expect(page.locator("pre")).toContainText(/item="i\d+"/);
+  await page.getByLabel("The song’s id").fill("new");
   await page.getByLabel("Title and year").fill(title);
   const frame = await embed(await page.locator("pre").textContent());
   await expect(frame.getByRole("heading", { name: title, exact: true })).toBeVisible();
+});
+
+test("the owners' page keeps the page's data, makes a strip, and offers nothing that would fail", async ({
+  page,
+  site,
+}) => {
+  site.overrides.set("songs.rtree", pack({ flags: ["--noun", "song"] }));
+  await page.goto(`${site.url}index.html?data=songs.rtree`);
+  await page.getByRole("link", { name: "Put it on your site" }).click();
+  await button(page, "A strip in your site’s look").click();
+  await page.getByLabel("Length of the list").fill("100");
+  await expect(page.getByRole("alert")).toContainText("from 1 to 50");
+  await expect(button(page, "Copy")).toHaveCount(0);
+  await page.getByLabel("Length of the list").fill("4");
+  await page.getByLabel("The song’s id").fill("i2");
+  await button(page, "Grid").click();
+  await expect(page.locator("rectree-strip").getByRole("link")).toHaveCount(4);
+  await expect(page.locator("pre")).toHaveText(
+    `<script src="${site.url}widget.js"></script>\n<rectree-strip data="songs.rtree" item="i2" layout="grid" count="4" images="off"></rectree-strip>`,
+  );
 });
 
 for (const [colorScheme, width] of LOOKS) {
@@ -85,6 +107,14 @@ for (const [colorScheme, width] of LOOKS) {
     await check(frame.locator(".one-item .similar"));
     await set(page, { item: "tt15398776" });
     await check(cards(frame));
+    await set(page, { item: null, viewed: "tt0113277" });
+    await button(frame, "Shelves").click();
+    await check(frame.locator(".shelf"));
+    await button(frame, "Back").click();
+    await set(page, { layout: "compact" });
+    await check(frame.locator(".tile"));
+    await button(frame, "What it remembers").click();
+    await check(frame.locator(".remembered li"));
     await set(page, { count: "0" });
     await check(frame.getByRole("alert"));
   });

@@ -1,5 +1,6 @@
+import { startHost } from "../../scripts/static-host.ts";
 import { BACKUP, button, cards, expect, rate, titles, upload } from "./visitor.ts";
-import { events, expectEvents, expectList, frameOf, set, styleOf, test } from "./widget-host.ts";
+import { addPictures, events, expectEvents, expectList, frameOf, set, shopFile, styleOf, test } from "./widget-host.ts";
 
 /** Everything that the host's scripts can reach. */
 function look() {
@@ -94,6 +95,59 @@ test("two visitors with different ratings look the same to the host", async ({ b
   expect(seen.storage).toEqual([{}, {}, ""]);
 });
 
+test("two visitors with different views and likes look the same to the host and to every server", async ({
+  browser,
+  embed,
+  host,
+  films,
+}) => {
+  const site = await startHost("dist/site", { data: films });
+  site.overrides.set("shop.rtree", shopFile());
+  addPictures(host);
+  const widget = (rest) => `<rectree-widget data="shop.rtree" ${rest}></rectree-widget>`;
+  async function record(earlier, act) {
+    const page = await browser.newPage();
+    await embed(widget(earlier), page, site);
+    const frame = page.locator("rectree-widget iframe").contentFrame();
+    await expectList(frame);
+    await act(frame);
+
+    // A later page, the same for both. It asks for more picks than there are, so their number differs too.
+    const requests = [];
+    page.on("request", (request) =>
+      requests.push([request.method(), request.url().replace(/\?\d+$/, ""), request.postData()].join()),
+    );
+    await embed(
+      `${widget('layout="compact" count="30" viewed="i9"')}<rectree-strip data="shop.rtree" item="i9"></rectree-strip>`,
+      page,
+      site,
+    );
+    await expect(cards(frame).first()).toBeVisible();
+    const strip = page.locator("rectree-strip");
+    await expect(strip.locator("img")).toHaveCount(6);
+    await page.waitForLoadState("networkidle");
+    const seen = {
+      ...(await page.evaluate(look)),
+      strip: await strip.evaluate(({ shadowRoot }) => shadowRoot.innerHTML),
+      length: await frame.locator(".compact ol").evaluate((row) => row.scrollWidth),
+      requests: [...new Set(requests.filter((request) => !request.includes("blob:")))].sort(),
+    };
+    const list = await titles(frame);
+    await page.close();
+    return { list, seen };
+  }
+
+  const first = await record('viewed="i1,i3"', async () => {});
+  const second = await record('bought="i2,i4,i6" viewed="i8"', (frame) =>
+    button(cards(frame).first(), /^Like/).click(),
+  );
+  site.close();
+  expect(second.list.length).toBeLessThan(first.list.length);
+  expect(second.list[0]).not.toBe(first.list[0]);
+  expect(second.seen).toEqual(first.seen);
+  expect(first.seen.requests.filter((request) => request.includes(".svg"))).toHaveLength(6);
+});
+
 test("the one-film view is as long for a reader with ratings as for one without", async ({ page, embed }) => {
   const frame = await embed('<rectree-widget item="tt0133093" style="height: 300px"></rectree-widget>');
   async function lengths() {
@@ -130,7 +184,7 @@ test("the frame has said its last word before it reads the ratings", async ({ pa
   const order = [];
   await page.exposeFunction("heardReady", () => order.push("ready"));
   await page.addInitScript(() => addEventListener("ready", () => heardReady(), true));
-  await embed();
+  await embed('<rectree-widget viewed="tt0133093"></rectree-widget>');
   const dialog = await reading;
   await expect.poll(() => order).toEqual(["ready"]);
   await dialog.dismiss();

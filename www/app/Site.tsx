@@ -110,7 +110,7 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
         <footer>
           <p>{info.credit}</p>
           <a href="#/about">Privacy and licence</a>
-          <a href="embed.html">Put it on your site</a>
+          <a href={`embed.html${location.search}`}>Put it on your site</a>
           <a href="pack.html">Pack your own data</a>
         </footer>
         {/* Everything outside an open dialog is inert, so the offer to undo moves inside it. */}

@@ -11,7 +11,10 @@ export const MemoryContext = createContext<Memory | null>(null);
 
 /** `useState`, with the value kept while the component is away. */
 export function useKept<Value>(name: string, initial: Value): [Value, (value: Value) => void] {
-  const memory = useContext(MemoryContext);
+  return useKeptIn(useContext(MemoryContext), name, initial);
+}
+
+export function useKeptIn<Value>(memory: Memory | null, name: string, initial: Value): [Value, (value: Value) => void] {
   const [value, setValue] = useState(() => (memory?.get(name) as Value | undefined) ?? initial);
   const keep = useCallback(
     (next: Value) => {

@@ -13,14 +13,19 @@ const DEFAULT_TIMEOUT_MS = 15_000;
 /** A timer that is set for longer rings at once. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
+/** Object stores answer 403 for a file that they lack. */
+const MISSING_STATUSES = [403, 404, 410];
+
 /** A whole file, whatever type and length the server claims for it. */
 export async function download(url: string | URL, options: DownloadOptions = {}): Promise<ArrayBuffer> {
   const { cache, onBytes, timeout = DEFAULT_TIMEOUT_MS } = options;
   const stalled = new AbortController();
   const wait = () => setTimeout(() => stalled.abort(), Math.min(timeout, LONGEST_TIMEOUT_MS));
   let timer = wait();
+  let isMissing = false;
   try {
     const response = await fetch(url, { cache, signal: stalled.signal });
+    isMissing = MISSING_STATUSES.includes(response.status);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     // The length of a compressed response is not that of the file.
     const claimed = response.headers.has("content-encoding") ? 0 : Number(response.headers.get("content-length"));
@@ -43,7 +48,7 @@ export async function download(url: string | URL, options: DownloadOptions = {})
     return bytes.buffer;
   } catch (cause) {
     const reason = stalled.signal.aborted ? `nothing arrived for ${timeout / 1000} seconds` : messageOf(cause);
-    throw new RecTreeError("download-failed", `${url} could not be downloaded: ${reason}`, { cause });
+    throw new RecTreeError("download-failed", `${url} could not be downloaded: ${reason}`, { cause, isMissing });
   } finally {
     clearTimeout(timer);
   }

@@ -83,8 +83,8 @@ export function Report({ packed, onTry }: { packed: Packed; onTry(): void }): JS
         )}
         {score && (
           <p>
-            Packed without {counted(score.orders, "order")} and shown one item of each, its top ten finds the rest with a
-            score of <strong>{score.file.toFixed(2)}</strong>, where your best sellers score{" "}
+            Packed without {counted(score.orders, "order")} and shown one item of each, its top ten finds the rest with
+            a score of <strong>{score.file.toFixed(2)}</strong>, where your best sellers score{" "}
             {score.bestSellers.toFixed(2)} and perfect lists 1 (nDCG).
           </p>
         )}

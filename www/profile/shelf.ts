@@ -5,6 +5,7 @@
  */
 import { readBundle, writeBundle } from "./bundle.ts";
 import { type Entry, isEntry, VERSION } from "./entry.ts";
+import { trailKey } from "./trail.ts";
 
 export type StorageProblem = "refused" | "full" | "unreadable" | "newer";
 
@@ -18,6 +19,7 @@ const REMOVED = "null";
 export class Shelf {
   readonly #open: () => Storage;
   readonly #prefix: string;
+  readonly #trailKey: string;
   #bundle = new Map<string, Entry>();
   #bundleText: string | null = null;
   /** Whether the version has been seen in storage. Only erasing takes it away again. */
@@ -29,6 +31,7 @@ export class Shelf {
   constructor(place: string, open: () => Storage = () => localStorage) {
     this.#open = open;
     this.#prefix = `rectree ${place} `;
+    this.#trailKey = trailKey(place);
   }
 
   /** The id that a storage key stands for, if the key is this profile's. */
@@ -117,6 +120,7 @@ export class Shelf {
   erase(): void {
     try {
       for (const id of this.#ids()) this.#open().removeItem(this.#prefix + id);
+      this.#open().removeItem(this.#trailKey);
       [this.#bundle, this.#bundleText, this.fault, this.#isInUse] = [new Map(), null, null, false];
     } catch {
       this.fault = "refused";

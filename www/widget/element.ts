@@ -1,7 +1,11 @@
-/** `widget.js`: the element that wraps the frame. It runs in the host's page, so it is trusted with nothing. */
+/** `<rectree-widget>`: the element that wraps the frame. */
+import type { Deed } from "../profile/trail.ts";
+import { base, nearing, PATIENCE_MS, styleSheet, warnOfStrangers } from "./guest.ts";
 import { optionsOf } from "./options.ts";
 import {
   ATTRIBUTES,
+  COMPACT_HEIGHT,
+  DEEDS,
   FRAME_TITLE,
   frameAddress,
   HEIGHT,
@@ -12,42 +16,53 @@ import {
 } from "./protocol.ts";
 import type { RecTreeWidget, WidgetError } from "./types.ts";
 
-const TAG = "rectree-widget";
-/** How long a frame that has loaded may take to say so. */
-const PATIENCE_MS = 4000;
-
-const script = (document.currentScript as HTMLScriptElement | null)?.src;
-if (!script) throw new Error('RecTree\'s widget.js needs a plain <script src>, without type="module" or a bundler');
-const base = new URL(script);
-
-// Not a <style>, which the host's content security policy might refuse.
-const styles = new CSSStyleSheet();
-styles.replaceSync(
+const styles = styleSheet(
   `:host{display:block;width:100%;height:${HEIGHT}px;max-height:100%}:host([hidden]){display:none}` +
+    `:host([layout=compact i]){height:${COMPACT_HEIGHT.off}px}:host([layout=compact i][images=on i]){height:${COMPACT_HEIGHT.on}px}` +
     `iframe,p{all:initial;display:block;box-sizing:border-box;width:100%;height:100%;border-radius:${RADIUS}px;color-scheme:light dark}` +
     "p{display:grid;place-content:center;padding:24px;border:1px solid #8886;background:Canvas;color:CanvasText;font:15px/1.5 system-ui;text-align:center}",
 );
 
-class Widget extends HTMLElement {
-  static observedAttributes = ATTRIBUTES;
+export class Widget extends HTMLElement {
+  static observedAttributes = [...ATTRIBUTES, ...DEEDS];
 
   readonly #root = this.attachShadow({ mode: "open" });
-  readonly #nearing = new IntersectionObserver((seen) => seen.some((entry) => entry.isIntersecting) && this.#open(), {
-    rootMargin: "600px",
+  readonly #nearing = nearing(() => {
+    this.#nearing.disconnect();
+    this.#isNear = true;
+    this.#open();
   });
+  #isNear = false;
   #frame: HTMLIFrameElement | null = null;
   #report: Report | null = null;
   /** What the host was last told: null for nothing, and "" for ready. */
   #told: string | null = null;
+  /** What the frame has yet to hear. */
+  readonly #deeds: Update["deeds"] = [];
 
   get state(): RecTreeWidget["state"] {
     return this.#told === null ? "loading" : this.#told ? "error" : "ready";
   }
 
+  static {
+    // Each is a method and an attribute. Frameworks assign an attribute to the property of its name, if there is one.
+    for (const deed of DEEDS) {
+      Object.defineProperty(Widget.prototype, deed, {
+        get(this: Widget) {
+          return (id: unknown) => this.#note(deed, id);
+        },
+        set(this: Widget, ids: string | null) {
+          this.setAttribute(deed, ids ?? "");
+        },
+      });
+    }
+  }
+
   connectedCallback(): void {
     this.#root.adoptedStyleSheets = [styles];
     addEventListener("message", this.#receive);
-    this.#nearing.observe(this);
+    this.#start();
+    warnOfStrangers(this, Widget.observedAttributes);
   }
 
   disconnectedCallback(): void {
@@ -57,11 +72,13 @@ class Widget extends HTMLElement {
   }
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
-    if (before === after || !this.isConnected) return;
-    if (name === "data") {
+    if (before === after) return;
+    if (name === "viewed" || name === "bought") {
+      for (const id of after?.split(",") ?? []) if (id.trim()) this.#note(name, id);
+    } else if (this.isConnected && (name === "data" || name === "images")) {
       // A new frame, as a new address in the old one would be a step in the host's history.
       this.#close();
-      this.#nearing.observe(this);
+      this.#start();
     } else {
       // Attributes that are set together are judged together.
       queueMicrotask(() => this.#update());
@@ -69,19 +86,37 @@ class Widget extends HTMLElement {
   }
 
   get #query(): string {
-    return queryOf((name) => this.getAttribute(name));
+    return queryOf(ATTRIBUTES, (name) => this.getAttribute(name));
+  }
+
+  #note(deed: Deed, id: unknown): void {
+    if (typeof id !== "string" && typeof id !== "number") throw new TypeError(`${deed}() takes one item's id`);
+    this.#deeds.push([deed, String(id)]);
+    this.#deliver();
+  }
+
+  #start(): void {
+    this.#isNear = false;
+    this.#nearing.observe(this);
+    this.#deliver();
+  }
+
+  /** Deeds do not wait for the element to be scrolled near, which it may never be. */
+  #deliver(): void {
+    queueMicrotask(() => this.#deeds.length > 0 && this.isConnected && this.#open());
   }
 
   #open(): void {
-    this.#nearing.disconnect();
-    const frame = document.createElement("iframe");
-    frame.title = FRAME_TITLE;
-    frame.referrerPolicy = "no-referrer";
-    frame.src = frameAddress(this.#query, base.href);
-    // A frame that is missing or blocked loads like any other.
-    frame.onload = () => setTimeout(() => this.#frame === frame && !this.#report && this.#giveUp(), PATIENCE_MS);
-    this.#frame = frame;
-    this.#root.replaceChildren(frame);
+    if (!this.#frame) {
+      const frame = document.createElement("iframe");
+      frame.title = FRAME_TITLE;
+      frame.referrerPolicy = "no-referrer";
+      frame.src = frameAddress(this.#query, base.href) + (this.#isNear ? "" : "#asleep");
+      frame.onload = () => setTimeout(() => this.#frame === frame && !this.#report && this.#giveUp(), PATIENCE_MS);
+      this.#frame = frame;
+      this.#root.replaceChildren(frame);
+    }
+    this.#update();
   }
 
   #close(): void {
@@ -108,11 +143,12 @@ class Widget extends HTMLElement {
   #update(): void {
     const report = this.#report;
     if (!report) return;
-    const update: Update = { rectree: "attributes", query: this.#query };
+    const [query, deeds] = [this.#query, this.#deeds.splice(0)];
+    const update: Update = { rectree: "attributes", query, deeds, page: document.baseURI, isNear: this.#isNear };
     this.#frame?.contentWindow?.postMessage(update, base.origin);
     if (report.rectree === "error") this.#tell({ code: report.code, message: report.message });
     if (report.rectree === "ready") {
-      const { problem } = optionsOf(update.query, report.genres);
+      const { problem } = optionsOf(query, report.genres, report.verdict);
       this.#tell(problem ? { code: "bad-option", message: problem } : null);
     }
   }
@@ -124,6 +160,3 @@ class Widget extends HTMLElement {
     this.dispatchEvent(new CustomEvent(error ? "error" : "ready", { detail: error }));
   }
 }
-
-// A page with two widgets may well have the script twice.
-if (!customElements.get(TAG)) customElements.define(TAG, Widget);

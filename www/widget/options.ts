@@ -1,14 +1,20 @@
 /** The attributes' meaning. The element and the frame each work it out, so the frame need not report on a change. */
+import { attributesIn, idIn } from "./attributes.ts";
+import type { Verdict } from "./protocol.ts";
 
-export const THEMES = ["auto", "light", "dark"];
+export const THEMES = ["auto", "light", "dark"] as const;
 export const DEFAULT_COUNT = 10;
-export const LONGEST_LIST = 50;
 
 export interface Options {
   item: string;
   itemTitle: string;
   count: number;
   genres: string[];
+  isCompact: boolean;
+  heading: string;
+  /** Whether the list's items lead to the owner's pages, and not to their sheets. */
+  hasDirectLinks: boolean;
+  linkPattern: string;
   theme: string;
   /** As `#rrggbb`. */
   accent: string | null;
@@ -26,34 +32,24 @@ function hexOf(colour: string): string | null {
 }
 
 /** `known` is the data's genres. */
-export function optionsOf(query: string, known: string[]): Options {
-  const given = new URLSearchParams(query);
-  const text = (name: string) => given.get(name)?.trim() ?? "";
-  const count = Number(text("count") || DEFAULT_COUNT);
-  const theme = text("theme").toLowerCase() || "auto";
-  const accent = text("accent") ? hexOf(text("accent")) : null;
-
-  const spelling = (name: string) => known.find((genre) => genre.toLowerCase() === name.toLowerCase());
-  // A genre's own name may hold a comma.
-  const names = spelling(text("genres")) ? [text("genres")] : text("genres").split(",");
-  const wanted = names.map((name) => name.trim()).filter(Boolean);
-  const unknown = wanted.find((name) => !spelling(name));
-
-  const problem = [
-    (Number.isInteger(count) && count >= 1 && count <= LONGEST_LIST) ||
-      `count must be a whole number from 1 to ${LONGEST_LIST}`,
-    THEMES.includes(theme) || "theme must be auto, light or dark",
-    !text("accent") || accent !== null || "accent must be an opaque colour: hex, a name, rgb() or hsl()",
-    !unknown || `there is no genre "${unknown}"; the data has ${known.join(", ") || "none"}`,
-  ].find((check) => check !== true);
-
-  return {
-    item: text("item"),
+export function optionsOf(query: string, known: string[], verdict?: Verdict): Options {
+  const { text, choice, count, genres, problems } = attributesIn(query);
+  const isCompact = choice("layout", ["full", "compact"]) === "compact";
+  const linkPattern = text("link-pattern");
+  const options = {
+    item: idIn(text("item")),
     itemTitle: text("item-title").slice(0, 200),
-    count,
-    genres: wanted.flatMap((name) => spelling(name) ?? []),
-    theme,
-    accent,
-    problem: problem ?? null,
+    count: count(DEFAULT_COUNT),
+    genres: genres(known),
+    isCompact,
+    heading: text("heading").slice(0, 200),
+    hasDirectLinks: choice("links", isCompact || linkPattern ? ["direct", "sheet"] : ["sheet", "direct"]) === "direct",
+    linkPattern,
+    theme: choice("theme", THEMES),
+    accent: text("accent") ? hexOf(text("accent")) : null,
   };
+  choice("images", ["off", "on"]);
+  if (text("accent") && !options.accent) problems.push("accent must be an opaque colour: hex, a name, rgb() or hsl()");
+  if (isCompact && options.item) problems.push("the compact layout takes no item");
+  return { ...options, problem: problems[0] ?? (verdict?.item === options.item ? verdict.problem : null) };
 }

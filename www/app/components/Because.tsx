@@ -31,11 +31,11 @@ export function Named({ reasons }: { reasons: Reason[] }): JSX.Element {
   );
 }
 
-export function Because({ reasons }: { reasons: Reason[] }): JSX.Element | null {
+export function Because({ reasons, deed = "liked" }: { reasons: Reason[]; deed?: string }): JSX.Element | null {
   if (reasons.length === 0) return null;
   return (
     <p class="because">
-      Because you liked <Named reasons={reasons} />
+      Because you {deed} <Named reasons={reasons} />
     </p>
   );
 }

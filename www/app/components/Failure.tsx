@@ -14,6 +14,11 @@ const CAUSES: Partial<Record<ErrorCode, [heading: string, advice: string]>> = {
   "newer-data": ["The data file is newer than this page", "Reload the page to get the latest release."],
 };
 
+const MISSING = [
+  "A file is missing from this site",
+  "Its owner can put that right, by uploading the file that is named below or by correcting its name.",
+];
+
 interface Props {
   error: unknown;
   profile: Profile;
@@ -21,7 +26,7 @@ interface Props {
 }
 
 export function Failure({ error, profile, onRetry }: Props): JSX.Element {
-  const cause = error instanceof RecTreeError ? CAUSES[error.code] : undefined;
+  const cause = error instanceof RecTreeError ? (error.isMissing ? MISSING : CAUSES[error.code]) : undefined;
   const [heading, advice] = cause ?? ["Something went wrong", "Starting again usually helps."];
   const { entries } = profile.state;
   return (

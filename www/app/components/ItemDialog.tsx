@@ -12,8 +12,8 @@ interface Props {
   /** The page at which others can open the item, if there is one. */
   page?: URL;
   onClose(): void;
-  /** Called after `onClose`, when a tag or a language is pressed. */
-  onSearch(request: SearchRequest): void;
+  /** Called after `onClose`, when a tag or a language is pressed. Without it the view is brief. */
+  onSearch?(request: SearchRequest): void;
   children: ComponentChildren;
 }
 
@@ -26,7 +26,7 @@ export function ItemDialog({ id, page, onClose, onSearch, children }: Props): JS
   useLayoutEffect(() => notify(null), [id, person, notify]);
   function search(text: string): void {
     onClose();
-    onSearch({ text });
+    onSearch?.({ text });
   }
   function leavePerson(item: string): void {
     // What has the focus is about to go.
@@ -41,7 +41,7 @@ export function ItemDialog({ id, page, onClose, onSearch, children }: Props): JS
           key={id}
           id={id}
           link={page && itemLink(page, id)}
-          leads={{ onSearch: search, onPerson: setPerson }}
+          leads={onSearch && { onSearch: search, onPerson: setPerson }}
         />
       ) : (
         <OpenItem.Provider value={leavePerson}>

@@ -12,7 +12,7 @@ import { LetterboxdExport } from "./LetterboxdExport.tsx";
 import { Restore } from "./Restore.tsx";
 
 /** Backing up, restoring, exporting and erasing. */
-export function YourData(): JSX.Element {
+export function YourData({ onErase }: { onErase?(): void }): JSX.Element {
   const { entries, profile, placements, words, apply, notify } = useSession();
   const [erasing, setErasing] = useState(false);
   const [restoring, setRestoring] = useState<Entry[] | null>(null);
@@ -36,6 +36,7 @@ export function YourData(): JSX.Element {
   function erase(): void {
     profile.erase();
     memory?.clear();
+    onErase?.();
     setErasing(false);
     notify({ text: "Everything is erased" });
   }

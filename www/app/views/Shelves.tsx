@@ -14,10 +14,14 @@ import { useQuery } from "../use-query.ts";
 
 const ON_A_SHELF = 6;
 
-export function Shelves(): JSX.Element {
+/** With `genres`, only items that have them all. */
+export function Shelves({ genres }: { genres?: string[] }): JSX.Element {
   const { history, words } = useSession();
   const { ratings, exclude, watchlist } = history;
-  const latest = useQuery((engine) => engine.shelves(ratings, { count: ON_A_SHELF, exclude, watchlist }), [history]);
+  const latest = useQuery(
+    (engine) => engine.shelves(ratings, { count: ON_A_SHELF, exclude, watchlist, genres }),
+    [history, genres],
+  );
   const [shelves, attention] = useSteady(latest);
   const hasTastes = shelves?.some(({ kind }) => kind === "taste") ?? true;
   return (

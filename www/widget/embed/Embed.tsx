@@ -1,64 +1,101 @@
 import { h, type JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Masthead } from "../../app/components/Masthead.tsx";
 import { PageHead } from "../../app/components/PageHead.tsx";
 import { dataFile } from "../../app/data-file.ts";
 import { load } from "../../engine/browser.ts";
-import type { Info } from "../../engine/types.ts";
-import type { WidgetAttributes } from "../types.ts";
+import { messageOf } from "../../engine/error.ts";
+import type { Engine, Item } from "../../engine/types.ts";
+import { type Fields, type Kind, type Made, madeOf, problemOf } from "./form.ts";
 import { Settings } from "./Settings.tsx";
 import { Snippet } from "./Snippet.tsx";
 
 /** The page's own address names the data, as the full page's does, so that a link to it can. */
-function useAttributes(): [WidgetAttributes, (change: WidgetAttributes) => void] {
-  const [attributes, set] = useState<WidgetAttributes>({
-    data: new URLSearchParams(location.search).get("data") ?? "",
-  });
-  function change(changed: WidgetAttributes): void {
+function useFields(): [Fields, (change: Fields) => void] {
+  const [fields, set] = useState<Fields>({ data: new URLSearchParams(location.search).get("data") ?? "" });
+  function change(changed: Fields): void {
     const data = changed.data?.trim();
     if (data !== undefined)
       history.replaceState(null, "", data ? `?${new URLSearchParams({ data })}` : location.pathname);
-    // Other data has other genres.
-    set({ ...attributes, ...(data !== undefined && { genres: "" }), ...changed });
+    // Other data has other genres and items.
+    set({ ...fields, ...(data !== undefined && { genres: "", item: "" }), ...changed });
   }
-  return [attributes, change];
+  return [fields, change];
 }
 
-/** What the data file says of itself. Undefined if it cannot be loaded, and then the widget says why. */
-function useInfo(name: string | undefined): Info | undefined {
-  const [loaded, setLoaded] = useState<Record<string, Info>>({});
-  const data = useMemo(dataFile, [name])?.href;
-  useEffect(() => {
+interface Opened {
+  engine?: Engine;
+  /** The data's best known item. */
+  sample?: Item;
+  /** Why the data cannot be loaded. */
+  fault?: string;
+}
+
+function useData(name: string | undefined): Opened {
+  const [opened, setOpened] = useState<Opened>({});
+  useLayoutEffect(() => {
+    const data = dataFile();
+    setOpened(data ? {} : { fault: `data must be a file on ${location.origin}` });
     if (!data) return;
-    load({ data, prepareImports: false }).then(
-      (engine) => {
-        setLoaded((known) => ({ ...known, [data]: engine.info }));
-        engine.close();
-      },
-      () => {},
-    );
-  }, [data]);
-  return data ? loaded[data] : undefined;
+    let isCurrent = true;
+    const loading = load({ data, prepareImports: false });
+    loading
+      .then(async (engine) => {
+        const [first] = await engine.recommend([], { count: 1 });
+        if (isCurrent) setOpened({ engine, sample: first });
+      })
+      .catch((error) => isCurrent && setOpened({ fault: messageOf(error) }));
+    return () => {
+      isCurrent = false;
+      loading.then((engine) => engine.close()).catch(() => {});
+    };
+  }, [name]);
+  return opened;
 }
 
-/** The owners' page: set the options, see the widget, copy the snippet. */
+function useProblem(made: Made, engine: Engine | undefined): string | null {
+  const [problem, setProblem] = useState<string | null>(null);
+  useLayoutEffect(() => {
+    let isCurrent = true;
+    const give = (found: string | null) => isCurrent && setProblem(found);
+    if (engine) problemOf(made, engine).then(give, () => give(null));
+    else give(null);
+    return () => {
+      isCurrent = false;
+    };
+  }, [JSON.stringify(made), engine]);
+  return problem;
+}
+
+/** The owners' page: set the options, see the element, copy the snippet. */
 export function Embed(): JSX.Element {
-  const [attributes, onChange] = useAttributes();
-  const info = useInfo(attributes.data);
+  const [kind, setKind] = useState<Kind>("rate");
+  const [fields, onChange] = useFields();
+  const { engine, sample, fault } = useData(fields.data);
+  const info = engine?.info;
+  const made = madeOf(kind, fields, sample);
+  function switchTo(next: Kind): void {
+    setKind(next);
+    // Images that were harmless in a strip must not be carried into a personal list.
+    onChange({ images: undefined });
+  }
+  const problem = useProblem(made, engine);
+  // A preview is no visit, so it remembers nothing.
+  const { viewed: _, ...shown } = made.attributes;
   const { hostname, origin } = location;
   return (
     <>
-      <Masthead home="index.html" />
+      <Masthead home={`index.html${location.search}`} />
       <main>
         <PageHead title="Put it on your site">
           Two lines give any page a recommender. It needs no server, and neither your page nor its scripts can see what
           a visitor rates.
         </PageHead>
         <div class="with-side side-first">
-          <Settings info={info} attributes={attributes} onChange={onChange} />
+          <Settings {...{ info, sample, kind, fields, onChange }} onKind={switchTo} />
           <div class="side">
-            {h("rectree-widget", { ...attributes })}
-            <Snippet attributes={attributes} />
+            {!(kind === "strip" && (problem || !engine)) && h(made.tag, shown)}
+            <Snippet made={made} problem={fault ?? problem} />
           </div>
         </div>
         <div class="notes">
@@ -74,7 +111,7 @@ export function Embed(): JSX.Element {
             )}
             <p>
               If your page has a content security policy, add <code>{origin}</code> to <code>script-src</code> and{" "}
-              <code>frame-src</code>.
+              <code>frame-src</code>. A strip also needs your images’ origin in <code>img-src</code>.
             </p>
           </section>
           <section class="prose">

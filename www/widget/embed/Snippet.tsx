@@ -1,16 +1,21 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { WidgetAttributes } from "../types.ts";
+import { capital } from "../../app/words.ts";
+import type { Made } from "./form.ts";
 import { elementSnippet, frameSnippet } from "./snippets.ts";
 
 const FORMS = { "Script and element": elementSnippet, "Plain iframe": frameSnippet };
 type Form = keyof typeof FORMS;
 
-export function Snippet({ attributes }: { attributes: WidgetAttributes }): JSX.Element {
-  const [form, setForm] = useState<Form>("Script and element");
+/** With a `problem`, it offers nothing to copy. */
+export function Snippet({ made, problem }: { made: Made; problem: string | null }): JSX.Element {
+  const [chosen, setForm] = useState<Form>("Script and element");
+  // An iframe can neither be a strip nor hear of views.
+  const needsScript = made.tag === "rectree-strip" || "viewed" in made.attributes;
+  const form = needsScript ? "Script and element" : chosen;
   const [outcome, setOutcome] = useState({ snippet: "", text: "" });
   const code = useRef<HTMLElement>(null);
-  const snippet = FORMS[form](attributes);
+  const snippet = FORMS[form](made);
 
   async function copy(): Promise<void> {
     try {
@@ -23,11 +28,21 @@ export function Snippet({ attributes }: { attributes: WidgetAttributes }): JSX.E
     }
   }
 
+  if (problem) {
+    return (
+      <section class="panel snippet" aria-labelledby="snippet">
+        <h2 id="snippet">Put this right first</h2>
+        <p class="error" role="alert">
+          {capital(problem)}
+        </p>
+      </section>
+    );
+  }
   return (
     <section class="panel snippet" aria-labelledby="snippet">
       <h2 id="snippet">Paste this into your page</h2>
       <div class="chips">
-        {(Object.keys(FORMS) as Form[]).map((name) => (
+        {(needsScript ? [] : (Object.keys(FORMS) as Form[])).map((name) => (
           <button key={name} type="button" class="chip" aria-pressed={name === form} onClick={() => setForm(name)}>
             {name}
           </button>

@@ -1,6 +1,6 @@
 /** What an owner pastes. */
-import { ATTRIBUTES, FRAME_TITLE, frameAddress, HEIGHT, queryOf, RADIUS } from "../protocol.ts";
-import type { WidgetAttributes } from "../types.ts";
+import { ATTRIBUTES, COMPACT_HEIGHT, FRAME_TITLE, frameAddress, HEIGHT, queryOf, RADIUS } from "../protocol.ts";
+import type { Made } from "./form.ts";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", '"': "&quot;", "<": "&lt;", ">": "&gt;" };
 
@@ -12,19 +12,19 @@ function markup(tag: string, attributes: Record<string, string>): string {
   return `<${tag}${pairs.join("")}></${tag}>`;
 }
 
-export function elementSnippet(attributes: WidgetAttributes): string {
-  const script = markup("script", { async: "", src: new URL("widget.js", location.href).href });
-  const given = ATTRIBUTES.map((name) => [name, attributes[name]?.trim()]).filter(([, value]) => value);
-  return `${script}\n${markup("rectree-widget", Object.fromEntries(given))}`;
+export function elementSnippet({ tag, attributes }: Made): string {
+  const src = new URL("widget.js", location.href).href;
+  // A strip takes its room before the page is first drawn only if its script is not `async`.
+  return `${markup("script", tag === "rectree-strip" ? { src } : { async: "", src })}\n${markup(tag, attributes)}`;
 }
 
-export function frameSnippet(attributes: WidgetAttributes): string {
-  const query = queryOf((name) => attributes[name]);
+export function frameSnippet({ attributes }: Made): string {
+  const query = queryOf(ATTRIBUTES, (name) => attributes[name]);
   return markup("iframe", {
     src: frameAddress(query, location.href),
     title: FRAME_TITLE,
     width: "100%",
-    height: String(HEIGHT),
+    height: String(attributes.layout ? COMPACT_HEIGHT[attributes.images ? "on" : "off"] : HEIGHT),
     loading: "lazy",
     referrerpolicy: "no-referrer",
     style: `border: 0; border-radius: ${RADIUS}px`,

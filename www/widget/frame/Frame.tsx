@@ -3,22 +3,41 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Failure } from "../../app/components/Failure.tsx";
 import { Loading } from "../../app/components/Loading.tsx";
 import { Masthead } from "../../app/components/Masthead.tsx";
+import { tabMemory } from "../../app/memory.ts";
 import { openProfile } from "../../app/session.ts";
 import { useEngine } from "../../app/use-engine.ts";
 import { useSortedOut } from "../../app/use-sorted-out.ts";
 import { capital } from "../../app/words.ts";
 import { messageOf, RecTreeError } from "../../engine/error.ts";
+import type { Engine } from "../../engine/types.ts";
 import type { Profile } from "../../profile/profile.ts";
+import type { Trail } from "../../profile/trail.ts";
+import { idProblem } from "../items.ts";
 import { type Options, optionsOf } from "../options.ts";
-import { report, useAttributes, useHomeLinks } from "./host.ts";
+import type { Verdict } from "../protocol.ts";
+import { type Host, report, useHomeLinks } from "./host.ts";
 import { applyTheme } from "./theme.ts";
 import { Widget } from "./Widget.tsx";
 
-function useOptions(genres?: string[]): Options {
-  const query = useAttributes();
-  const options = useMemo(() => optionsOf(query, genres ?? []), [query, genres]);
+function useOptions({ query }: Host, genres?: string[], verdict?: Verdict): Options {
+  const options = useMemo(() => optionsOf(query, genres ?? [], verdict), [query, genres, verdict]);
   useLayoutEffect(() => applyTheme(options), [options]);
   return options;
+}
+
+/** Whether the latest `item` can be an id. It rests on the catalogue alone. */
+function useVerdict(engine: Engine | null, { query }: Host): Verdict | undefined {
+  const [verdict, setVerdict] = useState<Verdict>();
+  const { item } = optionsOf(query, []);
+  useLayoutEffect(() => {
+    let isLatest = true;
+    const give = (problem: string | null) => isLatest && setVerdict({ item, problem });
+    if (engine) idProblem(engine, item).then(give, () => give(null));
+    return () => {
+      isLatest = false;
+    };
+  }, [engine, item]);
+  return verdict;
 }
 
 function Bare({ children }: { children: ComponentChildren }): JSX.Element {
@@ -44,27 +63,34 @@ function Misconfigured({ problem }: { problem: string }): JSX.Element {
 }
 
 /** In place of the frame, when it is told to load data from elsewhere. */
-export function Refusal(): JSX.Element {
+export function Refusal({ host }: { host: Host }): JSX.Element {
   const message = `data must be a file on ${location.origin}`;
-  useOptions();
+  useOptions(host);
   useLayoutEffect(() => report({ rectree: "error", code: "bad-option", message }), [message]);
   return <Misconfigured problem={message} />;
 }
 
-export function Frame({ data }: { data: URL }): JSX.Element {
+export function Frame({ data, host, trail }: { data: URL; host: Host; trail: Trail }): JSX.Element {
   const { engine, progress, error, fail, retry } = useEngine(data);
-  const options = useOptions(engine?.info.genres);
+  const verdict = useVerdict(engine, host);
+  const options = useOptions(host, engine?.info.genres, verdict);
   const [profile, setProfile] = useState<Profile | null>(null);
   const isReady = useSortedOut(engine, profile, fail);
 
   useLayoutEffect(() => {
     const code = error instanceof RecTreeError ? error.code : "crashed";
-    if (engine) report({ rectree: "ready", genres: engine.info.genres });
+    if (engine && verdict) report({ rectree: "ready", genres: engine.info.genres, verdict });
     else if (error) report({ rectree: "error", code, message: messageOf(error) });
     else return;
     // Reading the profile takes longer the more it holds, so it waits until the report has left.
-    setTimeout(() => setProfile((opened) => opened ?? openProfile(data)));
-  }, [engine, error, data]);
+    setTimeout(() => {
+      trail.open();
+      setProfile((opened) => opened ?? openProfile(data));
+    });
+  }, [engine, verdict, error, data, trail]);
+  const memory = useMemo(() => engine && profile && tabMemory(data, engine.info), [data, engine, profile]);
+  // What is remembered may be what the engine failed on.
+  useLayoutEffect(() => void (error && memory?.clear()), [error, memory]);
 
   if (profile && error) {
     return (
@@ -81,5 +107,5 @@ export function Frame({ data }: { data: URL }): JSX.Element {
     );
   }
   if (options.problem) return <Misconfigured problem={options.problem} />;
-  return <Widget engine={engine} profile={profile} options={options} fail={fail} />;
+  return <Widget {...{ engine, profile, trail, memory, options, fail }} page={host.page} />;
 }

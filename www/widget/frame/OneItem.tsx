@@ -5,22 +5,15 @@ import { ItemView } from "../../app/components/ItemView.tsx";
 import { useSession } from "../../app/session.ts";
 import { useQuery } from "../../app/use-query.ts";
 import { reachOf } from "../../app/words.ts";
-import type { Engine, ItemName, Mention } from "../../engine/types.ts";
+import type { ItemName } from "../../engine/types.ts";
 import { isImdbId } from "../../profile/entry.ts";
+import { find } from "../items.ts";
 
 interface Props {
   id: string;
   title: string;
   /** Shown in place of similar items, when the catalogue lacks this one. */
   otherwise: JSX.Element;
-}
-
-/** By its id, or else by its title, as many films have no IMDb id and a host cannot know the data's own. */
-async function find(engine: Engine, id: string, title: string): Promise<ItemName | null> {
-  const identify = async (mention: Mention) => (await engine.identify([mention])).mentions[0]?.item ?? null;
-  if (isImdbId(id)) return identify({ imdb: id, title });
-  const [listed] = await engine.items([id]);
-  return listed ?? identify({ dataset: engine.info.name, item: id, title });
 }
 
 /** The item that the host's page is about. One that the catalogue lacks can still be rated. */
