@@ -1,5 +1,9 @@
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { serveExamples } from "../../examples/sites.ts";
+import { startHost } from "../../scripts/static-host.ts";
 import { button, cards, expect, titles } from "./visitor.ts";
 import { frameOf, test, watchShifts } from "./widget-host.ts";
 
@@ -71,4 +75,25 @@ test("the blog's archive leads to its own reviews", async ({ page }) => {
   await expect(shown(strip(page, "If you liked it"))).toContainText(["Aliens"]);
   await strip(page, "From the archive").getByRole("link", { name: "Blade Runner" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Blade Runner 1982");
+});
+
+test("the guide's own command and snippet take the shop's exports to a strip", async ({ page, host }, info) => {
+  const guide = readFileSync("docs/shop.md", "utf8");
+  const block = (language) => guide.split(`\`\`\`${language}\n`)[1].split("```")[0];
+  const cwd = info.outputPath("shop");
+  mkdirSync(cwd);
+  for (const table of ["orders", "products"]) copyFileSync(`examples/shop/${table}.csv`, `${cwd}/${table}_export.csv`);
+  const [, , ...words] = block("sh").match(/[^\s"\\]+/g);
+  execFileSync(process.execPath, [resolve("dist/command.js"), ...words], { cwd, stdio: "pipe" });
+
+  const site = await startHost(`${cwd}/recommender`);
+  const snippet = block("liquid")
+    .replace("https://picks.example.org/", site.url)
+    .replace(/{{.*}}/, "CERAMIC-DRIPPER");
+  host.overrides.set("index.html", `<!doctype html><html lang="en"><link rel="icon" href="data:,">${snippet}`);
+  await page.route("**/images/*", (route) => route.fulfill({ path: "examples/shop/images/decaf.svg" }));
+  await page.goto(host.url);
+  const card = page.getByRole("link", { name: "Paper filters, 100 €5.50" });
+  await expect(card).toHaveAttribute("href", `${host.origin}/products/paper-filters`);
+  site.close();
 });

@@ -90,6 +90,28 @@ for (const [name, start] of Object.entries({ Firefox: firefox, WebKit: webKit })
       site.close();
     });
 
+    test("a strip fills in, with CORS and without, and a view is remembered from one page to the next", async () => {
+      const host = await startHost();
+      const address = (name) => host.url.replace("127.0.0.1", "localhost") + name;
+      for (const plain of [true, false]) {
+        const site = await startHost("dist/site", { plain, data: FILMS_2016 });
+        const start = `<!doctype html><script src="${site.url}widget.js"></script>`;
+        const tags = '<rectree-widget viewed="tt0120737" hidden></rectree-widget><rectree-strip item="tt0120737">';
+        host.overrides.set(`film-${plain}.html`, start + tags);
+        host.overrides.set(`home-${plain}.html`, `${start}<rectree-widget layout="compact">`);
+        await browser.open(address(`film-${plain}.html`));
+        const text = () => browser.evaluate('document.querySelector("rectree-strip").shadowRoot.textContent');
+        await expect.poll(text, { timeout: 60_000 }).toContain("The Two Towers");
+        expect(await browser.evaluate('document.querySelectorAll("iframe").length')).toBe(Number(plain));
+        await browser.open(address(`home-${plain}.html`));
+        await expect.poll(() => browser.evaluate('document.querySelector("rectree-widget").state')).toBe("ready");
+        await browser.enterFrame();
+        await expectText(".tile", "You viewed The Lord of the Rings");
+        site.close();
+      }
+      host.close();
+    });
+
     test("the widget rates and recommends on another site, and carries its ratings over", async () => {
       // WebKit runs a module without waiting for the style sheets, and the theme must outlast that.
       const [site, host] = await Promise.all([

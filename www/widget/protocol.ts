@@ -30,7 +30,8 @@ export interface Update {
   isNear: boolean;
 }
 
-export const ATTRIBUTES = [
+/** Those that a strip has too. */
+export const SHARED_ATTRIBUTES = [
   "data",
   "item",
   "item-title",
@@ -39,11 +40,8 @@ export const ATTRIBUTES = [
   "layout",
   "link-pattern",
   "images",
-  "links",
-  "heading",
-  "theme",
-  "accent",
 ] as const;
+export const ATTRIBUTES = [...SHARED_ATTRIBUTES, "links", "heading", "theme", "accent"] as const;
 
 export const DEEDS = ["viewed", "bought"] as const;
 

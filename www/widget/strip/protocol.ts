@@ -1,15 +1,9 @@
 /** What a strip asks of the engine, and what it is told. */
+import { SHARED_ATTRIBUTES } from "../protocol.ts";
 import type { StripItem, WidgetError } from "../types.ts";
 
 export const STRIP_ATTRIBUTES = [
-  "data",
-  "item",
-  "item-title",
-  "count",
-  "genres",
-  "layout",
-  "link-pattern",
-  "images",
+  ...SHARED_ATTRIBUTES,
   "image-pattern",
   "mode",
   "only",
