@@ -1,6 +1,7 @@
 //! Shelves: short lists that share no item. Each is the visitor's own list, narrowed to a subject.
 
 mod tastes;
+mod themes;
 
 use super::{Outlook, candidates, ranked};
 use crate::linalg::{Scored, highest};

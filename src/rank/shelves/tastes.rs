@@ -1,27 +1,39 @@
-//! A shelf for each group of likes, the most promising first.
+//! Shelves for a visitor's tastes. Groups of their likes, and of their best candidates, each offer a few subjects. The
+//! subjects that hold most of the best candidates come first, and then any taste that they leave out.
 //!
 //! ```text
-//! score_i · [i has the group's theme] · exp(FOCUS·cos(t_i, group) + TAG·[i has its tag] + BREADTH·Σ_f want_f)
+//! score_i · [i has the theme] · [cos(t_i, group) > GATE] · exp(FOCUS·cos + TAG·[i has the tag] + BREADTH·Σ_f want_f)
 //! ```
 //!
 //! `f` runs over the item's genres and tags that no shelf has yet.
 
+use super::themes::{broadest, distinctive, wants};
 use super::{Shelver, Subject};
-use crate::linalg::{Block, Scored, highest, top};
-use crate::model::Query;
-use crate::model::fit::features::{Features, Field};
+use crate::linalg::{Block, Scored, highest};
+use crate::model::fit::features::Field;
 use crate::model::groups::{Group, groups};
 use crate::rank::ranked;
 
-/// The most groups of likes. Where there are fewer than `LEAST_TASTES`, the best candidates suggest more.
-const TASTES: usize = 6;
-const LEAST_TASTES: usize = 5;
-const SUGGESTERS: usize = 12;
+/// The most groups of likes and of candidates, and the most themes that each offers.
+const GROUPS: usize = 6;
+const THEMES: usize = 3;
+/// So many of the best candidates are grouped, and so many judge an offer.
+const GROUPED: usize = 40;
+const JUDGES: usize = 80;
+/// So many shelves are chosen by their promise, and so many more at most for tastes that have none.
+const PROMISING: usize = 5;
+const LEFT_OUT: usize = 2;
+/// A taste has a shelf if one is this close to it, as a cosine, or has its theme and is half as close.
+const SERVED: f32 = 0.85;
+/// An offer's promise counts this much more if it is from a group of likes, and this much less if its theme is taken.
+const OWN_TASTE: f32 = 1.1;
+const SAME_THEME: f32 = 0.85;
 /// With this many likes, one that is below the visitor's own mean shows no taste.
 const LONG_HISTORY: usize = 50;
-/// Less focus and more breadth reach more of what a visitor likes, but put cartoons among violent dramas.
-const FOCUS: f32 = 2.5;
-const TAG: f32 = 0.8;
+/// The gate keeps cartoons out of violent dramas, so the focus within it can be gentle.
+const GATE: f32 = 0.25;
+const FOCUS: f32 = 0.5;
+const TAG: f32 = 0.2;
 const BREADTH: f32 = 0.1;
 /// A shelf is chosen from this many times its length.
 const POOL: usize = 2;
@@ -31,14 +43,16 @@ const TAG_SHARE: f32 = 0.25;
 /// A like stands for a shelf only if its cosine with the group is above this.
 const EXEMPLARY: f32 = 0.5;
 
-struct Taste {
+/// What a shelf could be about.
+struct Offer {
     direction: Block,
     /// A genre or a language.
     theme: Option<u32>,
     /// The group's items that have it.
     members: Vec<u32>,
-    /// For each item, the factor for its theme and its cosine.
-    closeness: Vec<f32>,
+    /// Whether the group is of likes, and whether the theme is its most distinctive.
+    is_liked: bool,
+    is_main: bool,
 }
 
 impl Shelver<'_> {
@@ -50,110 +64,110 @@ impl Shelver<'_> {
         if keen.is_empty() {
             return;
         }
-        let (mut themes, mut wants) = (Vec::new(), wants(query));
-        let tastes = self.tastes(&keen, TASTES, &mut themes);
-        for at in highest(tastes.iter().map(|taste| self.promise(taste)).collect()) {
-            self.add_taste(&tastes[at as usize], &mut wants);
+        let judges = ranked(self.party, self.interests.clone(), &[query.voted()], 0.0, JUDGES);
+        let best: Vec<u32> = judges.iter().take(GROUPED).map(|one| one.place()).collect();
+        let (mut offers, mut taken, mut wants) = (self.offers(&keen, true), Vec::<Offer>::new(), wants(query));
+        offers.extend(self.offers(&best, false));
+        while taken.len() < PROMISING {
+            let promises = offers.iter().map(|offer| self.promise(offer, &judges, &taken)).collect();
+            let Some(at) = highest(promises).next() else { break };
+            let offer = offers.remove(at as usize);
+            taken.extend(self.add_taste(&offer, &mut wants).then_some(offer));
         }
-        for _ in self.stacks.len()..LEAST_TASTES {
-            let best = ranked(self.party, self.interests.clone(), &[query.voted()], 0.0, SUGGESTERS);
-            let best: Vec<u32> = best.into_iter().map(Scored::place).collect();
-            let suggested = self.tastes(&best, 2, &mut themes.clone());
-            let is_new = |taste: &&Taste| taste.theme.is_some_and(|theme| !themes.contains(&theme));
-            let Some(taste) = suggested.iter().find(is_new) else { break };
-            themes.extend(taste.theme);
-            self.add_taste(taste, &mut wants);
+        offers.retain(|offer| offer.is_liked && offer.is_main);
+        while taken.len() < PROMISING + LEFT_OUT {
+            let Some(at) = highest(offers.iter().map(|offer| SERVED - served(offer, &taken)).collect()).next() else {
+                break;
+            };
+            let offer = offers.remove(at as usize);
+            taken.extend(self.add_taste(&offer, &mut wants).then_some(offer));
         }
     }
 
-    /// Each takes a theme that is not among the `themes` if it has one, and adds it to them.
-    fn tastes(&self, items: &[u32], most: usize, themes: &mut Vec<u32>) -> Vec<Taste> {
-        let (features, tree) = (&self.model.features, self.model.taste_tree());
+    fn offers(&self, items: &[u32], is_liked: bool) -> Vec<Offer> {
+        let (model, mut offers) = (self.model, Vec::new());
+        let (features, tree) = (&model.features, model.taste_tree());
         let is_theme = |id: u32| match features.field(id) {
-            Field::Genre => !features.is_format(self.model.data.catalog(), id),
+            Field::Genre => !features.is_format(model.data.catalog(), id),
             _ => features.is_rare_language(id),
         };
-        let taste = |Group { items: mut members, direction }| {
-            let theme = distinctive(features, &members, THEME_SHARE, &|id| is_theme(id) && !themes.contains(&id))
-                .or_else(|| distinctive(features, &members, THEME_SHARE, &is_theme));
-            themes.extend(theme);
-            let has_theme = |item: u32| theme.is_none_or(|id| features.has(item, id));
-            members.retain(|&item| has_theme(item));
-            let closeness = |item: u32| {
-                if has_theme(item) { (FOCUS * (tree.tastes.affinity(item, &direction) - 1.0)).exp() } else { 0.0 }
-            };
-            Taste { direction, theme, members, closeness: (0..self.interests.len() as u32).map(closeness).collect() }
-        };
-        groups(&tree.tastes, &tree.partition, items, most).into_iter().map(taste).collect()
+        for Group { items, direction } in groups(&tree.tastes, &tree.partition, items, GROUPS) {
+            let mut themes: Vec<_> =
+                distinctive(features, &items, THEME_SHARE, &is_theme).take(THEMES).map(Some).collect();
+            themes.resize(themes.len().max(1), None);
+            for (place, theme) in themes.into_iter().enumerate() {
+                let members =
+                    items.iter().copied().filter(|&item| theme.is_none_or(|id| features.has(item, id))).collect();
+                offers.push(Offer { direction, theme, members, is_liked, is_main: place == 0 });
+            }
+        }
+        offers
     }
 
-    /// The interest of the shelf that a taste would get.
-    fn promise(&self, taste: &Taste) -> f32 {
-        let best = top(&self.weighted(|item| taste.closeness[item as usize]), self.count);
-        best.iter().map(|own| self.interests[own.place() as usize]).sum()
+    /// The factor for an item's theme and its cosine.
+    fn closeness(&self, offer: &Offer, item: u32) -> f32 {
+        if offer.theme.is_some_and(|id| !self.model.features.has(item, id)) {
+            return 0.0;
+        }
+        let affinity = self.model.taste_tree().tastes.affinity(item, &offer.direction);
+        if affinity > GATE { (FOCUS * (affinity - 1.0)).exp() } else { 0.0 }
     }
 
-    fn add_taste(&mut self, Taste { direction, theme, members, closeness }: &Taste, wants: &mut [f32]) {
+    /// The score of the best of the `judges` that its shelf could still have.
+    fn promise(&self, offer: &Offer, judges: &[Scored], taken: &[Offer]) -> f32 {
+        let open = judges.iter().filter(|one| self.interests[one.place() as usize] > 0.0);
+        let scores = open.map(|one| one.score() * self.closeness(offer, one.place())).filter(|&score| score > 0.0);
+        let repeats = taken.iter().filter(|other| other.theme == offer.theme).count();
+        scores.take(self.count).sum::<f32>()
+            * SAME_THEME.powi(repeats as i32)
+            * if offer.is_liked { OWN_TASTE } else { 1.0 }
+    }
+
+    /// Says whether the offer had items enough, and a title of its own.
+    fn add_taste(&mut self, offer: &Offer, wants: &mut Vec<f32>) -> bool {
         let (features, tree) = (&self.model.features, self.model.taste_tree());
-        let is_new_tag = |id: u32| {
-            let is_named = |subject: &Subject| matches!(subject, Subject::Taste { tag, .. } if *tag == Some(id));
-            features.field(id) == Field::Tag && !self.stacks.iter().any(|stack| is_named(&stack.subject))
-        };
-        let tag = distinctive(features, members, TAG_SHARE, &is_new_tag).filter(|_| members.len() > 1);
-        let has_tag = |item: u32| tag.is_some_and(|id| features.has(item, id));
-        let boost = TAG.exp();
-        let interests = self.weighted(|item| closeness[item as usize] * if has_tag(item) { boost } else { 1.0 });
+        let Offer { direction, theme, members, .. } = offer;
+        let titles = self.stacks.iter().filter_map(|stack| match stack.subject {
+            Subject::Taste { theme, tag, .. } => Some((theme, tag)),
+            _ => None,
+        });
+        let is_new_tag = |id: u32| features.field(id) == Field::Tag && titles.clone().all(|(_, tag)| tag != Some(id));
+        // A theme that has a shelf already needs a tag to tell the two apart.
+        let needs_tag = titles.clone().any(|own| own == (*theme, None));
+        let tag = distinctive(features, members, TAG_SHARE, &is_new_tag).next().filter(|_| members.len() > 1);
+        let boost = (if needs_tag { 4.0 * TAG } else { TAG }).exp();
+        let interests = self.weighted(|item| match self.closeness(offer, item) {
+            closeness if closeness > 0.0 && tag.is_some_and(|id| features.has(item, id)) => closeness * boost,
+            closeness => closeness,
+        });
         let ones = vec![1.0; members.len()];
         let candidates = ranked(self.party, interests, &[(members, &ones)], 0.0, self.count.saturating_mul(POOL));
-        let items = broadest(features, candidates, wants, self.count);
+        let mut unmet = wants.clone();
+        let items = broadest(features, candidates, &mut unmet, BREADTH, self.count);
         // A title must be true of most of its shelf.
-        let is_common =
-            |id: u32| is_new_tag(id) && 2 * items.iter().filter(|&&item| features.has(item, id)).count() > items.len();
-        let tag = distinctive(features, members, TAG_SHARE / 2.0, &is_common);
+        let tag = distinctive(features, &items, 0.6, &is_new_tag).next();
+        if needs_tag && tag.is_none() {
+            return false;
+        }
         let typicality = |item: u32| {
             let (affinity, has_tag) =
                 (tree.tastes.affinity(item, direction), tag.is_some_and(|id| features.has(item, id)));
-            f32::from(closeness[item as usize] > 0.0 && affinity > EXEMPLARY)
+            f32::from(self.closeness(offer, item) > 0.0 && affinity > EXEMPLARY)
                 * affinity.powi(4)
                 * (1.0 + f32::from(has_tag))
         };
         let subject = Subject::Taste { leaf: tree.partition.leaf(direction), theme: *theme, tag };
-        self.add(subject, self.examples(&typicality), items);
+        let is_added = self.add(subject, self.examples(&typicality), items);
+        if is_added {
+            *wants = unmet;
+        }
+        is_added
     }
 }
 
-/// For each genre and tag, about the chance that the visitor wants it: high if it is common, or among their likes.
-fn wants(query: &Query) -> Vec<f32> {
-    let features = &query.model.features;
-    let mut counts: Vec<f32> = (0..features.fields.len() as u32).map(|id| 100.0 * features.share(id)).collect();
-    let likes = query.items.iter().zip(&query.is_liked).filter(|(_, is_liked)| **is_liked);
-    likes.flat_map(|(&item, _)| features.of_item(item)).for_each(|feature| counts[feature.id as usize] += 1.0);
-    let want =
-        |(count, field): (f32, &Field)| f32::from(matches!(field, Field::Genre | Field::Tag)) * count / (count + 3.0);
-    counts.into_iter().zip(&features.fields).map(want).collect()
-}
-
-/// `count` of the `candidates`, chosen greedily. Each meets its features' `wants`.
-fn broadest(features: &Features, mut candidates: Vec<Scored>, wants: &mut [f32], count: usize) -> Vec<u32> {
-    let next = || {
-        let worth = |own: &Scored| {
-            let met: f32 = features.of_item(own.place()).iter().map(|feature| wants[feature.id as usize]).sum();
-            own.score() * (BREADTH * met).exp()
-        };
-        let item = candidates.remove(highest(candidates.iter().map(worth).collect()).next()? as usize).place();
-        features.of_item(item).iter().for_each(|feature| wants[feature.id as usize] = 0.0);
-        Some(item)
-    };
-    std::iter::from_fn(next).take(count).collect()
-}
-
-/// Of the features that `admit` takes and that `least` of the `items` have, the one that chance would explain worst.
-fn distinctive(features: &Features, items: &[u32], least: f32, admit: &dyn Fn(u32) -> bool) -> Option<u32> {
-    let mut shares = vec![0.0; features.fields.len()];
-    let own = items.iter().flat_map(|&item| features.of_item(item));
-    own.for_each(|feature| shares[feature.id as usize] += 1.0 / items.len() as f32);
-    let surprise = |(id, share): (u32, f32)| {
-        if share >= least - 1e-4 && admit(id) { share * (share / features.share(id)).ln() } else { 0.0 }
-    };
-    highest((0..).zip(shares).map(surprise).collect()).next()
+/// How close the nearest of the `taken` offers is to this one.
+fn served(offer: &Offer, taken: &[Offer]) -> f32 {
+    let closeness =
+        |other: &Offer| other.direction.dot(&offer.direction) * if other.theme == offer.theme { 2.0 } else { 1.0 };
+    taken.iter().map(closeness).fold(-1.0, f32::max)
 }
