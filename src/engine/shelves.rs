@@ -86,7 +86,7 @@ impl Engine {
 
 fn title(kind: ShelfKind, [theme, tag]: &[Option<Facet>; 2], plural: &str) -> String {
     let words = match kind {
-        ShelfKind::Taste => taste_title(theme.as_ref(), tag.as_ref().map_or("", |tag| &tag.name), plural),
+        ShelfKind::Taste => taste_title(theme.as_ref(), tag.as_ref(), plural),
         ShelfKind::Recent => format!("recent {plural}"),
         ShelfKind::Maker => format!("more by {}", theme.as_ref().map_or("", |maker| &maker.name)),
         ShelfKind::Finds => "finds that are not famous".into(),
@@ -96,21 +96,28 @@ fn title(kind: ShelfKind, [theme, tag]: &[Option<Facet>; 2], plural: &str) -> St
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
-fn taste_title(theme: Option<&Facet>, tag: &str, plural: &str) -> String {
+fn taste_title(theme: Option<&Facet>, second: Option<&Facet>, plural: &str) -> String {
+    let word = |facet: Option<&Facet>| match facet.map(|facet| (facet, facet.name.to_ascii_lowercase())) {
+        None => String::new(),
+        Some((facet, _)) if facet.kind != FacetKind::Genre => facet.name.clone(),
+        Some((_, genre)) if genre == "children" => "children’s".into(),
+        Some((_, genre)) if genre == "animation" => "animated".into(),
+        Some((_, genre)) => genre,
+    };
+    let is_tag = second.is_some_and(|second| second.kind == FacetKind::Tag);
     let is_language = theme.is_some_and(|theme| theme.kind == FacetKind::Language);
-    let theme = theme.map_or_else(String::new, |theme| match (theme.kind, theme.name.to_ascii_lowercase()) {
-        (FacetKind::Language, _) => theme.name.clone(),
-        (_, genre) if genre == "children" => "children’s".into(),
-        (_, genre) if genre == "animation" => "animated".into(),
-        (_, genre) => genre,
-    });
-    match tag {
+    let (theme, second) = (word(theme), word(second));
+    // English puts these words first.
+    let leads = is_language || !is_tag && ["animated", "children’s", "action", "crime", "sci-fi"].contains(&&*theme);
+    match &*second {
         "" if theme.is_empty() => format!("more {plural}"),
+        "" => format!("{theme} {plural}"),
         // A plural names what they are about, where any other tag describes them.
-        _ if tag.ends_with('s') && !tag.ends_with("ss") => format!("{theme} {plural} about {tag}"),
+        tag if is_tag && tag.ends_with('s') && !tag.ends_with("ss") => format!("{theme} {plural} about {tag}"),
         // As "romantic comedy" does for romance, and "old west" for westerns.
-        _ if theme.get(..4).is_some_and(|stem| tag.contains(stem)) => format!("{tag} {plural}"),
-        _ if is_language && !tag.is_empty() => format!("{theme} {tag} {plural}"),
-        _ => format!("{tag} {theme} {plural}"),
+        tag if theme.get(..4).is_some_and(|stem| tag.contains(stem)) => format!("{tag} {plural}"),
+        "romance" if !leads => format!("romantic {theme} {plural}"),
+        _ if leads => format!("{theme} {second} {plural}"),
+        _ => format!("{second} {theme} {plural}"),
     }
 }

@@ -15,7 +15,7 @@ pub struct Group {
     pub direction: Block,
 }
 
-/// At most `most` groups of the `likes`, the largest first. Likes too few to divide are one group.
+/// At most `most` groups of the `likes`. Likes too few to divide are one group.
 pub fn groups(tastes: &Tastes, partition: &Partition, likes: &[u32], most: usize) -> Vec<Group> {
     let group = |items: Vec<u32>| {
         let sum = tastes.of_votes(&items, &vec![1.0; items.len()]);
@@ -43,8 +43,7 @@ pub fn groups(tastes: &Tastes, partition: &Partition, likes: &[u32], most: usize
         groups.remove(at);
         groups = step(&groups);
     }
-    let order = crate::order::order_by(groups.iter().map(|group| !(group.items.len() as u32)));
-    order.into_iter().map(|at| group(std::mem::take(&mut groups[at as usize].items))).collect()
+    groups
 }
 
 /// The largest group goes down a step at a time. It parts where enough go each way, and otherwise follows the most.

@@ -39,7 +39,7 @@ fn no_film_is_on_two_shelves_and_titles_are_true() {
         seen.extend(visitor.ratings().iter().map(|rated| TODAY.data().catalog().item(rated.item).id.clone()));
         for shelf in &shelves {
             assert!(shelf.items.iter().all(|place| seen.insert(place.listing.item.clone())), "{}", shelf.title);
-            for facet in &shelf.facets {
+            for (place, facet) in shelf.facets.iter().enumerate() {
                 let (such, all) = (
                     |own: fn(&rectree::Listing) -> &Vec<String>| {
                         count(&shelf.items, |film| own(film).contains(&facet.name))
@@ -47,6 +47,7 @@ fn no_film_is_on_two_shelves_and_titles_are_true() {
                     shelf.items.len(),
                 );
                 match facet.kind {
+                    FacetKind::Genre if place > 0 => assert!(2 * such(|film| &film.genres) > all),
                     FacetKind::Genre => assert_eq!(such(|film| &film.genres), all),
                     FacetKind::Creator => assert_eq!(such(|film| &film.creators), all),
                     FacetKind::Tag => assert!(2 * such(|film| &film.tags) > all),
@@ -57,6 +58,7 @@ fn no_film_is_on_two_shelves_and_titles_are_true() {
             assert_eq!(shelf.branch.is_some(), shelf.kind == ShelfKind::Taste);
             kinds.push(shelf.kind);
         }
+        assert_eq!(shelves.iter().map(|shelf| &shelf.title).collect::<HashSet<_>>().len(), shelves.len());
         let of_kind = |kind| &shelves.iter().find(|shelf| shelf.kind == kind).unwrap().items;
         assert_eq!(count(of_kind(ShelfKind::Watchlist), |film| watchlist.contains(&film.item)), 2);
         assert_eq!(count(of_kind(ShelfKind::Recent), |film| film.year >= Some(2022)), 6);

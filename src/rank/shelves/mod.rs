@@ -21,7 +21,7 @@ const RECENT_YEARS: i16 = 3;
 const ESTEEM: f32 = 0.6;
 const ESTEEM_OF_A_LIKE: f32 = 0.35;
 
-/// What a shelf holds. Themes, tags and makers are features.
+/// What a shelf holds. Themes, tags and makers are features. A taste without a tag may have a second genre in its place.
 pub enum Subject {
     Taste { leaf: NodeId, theme: Option<u32>, tag: Option<u32> },
     Recent,

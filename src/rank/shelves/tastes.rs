@@ -2,7 +2,7 @@
 //! subjects that hold most of the best candidates come first, and then any taste that they leave out.
 //!
 //! ```text
-//! score_i · [i has the theme] · [cos(t_i, group) > GATE] · exp(FOCUS·cos + TAG·[i has the tag] + BREADTH·Σ_f want_f)
+//! score_i · [i has the theme] · [cos(t_i, group) > GATE] · exp(BREADTH·Σ_f want_f)
 //! ```
 //!
 //! `f` runs over the item's genres and tags that no shelf has yet.
@@ -30,17 +30,21 @@ const OWN_TASTE: f32 = 1.1;
 const SAME_THEME: f32 = 0.85;
 /// With this many likes, one that is below the visitor's own mean shows no taste.
 const LONG_HISTORY: usize = 50;
-/// The gate keeps cartoons out of violent dramas, so the focus within it can be gentle.
-const GATE: f32 = 0.25;
-const FOCUS: f32 = 0.5;
-const TAG: f32 = 0.2;
-const BREADTH: f32 = 0.1;
+/// The least cosine of a shelf's item with its group.
+const GATE: f32 = 0.15;
+/// Films for children are kept off the shelf of a group in which under this part are such.
+const FAMILY_SHARE: f32 = 0.12;
+/// How much an item gains for the tag that must tell its shelf from another of the same theme.
+const TAG_BOOST: f32 = 2.5;
+const BREADTH: f32 = 0.3;
 /// A shelf is chosen from this many times its length.
-const POOL: usize = 2;
+const POOL: usize = 4;
+/// The part of a shelf that must have the tag, or the second genre, in its title.
+const MOST: f32 = 0.6;
 /// The part of a group that must have its theme, and its tag.
 const THEME_SHARE: f32 = 0.5;
 const TAG_SHARE: f32 = 0.25;
-/// A like stands for a shelf only if its cosine with the group is above this.
+/// A like stands for a shelf only if its cosine with the shelf is above this.
 const EXEMPLARY: f32 = 0.5;
 
 /// What a shelf could be about.
@@ -50,6 +54,8 @@ struct Offer {
     theme: Option<u32>,
     /// The group's items that have it.
     members: Vec<u32>,
+    /// The feature of being for children, if the group is not.
+    unfit: Option<u32>,
     /// Whether the group is of likes, and whether the theme is its most distinctive.
     is_liked: bool,
     is_main: bool,
@@ -87,36 +93,44 @@ impl Shelver<'_> {
     fn offers(&self, items: &[u32], is_liked: bool) -> Vec<Offer> {
         let (model, mut offers) = (self.model, Vec::new());
         let (features, tree) = (&model.features, model.taste_tree());
-        let is_theme = |id: u32| match features.field(id) {
-            Field::Genre => !features.is_format(model.data.catalog(), id),
-            _ => features.is_rare_language(id),
-        };
+        let is_theme = |id| self.is_theme(id);
         for Group { items, direction } in groups(&tree.tastes, &tree.partition, items, GROUPS) {
             let mut themes: Vec<_> =
                 distinctive(features, &items, THEME_SHARE, &is_theme).take(THEMES).map(Some).collect();
             themes.resize(themes.len().max(1), None);
+            let is_rare = |&id: &u32| {
+                (items.iter().filter(|&&item| features.has(item, id)).count() as f32)
+                    < FAMILY_SHARE * items.len() as f32
+            };
+            let unfit = features.family.filter(is_rare);
             for (place, theme) in themes.into_iter().enumerate() {
                 let members =
                     items.iter().copied().filter(|&item| theme.is_none_or(|id| features.has(item, id))).collect();
-                offers.push(Offer { direction, theme, members, is_liked, is_main: place == 0 });
+                offers.push(Offer { direction, theme, members, unfit, is_liked, is_main: place == 0 });
             }
         }
         offers
     }
 
-    /// The factor for an item's theme and its cosine.
-    fn closeness(&self, offer: &Offer, item: u32) -> f32 {
-        if offer.theme.is_some_and(|id| !self.model.features.has(item, id)) {
-            return 0.0;
+    fn is_theme(&self, id: u32) -> bool {
+        let features = &self.model.features;
+        match features.field(id) {
+            Field::Genre => !features.is_format(self.model.data.catalog(), id),
+            _ => features.is_rare_language(id),
         }
-        let affinity = self.model.taste_tree().tastes.affinity(item, &offer.direction);
-        if affinity > GATE { (FOCUS * (affinity - 1.0)).exp() } else { 0.0 }
+    }
+
+    fn fits(&self, offer: &Offer, item: u32) -> bool {
+        let has = |id: u32| self.model.features.has(item, id);
+        offer.theme.is_none_or(has)
+            && !offer.unfit.is_some_and(has)
+            && self.model.taste_tree().tastes.affinity(item, &offer.direction) > GATE
     }
 
     /// The score of the best of the `judges` that its shelf could still have.
     fn promise(&self, offer: &Offer, judges: &[Scored], taken: &[Offer]) -> f32 {
         let open = judges.iter().filter(|one| self.interests[one.place() as usize] > 0.0);
-        let scores = open.map(|one| one.score() * self.closeness(offer, one.place())).filter(|&score| score > 0.0);
+        let scores = open.filter(|one| self.fits(offer, one.place())).map(|one| one.score());
         let repeats = taken.iter().filter(|other| other.theme == offer.theme).count();
         scores.take(self.count).sum::<f32>()
             * SAME_THEME.powi(repeats as i32)
@@ -134,27 +148,29 @@ impl Shelver<'_> {
         let is_new_tag = |id: u32| features.field(id) == Field::Tag && titles.clone().all(|(_, tag)| tag != Some(id));
         // A theme that has a shelf already needs a tag to tell the two apart.
         let needs_tag = titles.clone().any(|own| own == (*theme, None));
-        let tag = distinctive(features, members, TAG_SHARE, &is_new_tag).next().filter(|_| members.len() > 1);
-        let boost = (if needs_tag { 4.0 * TAG } else { TAG }).exp();
-        let interests = self.weighted(|item| match self.closeness(offer, item) {
-            closeness if closeness > 0.0 && tag.is_some_and(|id| features.has(item, id)) => closeness * boost,
-            closeness => closeness,
-        });
+        let tag = distinctive(features, members, TAG_SHARE, &is_new_tag).next().filter(|_| needs_tag);
+        let boost = |item: u32| if tag.is_some_and(|id| features.has(item, id)) { TAG_BOOST } else { 1.0 };
+        let interests = self.weighted(|item| if self.fits(offer, item) { boost(item) } else { 0.0 });
         let ones = vec![1.0; members.len()];
         let candidates = ranked(self.party, interests, &[(members, &ones)], 0.0, self.count.saturating_mul(POOL));
         let mut unmet = wants.clone();
         let items = broadest(features, candidates, &mut unmet, BREADTH, self.count);
-        // A title must be true of most of its shelf.
-        let tag = distinctive(features, &items, 0.6, &is_new_tag).next();
+        let is_second_genre = |id: u32| {
+            let is_named = titles.clone().any(|own| own == (*theme, Some(id)) || own == (Some(id), *theme));
+            self.is_theme(id) && theme.is_some_and(|theme| theme != id) && !is_named
+        };
+        let tag = distinctive(features, &items, MOST, &is_new_tag)
+            .chain(distinctive(features, &items, MOST, &is_second_genre))
+            .next();
         if needs_tag && tag.is_none() {
             return false;
         }
+        let centre = tree.tastes.of_votes(&items, &vec![1.0; items.len()]);
+        let centre = centre * centre.inverse_length();
         let typicality = |item: u32| {
             let (affinity, has_tag) =
-                (tree.tastes.affinity(item, direction), tag.is_some_and(|id| features.has(item, id)));
-            f32::from(self.closeness(offer, item) > 0.0 && affinity > EXEMPLARY)
-                * affinity.powi(4)
-                * (1.0 + f32::from(has_tag))
+                (tree.tastes.affinity(item, &centre), tag.is_some_and(|id| features.has(item, id)));
+            f32::from(self.fits(offer, item) && affinity > EXEMPLARY) * affinity.powi(4) * (1.0 + f32::from(has_tag))
         };
         let subject = Subject::Taste { leaf: tree.partition.leaf(direction), theme: *theme, tag };
         let is_added = self.add(subject, self.examples(&typicality), items);
