@@ -36,7 +36,7 @@ const GATE: f32 = 0.15;
 const FAMILY_SHARE: f32 = 0.12;
 /// How much an item gains for the tag that must tell its shelf from another of the same theme.
 const TAG_BOOST: f32 = 2.5;
-const BREADTH: f32 = 0.3;
+const BREADTH: f32 = 0.25;
 /// A shelf is chosen from this many times its length.
 const POOL: usize = 4;
 /// The part of a shelf that must have the tag, or the second genre, in its title.
