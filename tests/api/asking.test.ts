@@ -55,3 +55,15 @@ test.each([
     message: expect.stringMatching(words),
   });
 });
+
+test("similar takes a basket and a mode, and trending takes the options of a list", async () => {
+  const ids = async (list) => (await list).map(({ item }) => item);
+  const together = await ids(engine.similar(["1", "2571", "no such id"], { mode: "together" }));
+  expect(together).toHaveLength(10);
+  expect(together).not.toEqual(await ids(engine.similar(["1", "2571"])));
+  expect(together.filter((id) => ["1", "2571"].includes(id))).toEqual([]);
+  expect(await engine.similar(["no such id"], { mode: "together" })).toEqual([]);
+  await expect(engine.similar("1", { mode: "alike" })).rejects.toMatchObject({ code: "bad-option" });
+  const trending = await engine.trending({ genres: ["Horror"], count: 5 });
+  expect(trending.map(({ genres }) => genres.includes("Horror"))).toEqual(Array(5).fill(true));
+});

@@ -23,8 +23,6 @@ const JUDGES: usize = 80;
 /// So many shelves are chosen by their promise, and so many more at most for tastes that have none.
 const PROMISING: usize = 5;
 const LEFT_OUT: usize = 2;
-/// A taste has a shelf if one is this close to it, as a cosine, or has its theme and is half as close.
-const SERVED: f32 = 0.85;
 /// An offer's promise counts this much more if it is from a group of likes, and this much less if its theme is taken.
 const OWN_TASTE: f32 = 1.1;
 const SAME_THEME: f32 = 0.85;
@@ -39,7 +37,7 @@ const TAG_BOOST: f32 = 2.5;
 const BREADTH: f32 = 0.25;
 /// A shelf is chosen from this many times its length.
 const POOL: usize = 4;
-/// The part of a shelf that must have the tag, or the second genre, in its title.
+/// The part of a shelf that must have the tag or the second genre in its title, or fit a taste to serve it.
 const MOST: f32 = 0.6;
 /// The part of a group that must have its theme, and its tag.
 const THEME_SHARE: f32 = 0.5;
@@ -82,7 +80,7 @@ impl Shelver<'_> {
         }
         offers.retain(|offer| offer.is_liked && offer.is_main);
         while taken.len() < PROMISING + LEFT_OUT {
-            let Some(at) = highest(offers.iter().map(|offer| SERVED - served(offer, &taken)).collect()).next() else {
+            let Some(at) = highest(offers.iter().map(|offer| MOST - self.served(offer)).collect()).next() else {
                 break;
             };
             let offer = offers.remove(at as usize);
@@ -137,6 +135,13 @@ impl Shelver<'_> {
             * if offer.is_liked { OWN_TASTE } else { 1.0 }
     }
 
+    /// The largest part of any shelf that fits the offer.
+    fn served(&self, offer: &Offer) -> f32 {
+        let share =
+            |items: &[u32]| items.iter().filter(|&&item| self.fits(offer, item)).count() as f32 / items.len() as f32;
+        self.stacks.iter().map(|stack| share(&stack.items)).fold(0.0, f32::max)
+    }
+
     /// Says whether the offer had items enough, and a title of its own.
     fn add_taste(&mut self, offer: &Offer, wants: &mut Vec<f32>) -> bool {
         let (features, tree) = (&self.model.features, self.model.taste_tree());
@@ -179,11 +184,4 @@ impl Shelver<'_> {
         }
         is_added
     }
-}
-
-/// How close the nearest of the `taken` offers is to this one.
-fn served(offer: &Offer, taken: &[Offer]) -> f32 {
-    let closeness =
-        |other: &Offer| other.direction.dot(&offer.direction) * if other.theme == offer.theme { 2.0 } else { 1.0 };
-    taken.iter().map(closeness).fold(-1.0, f32::max)
 }
