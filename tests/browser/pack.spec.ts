@@ -78,3 +78,16 @@ test("the page has the visitors' content security policy", () => {
   const policy = (name) => readFileSync(`dist/site/${name}`, "utf8").match(/default-src[^"]+/)[0];
   expect(policy("pack.html")).toBe(policy("index.html"));
 });
+
+test("a named column and the currency reach an item's sheet, and no image is fetched", async ({ page, host }) => {
+  const rows = Array.from({ length: 30 }, (_, at) => `i${at},Thing ${at},9.5,${host.url}${at}.png,red,secret`);
+  await page.goto(`${host.url}pack.html`);
+  await page.getByLabel("Other columns to publish").fill("colour");
+  await page.getByLabel("Currency").fill("EUR");
+  await drop(page, { "ratings.csv": table(), "items.csv": ["id,title,price,image,colour,margin", ...rows].join("\n") });
+  await button(page, "Try it").click();
+  await cards(page).first().getByRole("link").first().click();
+  await expect(page.getByRole("dialog")).toContainText(/€9\.50.*Colourred/);
+  await expect(page.getByRole("dialog")).not.toContainText("secret");
+  expect(host.requests.filter(({ url }) => /\/\d+\.png$/.test(url))).toEqual([]);
+});

@@ -145,7 +145,8 @@ test("two visitors with different views and likes look the same to the host and 
   expect(second.list.length).toBeLessThan(first.list.length);
   expect(second.list[0]).not.toBe(first.list[0]);
   expect(second.seen).toEqual(first.seen);
-  expect(first.seen.requests.filter((request) => request.includes(".svg"))).toHaveLength(6);
+  const fetched = (ending) => first.seen.requests.filter((request) => request.includes(ending)).length;
+  expect([".svg", ".woff2"].map(fetched)).toEqual([6, 2]);
 });
 
 test("the one-film view is as long for a reader with ratings as for one without", async ({ page, embed }) => {

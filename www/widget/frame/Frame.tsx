@@ -82,6 +82,8 @@ export function Frame({ data, host, trail }: { data: URL; host: Host; trail: Tra
     if (engine && verdict) report({ rectree: "ready", genres: engine.info.genres, verdict });
     else if (error) report({ rectree: "error", code, message: messageOf(error) });
     else return;
+    // The compact layout uses no typeface until a sheet is opened, and a request then would tell of that.
+    document.fonts.forEach((face) => void face.load().catch(() => {}));
     // Reading the profile takes longer the more it holds, so it waits until the report has left.
     setTimeout(() => {
       trail.open();
