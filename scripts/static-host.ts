@@ -22,6 +22,8 @@ export interface Host {
   overrides: Map<string, Uint8Array | string | number | URL>;
   /** By path within the site: how many bytes to send before falling silent. With 0, not even a header is sent. */
   stalls: Map<string, number>;
+  /** Ends the stalls, and sends the rest of every answer that has begun. */
+  resume(): void;
   /** While true, every connection is dropped. */
   down: boolean;
   close(): void;
@@ -35,6 +37,7 @@ export async function startHost(
   folder = "dist/site",
   { plain = false, stylesDelay = 0, data = `${folder}/default.rtree` } = {},
 ): Promise<Host> {
+  const stalled: (() => void)[] = [];
   const server = createServer(async (request, response) => {
     if (host.down) return void request.socket.destroy();
     const { method = "", url = "", headers } = request;
@@ -55,8 +58,9 @@ export async function startHost(
       "content-type": TYPES[extname(path)] ?? "text/plain",
       ...(!plain && { "content-encoding": "gzip", "cache-control": "max-age=600", "access-control-allow-origin": "*" }),
     });
-    if (stall) response.write(body.subarray(0, stall));
-    else response.end(body);
+    if (!stall) return void response.end(body);
+    response.write(body.subarray(0, stall));
+    stalled.push(() => response.end(body.subarray(stall)));
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -67,6 +71,10 @@ export async function startHost(
     requests: [],
     overrides: new Map(),
     stalls: new Map(),
+    resume() {
+      host.stalls.clear();
+      for (const finish of stalled.splice(0)) finish();
+    },
     down: false,
     close,
   };

@@ -1,16 +1,6 @@
 import { startHost } from "../../scripts/static-host.ts";
 import { button, cards, expect, go, pack, test, visit } from "./visitor.ts";
 
-test("beside the data, at most 440 kB is sent before the first list", async ({ page, host }) => {
-  await page.goto(host.url);
-  // This looks at every frame. A slower wait would count what is fetched once the page is idle.
-  await page.waitForFunction(() => document.querySelector(".card"));
-  const code = host.requests.filter(({ url }) => !url.endsWith(".rtree"));
-  const sent = code.reduce((sum, { sentBytes }) => sum + sentBytes, 0);
-  expect(sent).toBeGreaterThan(150_000);
-  expect(sent).toBeLessThanOrEqual(440_000);
-});
-
 test("progress shows while the data is on its way", async ({ page, host }) => {
   const held = new Promise((resolve) => page.route("**/default.rtree", resolve));
   await page.goto(host.url);

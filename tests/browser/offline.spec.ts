@@ -1,6 +1,23 @@
 import { readFileSync } from "node:fs";
 import { FILMS_2016 } from "../api/films.ts";
-import { BACKUP, button, cards, download, entries, expect, go, pack, rate, test, upload, visit } from "./visitor.ts";
+import {
+  BACKUP,
+  button,
+  cards,
+  download,
+  entries,
+  expect,
+  find,
+  go,
+  pack,
+  rate,
+  searchBox,
+  stored,
+  TODAYS_FILMS,
+  test,
+  upload,
+  visit,
+} from "./visitor.ts";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -62,7 +79,8 @@ for (const [name, fault] of Object.entries(DATA_FAULTS)) {
     const whole = await snapshot(page);
     fault(host);
     await page.reload();
-    await expect(cards(page)).toHaveCount(10);
+    // Well within the time for which a download may stall.
+    await expect(cards(page)).toHaveCount(10, { timeout: 10_000 });
     // Long enough for the page to have renewed its copy, which it must not.
     await page.waitForTimeout(2000);
     await visit(page, `${host.url}frame.html`);
@@ -70,6 +88,23 @@ for (const [name, fault] of Object.entries(DATA_FAULTS)) {
     expect(logged.splice(0).filter((line) => !line.includes("503"))).toEqual([]);
   });
 }
+
+test("a returning visitor starts on the copy, and moves to a new data file when it is there", async ({
+  page,
+  host,
+}) => {
+  await visit(page, host.url);
+  await snapshot(page);
+  host.overrides.set("default.rtree", readFileSync(TODAYS_FILMS));
+  host.stalls.set("default.rtree", 50_000);
+  await page.reload();
+  await rate(page, "Fargo", 5);
+  await searchBox(page).fill("Oppenheimer");
+  await expect(page.locator(".results")).toContainText("The newest films here are from 2016");
+  host.resume();
+  await find(page, "Oppenheimer");
+  expect(await stored(page)).toEqual({ Fargo: 5 });
+});
 
 test("a release that is only half there leaves the last snapshot", async ({ page, host }) => {
   await visit(page, host.url);

@@ -8,7 +8,8 @@ import { Hero } from "./components/Hero.tsx";
 import { InstallWarning } from "./components/InstallWarning.tsx";
 import { Loading } from "./components/Loading.tsx";
 import { Masthead } from "./components/Masthead.tsx";
-import { MemoryContext, tabMemory } from "./memory.ts";
+import { RestContext } from "./components/Whole.tsx";
+import { kindOf, MemoryContext, tabMemory } from "./memory.ts";
 import { useRoute } from "./route.ts";
 import { Site } from "./Site.tsx";
 import type { Started } from "./start-engine.ts";
@@ -28,23 +29,30 @@ interface Props {
 }
 
 export function App({ data, profile, carried, onSettled }: Props): JSX.Element {
-  const { engine, isOnCopy, progress, error, fail, retry } = useEngine(data);
-  const isReady = useSortedOut(engine, profile, fail);
+  const loading = useEngine(data, { takesEarly: true });
+  const { engine: latest, isOnCopy, progress, rest, fail, retry } = loading;
+  const engine = useSortedOut(latest, profile, fail);
+  const error = loading.error ?? (engine ? null : rest.error);
   const route = useRoute();
   useEffect(() => {
-    if (engine) setTimeout(onSettled, SETTLE_MS, { engine, isOnCopy });
-  }, [engine, isOnCopy, onSettled]);
-  const memory = useMemo(() => engine && tabMemory(data, engine.info), [data, engine]);
+    if (!latest || latest.isEarly) return;
+    const timer = setTimeout(onSettled, SETTLE_MS, { engine: latest, isOnCopy });
+    return () => clearTimeout(timer);
+  }, [latest, isOnCopy, onSettled]);
+  const kind = engine && kindOf(engine.info);
+  const memory = useMemo(() => (kind ? tabMemory(data, kind) : null), [data, kind]);
   // What is remembered may be what the engine failed on.
   useEffect(() => void (error && memory?.clear()), [error, memory]);
 
-  if (engine && isReady && !error) {
+  if (engine && !error) {
     return (
       <MemoryContext.Provider value={memory}>
-        <Site engine={engine} profile={profile} route={route} page={new URL(location.href)} fail={fail}>
-          {carried && <Carried entries={carried} />}
-          <InstallWarning key={route.view} />
-        </Site>
+        <RestContext.Provider value={rest}>
+          <Site key={kind} engine={engine} profile={profile} route={route} page={new URL(location.href)} fail={fail}>
+            {carried && <Carried entries={carried} />}
+            <InstallWarning key={route.view} />
+          </Site>
+        </RestContext.Provider>
       </MemoryContext.Provider>
     );
   }

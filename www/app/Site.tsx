@@ -11,6 +11,7 @@ import { Search, type SearchRequest } from "./components/Search.tsx";
 import { SkipLinks } from "./components/SkipLinks.tsx";
 import { StorageWarning } from "./components/StorageWarning.tsx";
 import { Toast } from "./components/Toast.tsx";
+import { Whole } from "./components/Whole.tsx";
 import { useKept } from "./memory.ts";
 import { closeItem, type Route } from "./route.ts";
 import { type Notice, SessionContext, useNewSession } from "./session.ts";
@@ -24,6 +25,9 @@ import { Ratings } from "./views/Ratings.tsx";
 import { Shelves } from "./views/Shelves.tsx";
 import { Taste } from "./views/Taste.tsx";
 import { Tree } from "./views/Tree.tsx";
+
+/** The views that work on the start of the data file. The others wait for all of it. */
+const EARLY_VIEWS = ["", "shelves", "ratings"];
 
 interface Props {
   engine: Engine;
@@ -105,7 +109,7 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
         <main ref={main} tabIndex={-1}>
           <StorageWarning />
           {children}
-          {view.content}
+          {EARLY_VIEWS.includes(view.path) ? view.content : <Whole>{view.content}</Whole>}
         </main>
         <footer>
           <p>{info.credit}</p>

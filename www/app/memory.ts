@@ -26,11 +26,16 @@ export function useKeptIn<Value>(memory: Memory | null, name: string, initial: V
   return [value, keep];
 }
 
+/** The same for data sets that a view can move between as it stands, such as a file's start and the whole of it. */
+export function kindOf({ name, noun, scale, genres }: Info): string {
+  return JSON.stringify([name, noun, scale, genres]);
+}
+
 /** A memory that outlasts a reload, in the tab's own storage. Where that is refused or full, it only lasts less long. */
-export function tabMemory(data: URL, info: Info): Memory {
+export function tabMemory(data: URL, kind: string): Memory {
   const key = `rectree ${data.pathname}`;
   // Other data may lack a genre that a filter names, and another release may keep other shapes.
-  const stamp = JSON.stringify([import.meta.url, info]);
+  const stamp = JSON.stringify([import.meta.url, kind]);
   let memory: Memory = new Map();
   try {
     const kept = JSON.parse(sessionStorage.getItem(key) ?? "{}");

@@ -61,6 +61,8 @@ export function useNewSession(engine: Engine, profile: Profile, host: Pick<Sessi
         () => setRenders((renders) => renders + 1),
         (error) => isOpen && fail(error),
       );
+    // The visitor may have rated something since a new engine checked the profile.
+    void render();
     const unsubscribe = profile.subscribe(() => {
       clearTimeout(timer);
       timer = window.setTimeout(render);

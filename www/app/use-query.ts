@@ -14,21 +14,21 @@ export function useQuery<Answer>(
 ): Answer | undefined {
   const { engine, fail } = useSession();
   const [answer, setAnswer] = useState<Answer>();
-  const queue = useRef<{ next: typeof ask | null; busy: boolean }>({ next: null, busy: false }).current;
+  const queue = useRef<{ next: (() => Promise<Answer>) | null; busy: boolean }>({ next: null, busy: false }).current;
 
   async function drain(): Promise<void> {
     queue.busy = true;
     while (queue.next) {
       const question = queue.next;
       queue.next = null;
-      await question(engine).then((result) => queue.next || setAnswer(result), fail);
+      await question().then((result) => queue.next || setAnswer(result), fail);
     }
     queue.busy = false;
   }
 
   const useTurn = canWait ? useEffect : useLayoutEffect;
   useTurn(() => {
-    queue.next = ask;
+    queue.next = () => ask(engine);
     if (!queue.busy) void drain();
   }, [engine, ...inputs]);
 

@@ -2,13 +2,16 @@
 import { answer, compile } from "./answer.ts";
 import type { Call, Reply } from "./channel.ts";
 import type { Info } from "./types.ts";
-import { Engine, initSync } from "./wasm/engine/engine.js";
+import { Engine, findStart, initSync } from "./wasm/engine/engine.js";
 
 let engine: Engine | undefined;
 
 const opener = {
-  open(wasm: ArrayBuffer, data: ArrayBuffer, algorithm: string): Info {
+  prepare(wasm: ArrayBuffer): void {
     initSync({ module: compile(wasm) });
+  },
+  findStart,
+  open(data: ArrayBuffer, algorithm: string): Info {
     engine = new Engine(new Uint8Array(data), algorithm);
     return engine.info();
   },

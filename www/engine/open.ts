@@ -1,4 +1,5 @@
 /** `load`, apart from what differs between browsers and Node. */
+import { Arrival } from "./arrival.ts";
 import { engineWasm } from "./assets.ts";
 import { Channel, type StartThread } from "./channel.ts";
 import type { DownloadOptions } from "./download.ts";
@@ -14,28 +15,64 @@ export interface Platform {
   packer(): Promise<StartThread>;
 }
 
+/** The bytes that say where a file's start is. */
+const HEAD_BYTES = 24;
+/** A download that takes no longer than this gets no early engine, whose lists would only flash by. */
+const GRACE_MS = 250;
+
 /** `options` have been checked. */
 export async function open(platform: Platform, options: DataLoadOptions): Promise<Engine> {
-  const { data, algorithm = "rectree", onProgress, timeout } = options;
+  const { data, algorithm = "rectree", onProgress, onEarly, timeout } = options;
   if (typeof WebAssembly !== "object") throw new RecTreeError("unsupported", "WebAssembly is missing or turned off");
 
   // The worker starts while the files arrive.
-  const channel = new Channel(platform.start);
+  const [channel, arrival] = [new Channel(platform.start), new Arrival()];
   try {
-    const [wasm, bytes] = await Promise.all([
-      platform.read(engineWasm, { timeout }),
+    const wasm = platform.read(engineWasm, { timeout });
+    // The wasm comes first, or the rest of the data would take half of a slow connection from it.
+    if (onEarly) void openEarly(platform, await wasm, arrival, algorithm).then((early) => early && onEarly(early));
+    const [, bytes] = await Promise.all([
+      wasm.then((code) => channel.call("prepare", [code])),
       readData(platform, data, {
         timeout,
+        arrival,
         onBytes: (loaded, total) => onProgress?.({ stage: "download", loaded, total }),
       }),
     ]);
     onProgress?.({ stage: "build", loaded: bytes.byteLength, total: bytes.byteLength });
-    const info = await channel.call<Info>("open", [wasm, bytes, algorithm], [wasm]);
-    return connect(channel, info, importing(platform, bytes));
+    return await build(platform, channel, bytes, algorithm);
   } catch (error) {
     channel.close();
     throw error;
+  } finally {
+    arrival.end();
   }
+}
+
+/** An engine on the start of the file that is arriving. Null if it has none, or if the download is over by then. */
+async function openEarly(
+  platform: Platform,
+  wasm: ArrayBuffer,
+  arrival: Arrival,
+  algorithm: string,
+): Promise<Engine | null> {
+  if (!(await arrival.reaches(HEAD_BYTES))) return null;
+  await new Promise((resolve) => setTimeout(resolve, GRACE_MS));
+  if (arrival.isOver) return null;
+  let channel: Channel | undefined;
+  try {
+    channel = new Channel(platform.start);
+    await channel.call("prepare", [wasm]);
+    const [from, to] = await channel.call<number[]>("findStart", [arrival.first(HEAD_BYTES)]);
+    if (to && (await arrival.reaches(to))) {
+      const engine = await build(platform, channel, arrival.first(to).buffer.slice(from ?? 0), algorithm);
+      if (!arrival.isOver) return { ...engine, isEarly: true };
+    }
+  } catch {
+    // The whole file has the same fault, and `load` reports it.
+  }
+  channel?.close();
+  return null;
 }
 
 async function readData(
@@ -49,13 +86,16 @@ async function readData(
   return ArrayBuffer.isView(data) ? new Uint8Array(data).buffer : data.slice(0);
 }
 
-function connect(channel: Channel, info: Info, imports: ReturnType<typeof importing>): Engine {
+/** Builds an engine on a thread that has its wasm. */
+async function build(platform: Platform, channel: Channel, data: ArrayBuffer, algorithm: string): Promise<Engine> {
+  const [info, imports] = [await channel.call<Info>("open", [data, algorithm]), importing(platform, data)];
   const query =
     (method: keyof Engine) =>
     <Result>(...args: unknown[]) =>
       channel.call<Result>(method, args);
   return {
     info,
+    isEarly: false,
     recommend: query("recommend"),
     recommendTogether: query("recommendTogether"),
     shelves: query("shelves"),

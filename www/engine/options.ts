@@ -6,12 +6,14 @@ type Rule = [isRight: (value: unknown) => boolean, expected: string];
 
 const isSource = (value: unknown) =>
   typeof value === "string" || value instanceof URL || value instanceof ArrayBuffer || ArrayBuffer.isView(value);
+const CALLBACK: Rule = [(value) => typeof value === "function", "a function"];
 const FLAG: Rule = [(value) => typeof value === "boolean", "true or false"];
 
 const LOAD_RULES: Record<keyof LoadOptions, Rule> = {
   data: [isSource, "a URL, an ArrayBuffer or a Uint8Array"],
   algorithm: [(value) => typeof value === "string", "a name"],
-  onProgress: [(value) => typeof value === "function", "a function"],
+  onProgress: CALLBACK,
+  onEarly: CALLBACK,
   timeout: [(value) => typeof value === "number" && value > 0, "a number of milliseconds above 0"],
   prepareImports: FLAG,
   worker: FLAG,

@@ -51,6 +51,11 @@ export interface LoadOptions {
   /** With "rectree-2000", `ask`, `explain`, `similar`, `accuracy`, `taste`, `tree` and `favourites` still come from the default model. */
   algorithm?: "rectree" | "rectree-2000";
   onProgress?: (progress: Progress) => void;
+  /**
+   * Called at most once, while a large file is still on its way, with an engine on its start: the best known items and
+   * a sample of the users. Close that engine when you are done with it; it outlives a download that then fails.
+   */
+  onEarly?: (engine: Engine) => void;
   /** How many milliseconds a download may go without a byte before it fails. 15,000 unless given. */
   timeout?: number;
   /**
@@ -68,6 +73,8 @@ export type DataLoadOptions = LoadOptions & Required<Pick<LoadOptions, "data">>;
 /** A query takes a bare history. The engine keeps nothing about the visitor that changes an answer. */
 export interface Engine {
   readonly info: Info;
+  /** Whether it came from `onEarly`, and so knows only part of the data. */
+  readonly isEarly: boolean;
   recommend(ratings: readonly Rating[], options?: RecommendOptions): Promise<Recommendation[]>;
   /** One list that suits several people, with nothing that any of them has rated. */
   recommendTogether(

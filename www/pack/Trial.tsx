@@ -27,8 +27,8 @@ function passingProfile(): Profile {
 export function Trial({ packed, route, onBack }: { packed: Packed; route: Route; onBack(): void }): JSX.Element {
   const profile = useMemo(passingProfile, []);
   const memory = useMemo<Memory>(() => new Map(), []);
-  const { engine, progress, error, fail, retry } = useEngine(packed.bytes);
-  const isReady = useSortedOut(engine, profile, fail);
+  const { engine: latest, progress, error, fail, retry } = useEngine(packed.bytes);
+  const engine = useSortedOut(latest, profile, fail);
   useEffect(() => void (engine && fetchImportTools(engine)), [engine]);
   return (
     <>
@@ -43,7 +43,7 @@ export function Trial({ packed, route, onBack }: { packed: Packed; route: Route;
           <Download packed={packed} />
         </div>
       </aside>
-      {engine && isReady && !error ? (
+      {engine && !error ? (
         <MemoryContext.Provider value={memory}>
           <Site engine={engine} profile={profile} route={route} fail={fail} />
         </MemoryContext.Provider>

@@ -18,13 +18,13 @@ export interface Identified {
 const NOWHERE: Place = { item: null, candidates: [] };
 const placeIn = ({ item, candidates }: Identity): Place => ({ item: item?.item ?? null, candidates });
 
-const opened = new WeakMap<Profile, Placements>();
+const opened = new WeakMap<Engine, Placements>();
 
 /** The one that every part of a page shares. */
 export function placementsOf(profile: Profile, engine: Engine): Placements {
-  const known = opened.get(profile);
-  const placements = known?.engine === engine ? known : new Placements(profile, engine);
-  opened.set(profile, placements);
+  const known = opened.get(engine);
+  const placements = known?.profile === profile ? known : new Placements(profile, engine);
+  opened.set(engine, placements);
   return placements;
 }
 
@@ -34,6 +34,8 @@ export class Placements implements Reader {
   readonly converter: Converter;
   /** Rises whenever `settle` has learnt something. */
   revision = 0;
+  /** Whether an entry is in the way of another item's, which an early engine knows too little to put right. */
+  needsWholeData = false;
   /** By id, each with the entry as it was when it was placed. */
   #places = new Map<string, { entry: Entry; place: Place }>();
   /** The id of each item's entry, by the item's id and by the entry's IMDb id. */
@@ -90,7 +92,8 @@ export class Placements implements Reader {
   async identify(entries: Entry[]): Promise<Identified[]> {
     const asked = this.engine.identify(entries.map((entry) => mentionOf(entry, this.#info)));
     const [{ mentions, fingerprint }] = await Promise.all([asked, this.converter.learn(entries)]);
-    this.#fingerprint = fingerprint ?? undefined;
+    // An early engine's is that of a sample.
+    if (!this.engine.isEarly) this.#fingerprint = fingerprint ?? undefined;
     return mentions.map((identity, place) => ({ entry: entries[place] as Entry, identity }));
   }
 
@@ -116,10 +119,15 @@ export class Placements implements Reader {
       if (this.profile.state !== state) continue;
       this.#places.clear();
       this.#ids.clear();
-      for (const { entry, identity } of identified) this.#place(entry, placeIn(identity));
+      const { isEarly } = this.engine;
+      for (const { entry, identity } of identified) {
+        // In part of a catalogue, a title may find the namesake of an item that is still to come.
+        this.#place(entry, isEarly && !identity.isById ? NOWHERE : placeIn(identity));
+      }
       // Only once a visit, or two tabs with different data would rename each other's entries for ever.
       const isFirst = this.revision++ === 0;
-      this.profile.maintain(groupsOf(identified).flatMap((group) => this.#upkeep(group, isFirst)));
+      if (isEarly) this.needsWholeData = identified.some(({ identity }) => identity.isDisplaced);
+      else this.profile.maintain(groupsOf(identified).flatMap((group) => this.#upkeep(group, isFirst)));
     }
   }
 

@@ -12,6 +12,7 @@ import { byGroup, type Group, naming } from "./entry-groups.ts";
 import { Icon } from "./Icon.tsx";
 import { Row } from "./Row.tsx";
 import { Unsettled } from "./Unsettled.tsx";
+import { Waiting } from "./Whole.tsx";
 
 const PAGE = 30;
 
@@ -25,6 +26,12 @@ const ORDERS = {
 type Order = keyof typeof ORDERS;
 
 export function EntryList(): JSX.Element {
+  const { engine, entries, placements } = useSession();
+  const isMissing = (entry: Entry) => placements.placeOf(entry).item === null;
+  return engine.isEarly && [...entries.values()].some(isMissing) ? <Waiting /> : <Entries />;
+}
+
+function Entries(): JSX.Element {
   const { entries, history, info, words, placements, subjectOf, change, undoLabel, undo } = useSession();
   const [group, setGroup] = useKept<Group>("entries group", "liked");
   const [order, setOrder] = useKept<Order>("entries order", "Latest first");

@@ -6,6 +6,7 @@ import { useSession } from "../session.ts";
 import { Dialog } from "./Dialog.tsx";
 import { ItemView } from "./ItemView.tsx";
 import type { SearchRequest } from "./Search.tsx";
+import { Whole } from "./Whole.tsx";
 
 interface Props {
   id: string;
@@ -45,7 +46,9 @@ export function ItemDialog({ id, page, onClose, onSearch, children }: Props): JS
         />
       ) : (
         <OpenItem.Provider value={leavePerson}>
-          <PersonView name={person} onBack={() => leavePerson(id)} />
+          <Whole>
+            <PersonView name={person} onBack={() => leavePerson(id)} />
+          </Whole>
         </OpenItem.Provider>
       )}
       {children}

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { isRated } from "../../profile/entry.ts";
 import { Chain } from "../ask/Chain.tsx";
 import { MoreLike } from "../ask/MoreLike.tsx";
@@ -17,6 +18,7 @@ import { ItemActions } from "./ItemActions.tsx";
 import { ItemLink } from "./ItemLink.tsx";
 import { ShareLink } from "./ShareLink.tsx";
 import { Shares } from "./Shares.tsx";
+import { Whole } from "./Whole.tsx";
 
 interface Props {
   id: string;
@@ -28,20 +30,33 @@ interface Props {
 
 /** Everything about one item. */
 export function ItemView({ id, link, leads }: Props): JSX.Element | null {
-  const { info, words, history, entryOf } = useSession();
-  const view = useQuery(
+  const { info, words, history, profile, entryOf } = useSession();
+  const latest = useQuery(
     async (engine) => {
+      const { state } = profile;
       const [item] = await engine.items([id]);
       if (!item) return null;
       // What the other ratings say about it, even when it is rated.
       const others = history.ratings.filter((rating) => rating.item !== item.item && rating.item !== item.imdb);
       const [why, similar] = await Promise.all([engine.explain(others, id), engine.similar(id, { count: 6 })]);
-      return { item, why, similar };
+      return { item, why, similar, engine, state };
     },
     [id, history],
   );
+  // A later engine knows more of the item, which would move the controls. So the item stays as it was first shown, and
+  // the rest changes only with the profile.
+  const shown = useRef(latest);
+  const last = shown.current?.item.item === latest?.item.item ? shown.current : undefined;
+  if (!last || !latest) shown.current = latest;
+  else if (latest.engine === last.engine || latest.state !== last.state) shown.current = { ...latest, item: last.item };
+  const view = shown.current;
   if (view === undefined) return null;
-  if (view === null) return <Empty title={`That ${words.noun} is not in this catalogue`} />;
+  if (view === null)
+    return (
+      <Whole>
+        <Empty title={`That ${words.noun} is not in this catalogue`} />
+      </Whole>
+    );
 
   const { item, why, similar } = view;
   return (

@@ -8,6 +8,7 @@ import { useQuery } from "../use-query.ts";
 import { counted } from "../words.ts";
 import { Icon } from "./Icon.tsx";
 import { SearchResults } from "./SearchResults.tsx";
+import { Waiting } from "./Whole.tsx";
 
 const FIRST = 8;
 const MORE = 24;
@@ -29,7 +30,7 @@ export function Search({ request }: { request: SearchRequest | null }): JSX.Elem
   // One more than is shown tells whether there are more.
   const found = useQuery(
     async (engine) => {
-      if (!query) return null;
+      if (!query || engine.isEarly) return null;
       const [items, reading] = await Promise.all([
         engine.search(query, { count: count + 1 }),
         asking && read(engine, query),
@@ -78,6 +79,7 @@ export function Search({ request }: { request: SearchRequest | null }): JSX.Elem
 
   /** Enter makes a request, or else goes to the first result. It may come before the answer to the last letter. */
   async function enter(): Promise<void> {
+    if (engine.isEarly) return;
     const reading = found?.query === query ? found.reading : asking && (await read(engine, query));
     if (reading?.isRequest) ask(reading.asked);
     else box.current?.querySelector("a")?.focus();
@@ -120,13 +122,18 @@ export function Search({ request }: { request: SearchRequest | null }): JSX.Elem
           setOpen(true);
           currentTarget.select();
           // The engine makes its indexes at the first search, which should be over before anything is typed.
-          if (asking) engine.understand("like qqq, about qqq").catch(fail);
+          if (asking && !engine.isEarly) engine.understand("like qqq, about qqq").catch(fail);
         }}
       />
       <span class="hidden" aria-live="polite">
         {shown?.reading?.isRequest && "Press Enter to ask for this. "}
         {results && counted(results.length, "result")}
       </span>
+      {open && query && engine.isEarly && (
+        <div class="results">
+          <Waiting />
+        </div>
+      )}
       {shown && results && (
         // A control that is clicked lets the focus go, and the keys should still reach the results.
         // biome-ignore lint/a11y: this only keeps the focus, and is no control

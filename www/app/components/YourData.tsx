@@ -10,17 +10,18 @@ import { doneText } from "./Decision.tsx";
 import { Dialog } from "./Dialog.tsx";
 import { LetterboxdExport } from "./LetterboxdExport.tsx";
 import { Restore } from "./Restore.tsx";
+import { Waiting } from "./Whole.tsx";
 
 /** Backing up, restoring, exporting and erasing. */
 export function YourData({ onErase }: { onErase?(): void }): JSX.Element {
-  const { entries, profile, placements, words, apply, notify } = useSession();
+  const { engine, entries, profile, placements, words, apply, notify } = useSession();
   const [erasing, setErasing] = useState(false);
   const [restoring, setRestoring] = useState<Entry[] | null>(null);
   const memory = useContext(MemoryContext);
   const none = entries.size === 0;
 
   async function restore(backup: Entry[]): Promise<void> {
-    if (!none) return setRestoring(backup);
+    if (!none || engine.isEarly) return setRestoring(backup);
     // In an empty profile there is nothing to replace, and so nothing to ask.
     const plan = planOf(
       await compare(
@@ -61,7 +62,14 @@ export function YourData({ onErase }: { onErase?(): void }): JSX.Element {
           Erase everything
         </button>
       </div>
-      {restoring && <Restore backup={restoring} onClose={() => setRestoring(null)} />}
+      {restoring &&
+        (engine.isEarly ? (
+          <Dialog narrow label="Restore a backup" onClose={() => setRestoring(null)}>
+            <Waiting />
+          </Dialog>
+        ) : (
+          <Restore backup={restoring} onClose={() => setRestoring(null)} />
+        ))}
       {erasing && (
         <Dialog narrow label="Erase everything?" onClose={() => setErasing(false)}>
           <h2>Erase everything?</h2>

@@ -3,7 +3,8 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Failure } from "../../app/components/Failure.tsx";
 import { Loading } from "../../app/components/Loading.tsx";
 import { Masthead } from "../../app/components/Masthead.tsx";
-import { tabMemory } from "../../app/memory.ts";
+import { RestContext } from "../../app/components/Whole.tsx";
+import { kindOf, tabMemory } from "../../app/memory.ts";
 import { openProfile } from "../../app/session.ts";
 import { useEngine } from "../../app/use-engine.ts";
 import { useSortedOut } from "../../app/use-sorted-out.ts";
@@ -25,14 +26,14 @@ function useOptions({ query }: Host, genres?: string[], verdict?: Verdict): Opti
   return options;
 }
 
-/** Whether the latest `item` can be an id. It rests on the catalogue alone. */
+/** Whether the latest `item` can be an id. It rests on the catalogue alone, and needs the whole of it. */
 function useVerdict(engine: Engine | null, { query }: Host): Verdict | undefined {
   const [verdict, setVerdict] = useState<Verdict>();
   const { item } = optionsOf(query, []);
   useLayoutEffect(() => {
     let isLatest = true;
-    const give = (problem: string | null) => isLatest && setVerdict({ item, problem });
-    if (engine) idProblem(engine, item).then(give, () => give(null));
+    const give = (problem: string | null) => isLatest && setVerdict((last) => (last?.item === item && last.problem === problem ? last : { item, problem }));
+    if (engine && !(engine.isEarly && item)) idProblem(engine, item).then(give, () => give(null));
     return () => {
       isLatest = false;
     };
@@ -71,15 +72,20 @@ export function Refusal({ host }: { host: Host }): JSX.Element {
 }
 
 export function Frame({ data, host, trail }: { data: URL; host: Host; trail: Trail }): JSX.Element {
-  const { engine, progress, error, fail, retry } = useEngine(data);
-  const verdict = useVerdict(engine, host);
-  const options = useOptions(host, engine?.info.genres, verdict);
+  const loading = useEngine(data, { takesEarly: true });
+  const { engine: latest, progress, rest, fail, retry } = loading;
+  // A later engine on the same kind of data is no news to the host.
+  const kind = latest && kindOf(latest.info);
+  const genres = useMemo(() => latest?.info.genres, [kind]);
+  const verdict = useVerdict(latest, host);
+  const error = loading.error ?? (verdict ? null : rest.error);
+  const options = useOptions(host, genres, verdict);
   const [profile, setProfile] = useState<Profile | null>(null);
-  const isReady = useSortedOut(engine, profile, fail);
+  const engine = useSortedOut(latest, profile, fail);
 
   useLayoutEffect(() => {
     const code = error instanceof RecTreeError ? error.code : "crashed";
-    if (engine && verdict) report({ rectree: "ready", genres: engine.info.genres, verdict });
+    if (genres && verdict) report({ rectree: "ready", genres, verdict });
     else if (error) report({ rectree: "error", code, message: messageOf(error) });
     else return;
     // The compact layout uses no typeface until a sheet is opened, and a request then would tell of that.
@@ -89,19 +95,20 @@ export function Frame({ data, host, trail }: { data: URL; host: Host; trail: Tra
       trail.open();
       setProfile((opened) => opened ?? openProfile(data));
     });
-  }, [engine, verdict, error, data, trail]);
-  const memory = useMemo(() => engine && profile && tabMemory(data, engine.info), [data, engine, profile]);
+  }, [genres, verdict, error, data, trail]);
+  const memory = useMemo(() => (kind && profile ? tabMemory(data, kind) : null), [data, kind, profile]);
   // What is remembered may be what the engine failed on.
   useLayoutEffect(() => void (error && memory?.clear()), [error, memory]);
 
-  if (profile && error) {
+  const fault = error ?? (engine ? null : rest.error);
+  if (profile && fault) {
     return (
       <Bare>
-        <Failure error={error} profile={profile} onRetry={retry} />
+        <Failure error={fault} profile={profile} onRetry={retry} />
       </Bare>
     );
   }
-  if (!profile || !engine || !isReady) {
+  if (!profile || !engine) {
     return (
       <Bare>
         <Loading progress={progress} />
@@ -109,5 +116,9 @@ export function Frame({ data, host, trail }: { data: URL; host: Host; trail: Tra
     );
   }
   if (options.problem) return <Misconfigured problem={options.problem} />;
-  return <Widget {...{ engine, profile, trail, memory, options, fail }} page={host.page} />;
+  return (
+    <RestContext.Provider value={rest}>
+      <Widget key={kindOf(engine.info)} {...{ engine, profile, trail, memory, options, fail }} page={host.page} />
+    </RestContext.Provider>
+  );
 }

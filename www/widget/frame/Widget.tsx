@@ -12,6 +12,7 @@ import { Search, type SearchRequest } from "../../app/components/Search.tsx";
 import { StorageWarning } from "../../app/components/StorageWarning.tsx";
 import { Toast } from "../../app/components/Toast.tsx";
 import { Warning } from "../../app/components/Warning.tsx";
+import { Whole } from "../../app/components/Whole.tsx";
 import { YourData } from "../../app/components/YourData.tsx";
 import { type Memory, useKeptIn } from "../../app/memory.ts";
 import { OwnerContext } from "../../app/owner.ts";
@@ -142,7 +143,9 @@ export function Widget({ engine, profile, trail, memory, options, page, fail }: 
             picks
           ) : options.item ? (
             <div key={`item ${options.item}`} class="view one-item">
-              <OneItem id={options.item} title={options.itemTitle} otherwise={picks} />
+              <Whole>
+                <OneItem id={options.item} title={options.itemTitle} otherwise={picks} />
+              </Whole>
             </div>
           ) : (
             <div key="flow" class="view flow">
