@@ -44,8 +44,10 @@ export function buildWasm(): void {
     const wasm = `${folder}/${name}_bg.wasm`;
     const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
     // Inlining would undo the split into small functions that lets a wasm engine optimise them early.
-    const passes = [`-O${level}`, "--skip-pass=inlining-optimizing", "--strip-debug", "--strip-producers"];
-    run("wasm-opt", [...passes, ...features, wasm, "-o", wasm], env);
+    const passes = [`-O${level}`, "--skip-pass=inlining-optimizing"];
+    // Functions of one module are alike, so they compress better side by side.
+    const finish = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+    run("wasm-opt", [...passes, ...finish, ...features, wasm, "-o", wasm], env);
     writeFileSync(stamp, hash);
   }
 }

@@ -4,13 +4,14 @@
 mod engine;
 #[cfg(feature = "wasm-importer")]
 mod importer;
+#[cfg(feature = "wasm-engine")]
+mod json;
 mod options;
 #[cfg(feature = "wasm-packer")]
 mod packer;
 #[cfg(feature = "wasm-engine")]
 mod profile;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
@@ -32,7 +33,7 @@ fn from_js<T: DeserializeOwned>(value: JsValue, code: ErrorCode, name: &str) -> 
 }
 
 /// Plain objects and arrays, with `null` for `None`.
-#[cfg_attr(feature = "wasm-importer", allow(dead_code, reason = "the builds share this module"))]
-fn to_js(value: &impl Serialize) -> Result<JsValue> {
+#[cfg(feature = "wasm-packer")]
+fn to_js(value: &impl serde::Serialize) -> Result<JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).expect("plain data always converts"))
 }

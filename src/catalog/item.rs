@@ -137,7 +137,12 @@ impl Item {
 
 /// The names between the bars of a field such as [`Item::cast`].
 pub fn names(field: &str) -> impl Iterator<Item = &str> + Clone {
-    field.split_terminator('|')
+    // Names are too short for `split`, whose search is slow to start.
+    let mut rest = field;
+    std::iter::from_fn(move || {
+        let (name, after) = rest.split_at(rest.bytes().position(|byte| byte == b'|').unwrap_or(rest.len()));
+        (!std::mem::replace(&mut rest, after.get(1..).unwrap_or("")).is_empty()).then_some(name)
+    })
 }
 
 /// Whether `text` is an address on the web or a path within a site, and so not one that runs a script.

@@ -124,6 +124,11 @@ impl Catalog {
     pub fn find(&self, id: &str) -> Option<u32> {
         let key = id_key(id);
         let start = self.id_keys.partition_point(|&other| other < key);
+        if id.len() <= KEYED_BYTES {
+            // The key is the whole id.
+            let own = self.by_id.get(start).copied().filter(|_| self.id_keys[start] == key);
+            return own.or_else(|| self.find_imdb(id.parse().ok()?));
+        }
         let by_id = &self.by_id[start..self.id_keys.partition_point(|&other| other <= key)];
         match by_id.binary_search_by(|&index| compare_ids(&self.item(index).id, id)) {
             Ok(at) => Some(by_id[at]),
@@ -145,8 +150,11 @@ fn compare_ids(a: &str, b: &str) -> Ordering {
     (a.len(), a).cmp(&(b.len(), b))
 }
 
+const KEYED_BYTES: usize = 7;
+
 /// An id's length and first bytes, as a number that never falls in the order of ids. Searching these follows no pointers.
 fn id_key(id: &str) -> u64 {
     let Ok(length) = u8::try_from(id.len()) else { return u64::MAX };
-    (0..7).fold(length.into(), |key: u64, at| key << 8 | u64::from(id.as_bytes().get(at).copied().unwrap_or(0)))
+    (0..KEYED_BYTES)
+        .fold(length.into(), |key: u64, at| key << 8 | u64::from(id.as_bytes().get(at).copied().unwrap_or(0)))
 }

@@ -4,7 +4,7 @@ use super::options::{indexes, rated_items};
 use super::{Branch, Engine, Listing, RecommendOptions, SearchResult, Shape, TreeView};
 use crate::catalog::Hit;
 use crate::model::elicit::Interviewer;
-use crate::model::{Model, Query, branches};
+use crate::model::{Model, branches};
 use crate::ratings::History;
 use crate::tree::{NodeId, ROOT};
 use crate::{ErrorCode, Result};
@@ -52,8 +52,8 @@ impl Engine {
 
     /// The top of the default algorithm's tree, and the way down it for someone with this history.
     pub fn tree(&self, history: &History) -> TreeView {
-        let query = Query::new(self.model(), history);
-        let path = self.shown_path(self.model().leaf(&query.items, &query.votes.of_ratings));
+        let (items, _, votes) = self.model().votes(history);
+        let path = self.shown_path(self.model().leaf(&items, &votes));
         TreeView { branches: self.branches.get_or_init(|| self.shown_branches()).clone(), path }
     }
 

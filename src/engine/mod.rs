@@ -89,11 +89,13 @@ impl Engine {
     }
 
     /// The algorithm called `name`, as [`fit`] takes it.
+    // Inlined, so that the wasm, which gives no settings, goes without the 12 kB that parse their numbers.
+    #[inline(always)]
     pub fn with_algorithm(data: Arc<Dataset>, name: &str, settings: &[(String, String)]) -> Result<Self> {
         if name == DEFAULT_ALGORITHM {
             return Params::of(&data).with_all(settings).map(|params| Self::with_params(data, params));
         }
-        Ok(Self { other: Some(fit(name, settings, Arc::clone(&data))?), ..Self::lazy(data) })
+        Ok(Self { other: Some(crate::classic::fit(name, settings, Arc::clone(&data))?), ..Self::lazy(data) })
     }
 
     /// The data that the engine was fitted to.

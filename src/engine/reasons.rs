@@ -29,14 +29,14 @@ impl Engine {
             return Vec::new();
         }
         let total: f32 = effects.iter().filter(|&&effect| effect > 0.0).sum::<f32>() + f32::MIN_POSITIVE;
-        effects.iter_mut().zip(&query.is_liked).for_each(|(effect, &is_liked)| *effect *= f32::from(is_liked) / total);
+        effects.iter_mut().zip(query.is_liked()).for_each(|(effect, &is_liked)| *effect *= f32::from(is_liked) / total);
         self.akin(history, item, &effects, &|at| effects[at].into())
     }
 
     /// `shares` are the ratings' shares of `item`'s predicted value.
     pub(super) fn against(&self, history: &History, query: &Query, item: u32, shares: &[f32]) -> Vec<Reason> {
         let effects: Vec<f32> =
-            shares.iter().zip(&query.is_liked).map(|(share, &is_liked)| -share * f32::from(!is_liked)).collect();
+            shares.iter().zip(query.is_liked()).map(|(share, &is_liked)| -share * f32::from(!is_liked)).collect();
         self.akin(history, item, &effects, &|at| self.model().biases.distance(shares[at]))
     }
 

@@ -55,7 +55,8 @@ impl Range {
         // The small ridge is for a matrix whose rank is less than a block.
         let ridge = gram.trace() * 1e-6 + 1e-12;
         let range = Self { stride, whitening: gram.invert(ridge), sketch: OnceLock::new() };
-        projected.iter_mut().for_each(|column| *column = range.whiten(*column));
+        let used = projected.iter_mut().filter(|column| column.dot(column) > 0.0);
+        used.for_each(|column| *column = range.whiten(*column));
         (range, projected)
     }
 

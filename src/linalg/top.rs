@@ -81,18 +81,27 @@ pub fn highest(scores: Vec<f32>) -> impl Iterator<Item = u32> {
     descending(scores).map(Scored::place)
 }
 
-/// `in_order` again from the highest down, with each score times its place's `factor`. No factor is above one, so only
-/// the scores that could still come next are asked for theirs.
+/// `in_order` again from the highest down, with each score times the least of its place's `count` factors. No factor is
+/// above one, so only a score that could still come next is asked for its next `factor`.
 pub fn lazily_rescored(
     in_order: impl Iterator<Item = Scored>,
-    mut factor: impl FnMut(u32) -> f32,
+    count: usize,
+    mut factor: impl FnMut(u32, usize) -> f32,
 ) -> impl Iterator<Item = Scored> {
-    let (mut unscored, mut waiting) = (in_order.peekable(), BinaryHeap::new());
+    // Each waits with the most that its score can be, the number of its factors that are known, and its first score.
+    let (mut unscored, mut waiting) = (in_order.peekable(), BinaryHeap::<(Scored, usize, Scored)>::new());
     std::iter::from_fn(move || {
-        while let Some(next) = unscored.next_if(|next| Some(next) > waiting.peek()) {
-            waiting.push(Scored::new(next.score() * factor(next.place()), next.place()));
+        loop {
+            let (most, known, first) = match unscored.next_if(|&next| Some(next) > waiting.peek().map(|top| top.0)) {
+                Some(next) => (next, 0, next),
+                None => waiting.pop()?,
+            };
+            if known == count {
+                return Some(most);
+            }
+            let rescored = Scored::new(first.score() * factor(first.place(), known), first.place());
+            waiting.push((most.min(rescored), known + 1, first));
         }
-        waiting.pop()
     })
 }
 
@@ -122,10 +131,11 @@ mod tests {
 
     #[test]
     fn lazy_rescoring_gives_the_order_of_the_products() {
-        let factor = |place: u32| 1.0 / (1 << (place % 3)) as f32;
-        let products: Vec<f32> = (0..).zip(scores()).map(|(place, score)| score * factor(place)).collect();
+        let factor = |place: u32, at: usize| 1.0 / (1 << (place % [3, 5][at])) as f32;
+        let least = |place| factor(place, 0).min(factor(place, 1));
+        let products: Vec<f32> = (0..).zip(scores()).map(|(place, score)| score * least(place)).collect();
         assert_eq!(
-            lazily_rescored(descending(scores()), factor).map(Scored::place).collect::<Vec<_>>(),
+            lazily_rescored(descending(scores()), 2, factor).map(Scored::place).collect::<Vec<_>>(),
             sorted(&products)
         );
     }

@@ -132,11 +132,12 @@ pub fn multiply(values: &mut [f32], factors: &[f32]) {
 /// Raises each of `values`, none of them negative, to the power `exponent`.
 #[inline(never)]
 pub fn raise(values: &mut [f32], exponent: f32) {
-    for chunk in values.chunks_mut(4) {
-        let mut four = [1.0; 4];
-        four[..chunk.len()].copy_from_slice(chunk);
-        chunk.copy_from_slice(&f32x4::from(four).powf_simd(f32x4::splat(exponent)).to_array()[..chunk.len()]);
+    let ((fours, rest), mut last) = (values.as_chunks_mut::<4>(), [1.0; 4]);
+    last[..rest.len()].copy_from_slice(rest);
+    for four in fours.iter_mut().chain([&mut last]) {
+        *four = f32x4::from(*four).powf_simd(f32x4::splat(exponent)).to_array();
     }
+    rest.copy_from_slice(&last[..rest.len()]);
 }
 
 /// Calls `visit` with each of `values` in turn, four to a round: a wasm engine checks for interrupts in every round.

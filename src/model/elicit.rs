@@ -84,9 +84,9 @@ impl Interviewer<'_> {
             let lifted = |own: &Scored| Scored::new(own.score() * content.log_lift(own.place()).exp(), own.place());
             let chances: Vec<Scored> = chances.iter().map(lifted).collect();
             let decades = Decades::of(self.items, &chances);
-            (chances, decades)
+            (chances, Some(decades))
         } else {
-            (chances, Decades::one(pool.len()))
+            (chances, None)
         };
         let worth = |chance: &Scored| chance.score() / self.share(chance.place()).powf(RARITY);
         let mut worths: Vec<f32> = chances.iter().map(worth).collect();
@@ -94,10 +94,13 @@ impl Interviewer<'_> {
         while chosen.len() < count.min(pool.len()) {
             let mut gains: Vec<f32> = doubts.iter().map(|doubt| doubt.dot(doubt) + 1e-20).collect();
             raise(&mut gains, DOUBT);
-            let due = decades.due(chosen.len());
-            let merit = |at: usize| (worths[at] >= 0.0 && Some(decades.of_pool[at]) == due, gains[at] * worths[at]);
+            let due = decades.as_ref().and_then(|decades| Some((&decades.of_pool, decades.due(chosen.len())?)));
+            let is_due = |at: usize| due.is_some_and(|(of_pool, due)| of_pool[at] == due);
+            let merit = |at: usize| (worths[at] >= 0.0 && is_due(at), gains[at] * worths[at]);
             let best = (1..pool.len()).fold(0, |best, at| if merit(at) > merit(best) { at } else { best });
-            decades.asked[decades.of_pool[best]] += 1.0;
+            if let Some(Decades { of_pool, asked, .. }) = &mut decades {
+                asked[of_pool[best]] += 1.0;
+            }
             // The answer will settle some of the doubt about like items, so the grid moves on to other ground.
             let settled = doubts[best];
             let variance = settled.dot(&settled) + ANSWER_NOISE;
@@ -121,11 +124,6 @@ struct Decades {
 impl Decades {
     /// The last also has everything older, and the items without a year.
     const COUNT: usize = 12;
-
-    /// As if all were of one decade.
-    fn one(pool: usize) -> Self {
-        Self { of_pool: vec![0; pool], shares: [0.0; Self::COUNT], asked: [0.0; Self::COUNT] }
-    }
 
     fn of(items: &[Item], chances: &[Scored]) -> Self {
         let decade = |chance: &Scored| items[chance.place() as usize].year.map_or(i16::MIN / 10, |year| year / 10);

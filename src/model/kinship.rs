@@ -31,7 +31,7 @@ pub struct Kinship<'a> {
     ids: Vec<u32>,
     surprisals: Vec<f32>,
     /// A Bloom filter of those, which rules most others out at once.
-    filter: u128,
+    filter: [u64; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,8 @@ impl<'a> Kinship<'a> {
         let ids = features.of_item(item).iter().map(|feature| feature.id);
         let ids: Vec<u32> = ids.filter(|&id| weight(features.field(id)) > 0.0).collect();
         let surprisals = ids.iter().map(|&id| -weight(features.field(id)) * features.share(id).ln()).collect();
-        let filter = ids.iter().fold(0, |filter, id| filter | 1 << (id % u128::BITS));
+        let mut filter = [0; 2];
+        ids.iter().for_each(|&id| filter[id as usize / 64 % 2] |= 1 << (id % 64));
         Self {
             features,
             factors,
@@ -85,17 +86,18 @@ impl<'a> Kinship<'a> {
 
     /// The places in `ids` of those that `item` has too.
     fn common(&self, item: u32) -> impl Iterator<Item = usize> {
-        let likely = self.features.of_item(item).iter().filter(|own| self.filter >> (own.id % u128::BITS) & 1 == 1);
+        let likely = self
+            .features
+            .of_item(item)
+            .iter()
+            .filter(|own| self.filter[own.id as usize / 64 % 2] >> (own.id % 64) & 1 == 1);
         likely.filter_map(|own| self.ids.iter().position(|&id| id == own.id))
     }
 }
 
 impl Outline {
     fn of(features: &Features, factors: &Factors, borrowing: &Borrowing, item: u32) -> Self {
-        let mut sum = Block::ZERO;
-        for (source, share) in borrowing.sources(item) {
-            sum.add(share * factors.inverse_norms[source as usize], &factors.items[source as usize]);
-        }
+        let sum = factors.direction(borrowing, item, 1.0);
         let mut fields = features.of_item(item).iter().map(|feature| features.field(feature.id));
         Self {
             direction: sum * sum.inverse_length(),

@@ -31,8 +31,10 @@ use self::fit::popularity::Popularity;
 use self::fit::tastes::Tastes;
 use self::score::kernel::Ingredients;
 use self::score::together::Together;
+use self::score::votes::strengths;
 use crate::Dataset;
 use crate::linalg::Block;
+use crate::ratings::History;
 use crate::tree::{NodeId, ROOT, Tree};
 
 /// A page serves one visitor, who moves between few branches. A batch meets them all.
@@ -114,6 +116,14 @@ impl Model {
         &self.taste_tree().partition.tree
     }
 
+    /// The items of a history, their ratings as `z`, and the vote for each.
+    pub fn votes(&self, history: &History) -> (Vec<u32>, Vec<f32>, Vec<f32>) {
+        let (items, values): (Vec<u32>, Vec<f32>) =
+            history.ratings().iter().map(|rated| (rated.item, self.biases.standardize(rated.value))).unzip();
+        let votes = strengths(&values, self.biases.lowest, &self.params);
+        (items, values, votes)
+    }
+
     /// Where the descent of someone with these `votes` for these `items` ends; the root for an empty history.
     pub fn leaf(&self, items: &[u32], votes: &[f32]) -> NodeId {
         if items.is_empty() {
@@ -147,8 +157,11 @@ impl Model {
         let panel = match panels.iter().position(|(node, _)| *node == home) {
             Some(at) => panels.remove(at).1,
             None => {
-                if panels.len() == KEPT_PANELS {
-                    panels.remove(0);
+                // Those of the others in a shared list stay, as its next list will need them all again.
+                while panels.len() >= KEPT_PANELS
+                    && let Some(idle) = panels.iter().position(|(_, panel)| Arc::strong_count(panel) == 1)
+                {
+                    panels.remove(idle);
                 }
                 let users = match &self.cohorts {
                     None => (0..self.interactions.user_count as u32).collect(),

@@ -170,8 +170,13 @@ impl Params {
     }
 
     /// [`with`](Self::with) for each pair of a name and a number as text.
+    #[inline(always)]
     pub fn with_all(self, settings: &[(String, String)]) -> Result<Self> {
-        settings.iter().try_fold(self, |params, (name, value)| params.with(name, value.parse().unwrap_or(f32::NAN)))
+        let mut params = self;
+        for (name, value) in settings {
+            params = params.with(name, value.parse().unwrap_or(f32::NAN))?;
+        }
+        Ok(params)
     }
 
     /// These parameters with one moved by so many steps of a search, and held to its range.

@@ -1,5 +1,6 @@
 //! A history in the model's terms, with its place in the tree and its panel.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::Model;
@@ -8,7 +9,7 @@ use super::fit::panel::Panel;
 use super::score::interest::Interest;
 use super::score::kernel::{Kernel, Variances};
 use super::score::rating::{Regression, left_out_values};
-use super::score::votes::{Votes, strengths};
+use super::score::votes::Votes;
 use crate::ratings::{GivenRating, History, Rated};
 
 /// The size of panel for which the advisors' variances are given.
@@ -36,34 +37,34 @@ pub struct Query<'a> {
     pub values: Vec<f32>,
     /// Their mean, or zero.
     pub mean_value: f32,
-    /// For each rating, whether it reaches the crowd's mean, or is a like and reaches the visitor's own.
-    pub is_liked: Vec<bool>,
+    is_liked: OnceCell<Vec<bool>>,
     pub votes: Votes,
     /// How far the visitor is of the present public, from 0 to 1.
     pub present_share: f32,
-    member: Option<u32>,
+    history: &'a History,
     pub panel: Arc<Panel>,
 }
 
 impl<'a> Query<'a> {
-    pub fn new(model: &'a Model, history: &History) -> Self {
-        let Model { biases, borrowing, interactions, factors, params, .. } = model;
-        let (items, values): (Vec<u32>, Vec<f32>) =
-            history.ratings().iter().map(|rated| (rated.item, biases.standardize(rated.value))).unzip();
-        let mut strengths = strengths(&values, biases.lowest, params);
-        strengths.iter_mut().zip(history.weights()).for_each(|(strength, weight)| *strength *= weight);
+    pub fn new(model: &'a Model, history: &'a History) -> Self {
+        let Model { borrowing, interactions, factors, .. } = model;
+        let (items, values, strengths) = model.votes(history);
         let votes = Votes::new(&items, strengths, borrowing, &interactions.item_weights, factors);
         let panel = model.panel(&votes.factors, items.len());
         let present_share = model.popularity.present_share(&items);
         // Rounding must not put ratings that are all the same below their mean.
         let mean_value = values.iter().sum::<f32>() / values.len().max(1) as f32 - 1e-3;
+        Self { model, items, values, mean_value, is_liked: OnceCell::new(), votes, present_share, history, panel }
+    }
+
+    /// For each rating, whether it reaches the crowd's mean, or is a like and reaches the visitor's own.
+    pub fn is_liked(&self) -> &[bool] {
         let is_liked = |(&Rated { value, .. }, &z): (&Rated, &f32)| {
-            model.data.scale().is_none_or(|scale| {
-                z >= 0.0 || z >= mean_value && GivenRating { value, min: scale.min, max: scale.max }.is_like()
+            self.model.data.scale().is_none_or(|scale| {
+                z >= 0.0 || z >= self.mean_value && GivenRating { value, min: scale.min, max: scale.max }.is_like()
             })
         };
-        let is_liked = history.ratings().iter().zip(&values).map(is_liked).collect();
-        Self { model, items, values, mean_value, is_liked, votes, present_share, member: history.member(), panel }
+        self.is_liked.get_or_init(|| self.history.ratings().iter().zip(&self.values).map(is_liked).collect())
     }
 
     /// The rated items, and the vote for each.
@@ -78,7 +79,7 @@ impl<'a> Query<'a> {
 
     pub fn interest(&self) -> Interest<'a> {
         let Model { interactions, factors, params, .. } = self.model;
-        let seat = self.member.and_then(|user| self.panel.seat_of(user));
+        let seat = self.history.member().and_then(|user| self.panel.seat_of(user));
         Interest::fit(interactions, factors, &self.panel, &self.votes, seat, params)
     }
 
@@ -128,7 +129,7 @@ impl<'a> Query<'a> {
             opinion_prior: params.opinion_prior,
             seen_prior: params.opinion_prior / 4.0,
         };
-        Kernel::new(self.model.ingredients(&self.panel), variances, self.member)
+        Kernel::new(self.model.ingredients(&self.panel), variances, self.history.member())
     }
 
     /// The value expected for an item of which nothing is known.

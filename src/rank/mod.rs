@@ -107,9 +107,9 @@ fn ranked(
         votes.iter().map(|(items, votes)| Content::fit(features, items, votes, &first, params)).collect();
     let lift =
         |item: u32| (contents.iter().map(|content| content.log_lift(item)).sum::<f32>() / votes.len() as f32).exp();
-    let liking = |item: u32| liking(party, item, discovery);
+    let liking = |item: u32, at: usize| liking(&party[at], item, discovery);
     // A rating is dear, so it is found only for the items that could still win.
-    let in_order = |first, interests| lazily_rescored(lifted(first, interests, &lift), &liking);
+    let in_order = |first, interests| lazily_rescored(lifted(first, interests, &lift), party.len(), &liking);
     let quotas = Quotas::of(features, votes, params);
     let with_feature = |id: u32| {
         let interests = features.masked(id, &interests);
@@ -127,12 +127,11 @@ fn falling(lowest: &mut f32, next: Scored) -> Option<Scored> {
     Some(Scored::new(*lowest, next.place()))
 }
 
-/// The chance that the least keen of `party` would like `item`.
-fn liking(party: &[Outlook], item: u32, discovery: f32) -> f32 {
-    let params = &party[0].query.model.params;
+/// The chance that someone would like `item`.
+fn liking(outlook: &Outlook, item: u32, discovery: f32) -> f32 {
+    let params = &outlook.query.model.params;
     let midpoint = params.like_midpoint + GEM_BAR * discovery.max(0.0);
-    steering::least_value(party, item)
-        .map_or(1.0, |value| 1.0 / (1.0 + (-params.like_slope * (value - midpoint)).exp()))
+    outlook.regression().map_or(1.0, |of| 1.0 / (1.0 + (-params.like_slope * (of.value(item) - midpoint)).exp()))
 }
 
 /// The `interests` times their `lift`, from the highest down within each batch. `first` is the first batch.

@@ -56,8 +56,8 @@ pub fn like(party: &[Outlook], examples: &[u32], open: &[bool], discovery: f32, 
     multiply(&mut scores, &interests);
     candidates::tilt(party, &mut scores, discovery);
     scores.iter_mut().zip(is_alike).for_each(|(score, is_alike)| *score *= f32::from(is_alike));
-    let liking = |item: u32| super::liking(party, item, discovery);
-    let in_order = |scores| lazily_rescored(descending(scores), &liking);
+    let liking = |item: u32, at: usize| super::liking(&party[at], item, discovery);
+    let in_order = |scores| lazily_rescored(descending(scores), party.len(), &liking);
     // The visitor has said what they want, so their usual genres are owed no places.
     let quotas = Quotas::of(features, &[], params);
     Selection::new(features, quotas, open.len(), in_order(scores), |_| in_order(Vec::new())).take(count).collect()

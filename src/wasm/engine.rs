@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
+use super::from_js;
+use super::json::to_js;
 use super::options::{Options, read_options};
-use super::{from_js, to_js};
 use crate::ErrorCode::{BadOption, BadRating};
 use crate::ratings::{History, Rating};
 use crate::wasm_views::engine::{Answers, Relation, Saved};
@@ -23,6 +24,17 @@ struct LooseRating {
     rating: JsValue,
     #[serde(default)]
     weight: Option<f64>,
+}
+
+/// An engine takes more than this many times the bytes of its file, and the thesis's more than this for each rating.
+const LEAST_EXPANSION: usize = 8;
+const THESIS_BYTES_A_RATING: usize = 64;
+
+/// Makes room for `bytes` more in one step, if there is any. The allocator would take 64 kB at a time, and each step
+/// can set off JavaScript's garbage collector.
+fn grow_memory(bytes: usize) {
+    let mut room = Vec::<u8>::new();
+    std::hint::black_box((room.try_reserve_exact(bytes).is_ok(), room));
 }
 
 fn read_text(text: JsValue, name: &str) -> Result<String> {
@@ -54,10 +66,15 @@ pub fn find_start(first: Vec<u8>) -> Result<JsValue> {
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: Vec<u8>, algorithm: Option<String>) -> Result<Self> {
+        grow_memory(bytes.len().saturating_mul(LEAST_EXPANSION));
         let data = Arc::new(format::read(&bytes)?);
         // Wasm memory never shrinks, so the model is given the file's room.
         drop(bytes);
-        crate::Engine::with_algorithm(data, algorithm.as_deref().unwrap_or(DEFAULT_ALGORITHM), &[]).map(Self)
+        let algorithm = algorithm.as_deref().unwrap_or(DEFAULT_ALGORITHM);
+        if algorithm != DEFAULT_ALGORITHM {
+            grow_memory(data.matrix().rating_count().saturating_mul(THESIS_BYTES_A_RATING));
+        }
+        crate::Engine::with_algorithm(data, algorithm, &[]).map(Self)
     }
 
     pub fn info(&self) -> Result<JsValue> {

@@ -3,7 +3,8 @@
 use wasm_bindgen::prelude::*;
 
 use super::engine::Engine;
-use super::{from_js, to_js};
+use super::from_js;
+use super::json::to_js;
 use crate::ErrorCode::{BadOption, BadRating};
 use crate::Result;
 use crate::identity::{Mention, fingerprint, identify};

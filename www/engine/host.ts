@@ -1,7 +1,6 @@
-/** The engine as its thread holds it. */
+/** The engine as its thread holds it. It answers in JSON text. */
 import { answer, compile } from "./answer.ts";
 import type { Call, Reply } from "./channel.ts";
-import type { Info } from "./types.ts";
 import { Engine, findStart, initSync } from "./wasm/engine/engine.js";
 
 let engine: Engine | undefined;
@@ -11,7 +10,7 @@ const opener = {
     initSync({ module: compile(wasm) });
   },
   findStart,
-  open(data: ArrayBuffer, algorithm: string): Info {
+  open(data: ArrayBuffer, algorithm: string): string {
     engine = new Engine(new Uint8Array(data), algorithm);
     return engine.info();
   },

@@ -63,7 +63,7 @@ async function openEarly(
   try {
     channel = new Channel(platform.start);
     await channel.call("prepare", [wasm]);
-    const [from, to] = await channel.call<number[]>("findStart", [arrival.first(HEAD_BYTES)]);
+    const [from, to]: number[] = JSON.parse(await channel.call<string>("findStart", [arrival.first(HEAD_BYTES)]));
     if (to && (await arrival.reaches(to))) {
       const engine = await build(platform, channel, arrival.first(to).buffer.slice(from ?? 0), algorithm);
       if (!arrival.isOver) return { ...engine, isEarly: true };
@@ -88,11 +88,12 @@ async function readData(
 
 /** Builds an engine on a thread that has its wasm. */
 async function build(platform: Platform, channel: Channel, data: ArrayBuffer, algorithm: string): Promise<Engine> {
-  const [info, imports] = [await channel.call<Info>("open", [data, algorithm]), importing(platform, data)];
+  const info: Info = JSON.parse(await channel.call<string>("open", [data, algorithm]));
+  const imports = importing(platform, data);
   const query =
     (method: keyof Engine) =>
     <Result>(...args: unknown[]) =>
-      channel.call<Result>(method, args);
+      channel.call<string>(method, args).then<Result>(JSON.parse);
   return {
     info,
     isEarly: false,

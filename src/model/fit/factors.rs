@@ -5,6 +5,7 @@
 //! g_i = w_i ^ −popularity_bias · ((n_i + 1) · w_i² / (|F_i|² + 0.1·w_i²)) ^ niche_boost
 //! ```
 
+use super::borrowing::Borrowing;
 use super::interactions::Interactions;
 use crate::linalg::{Block, Range, Square, multiply, raise};
 use crate::model::Params;
@@ -54,6 +55,15 @@ impl Factors {
         raise(&mut boosts, params.niche_boost);
         multiply(&mut unweighting, &boosts);
         Self { items, inverse_norms, unweighting, users, user_squares, mean_user_square, range, mean, gram }
+    }
+
+    /// `scale · Σ_j S_ij·d_j`.
+    pub fn direction(&self, borrowing: &Borrowing, item: u32, scale: f32) -> Block {
+        let mut sum = Block::ZERO;
+        for (source, share) in borrowing.sources(item) {
+            sum.add(share * scale * self.inverse_norms[source as usize], &self.items[source as usize]);
+        }
+        sum
     }
 }
 

@@ -15,6 +15,8 @@ const ERAS: usize = 9;
 const ERA_SPACING: f32 = 0.49;
 /// Ages count from the year that this share of the items reach, so that one mistyped year does not age all the others.
 const NEWEST_SHARE: usize = 200;
+/// About how much of the credits goes by before another name turns up.
+const BYTES_A_NEW_PERSON: usize = 28;
 const RARE_LANGUAGE: f32 = 0.1;
 
 /// Languages whose films have much the same public.
@@ -214,7 +216,8 @@ fn text(item: &Item, field: Field) -> &str {
 
 /// A language as names between bars: itself, and the cinema that it shares with others.
 fn languages(language: &str) -> &str {
-    SHARED_CINEMAS.into_iter().find(|both| names(both).next() == Some(language)).unwrap_or(language)
+    let starts_with_it = |both: &&str| both.as_bytes().get(language.len()) == Some(&b'|') && both.starts_with(language);
+    SHARED_CINEMAS.into_iter().find(starts_with_it).unwrap_or(language)
 }
 
 impl<'a> Gathering<'a> {
@@ -226,11 +229,12 @@ impl<'a> Gathering<'a> {
             let (first, part) = (place as u32, place.fract());
             [Feature { id: first, value: (1.0 - part).sqrt() }, Feature { id: first + 1, value: part.sqrt() }]
         };
+        let people = items.iter().map(|item| item.creator.len() + item.cast.len()).sum::<usize>() / BYTES_A_NEW_PERSON;
         Self {
             fields: [vec![Field::Era; ERAS], vec![Field::Genre; genres]].concat(),
             origins: (0..ERAS as u32).chain(0..genres as u32).map(|place| Origin { item: 0, place }).collect(),
-            ids: HashMap::with_capacity_and_hasher(items.len(), Default::default()),
-            entries: Vec::with_capacity(5 * items.len()),
+            ids: HashMap::with_capacity_and_hasher(items.len() + people, Default::default()),
+            entries: Vec::with_capacity(5 * items.len() + 4 * people),
             eras: (0..=u8::MAX / 2).map(eras_of).collect(),
             newest,
             newest_rated: items

@@ -95,7 +95,13 @@ impl Interactions {
     /// The sum of the rows of `users`, each times its amount.
     pub fn combine(&self, users: &[u32], amounts: &[f32]) -> Vec<f32> {
         let mut sums = vec![0.0; self.item_weights.len()];
-        users.iter().zip(amounts).for_each(|(&user, &amount)| self.row(user).add_to(amount, &mut sums));
+        let (grades, mut terms) = (self.data.matrix().values().len().min(GRADES), [0.0; GRADES]);
+        for (&user, &amount) in users.iter().zip(amounts) {
+            let row = self.row(user);
+            let (base, slope) = (amount * row.base, amount * row.slope);
+            terms.iter_mut().zip(&self.values[..grades]).for_each(|(term, value)| *term = base + slope * value);
+            add_terms(row.cells, &terms, &mut sums);
+        }
         multiply(&mut sums, &self.item_weights);
         sums
     }
@@ -163,11 +169,10 @@ impl InteractionRow<'_> {
         each(self.cells, |cell| sum += self.entry(cell) * values[cell.item()]);
         sum
     }
+}
 
-    /// Adds `factor` times the row to `sums`, but for the items' weights.
-    #[inline(never)]
-    fn add_to(self, factor: f32, sums: &mut [f32]) {
-        let (base, slope) = (factor * self.base, factor * self.slope);
-        each(self.cells, |cell| sums[cell.item()] += base + slope * self.values[cell.grade()]);
-    }
+/// Adds to each cell's item the term for its grade.
+#[inline(never)]
+fn add_terms(cells: &[Cell], terms: &[f32; GRADES], sums: &mut [f32]) {
+    each(cells, |cell| sums[cell.item()] += terms[cell.grade()]);
 }

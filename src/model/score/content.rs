@@ -42,16 +42,16 @@ impl<'a> Content<'a> {
         let mut log_lifts = vec![0.0; count];
         for id in met {
             let (observed, expected) = (observed[id as usize], expected[id as usize]);
-            let log_ratio = ((observed + 1.0).max(FLOOR) / (expected + 1.0)).ln();
+            let log_ratio = || ((observed + 1.0).max(FLOOR) / (expected + 1.0)).ln();
             let kin = params.series_lift * observed.clamp(-1.0, 1.0);
             log_lifts[id as usize] = match features.field(id) {
                 Field::Series => kin,
                 Field::Creator => kin / 2.0,
                 Field::Cast => kin / 4.0,
                 // An item has many tags, which say much the same.
-                Field::Tag => params.content_lift / 2.0 * log_ratio,
-                Field::Novelty => NOVELTY_LIFT * log_ratio,
-                _ => params.content_lift * log_ratio,
+                Field::Tag => params.content_lift / 2.0 * log_ratio(),
+                Field::Novelty => NOVELTY_LIFT * log_ratio(),
+                _ => params.content_lift * log_ratio(),
             };
         }
         Self { features, log_lifts }

@@ -147,15 +147,11 @@ impl<'a> Kernel<'a> {
 
     fn direction(&self, item: u32) -> Block {
         let (Ingredients { factors, interactions, borrowing, .. }, mut sum) = (self.of, Block::ZERO);
+        let Some(member) = &self.member else { return factors.direction(borrowing, item, self.deviations.factors) };
         for (source, share) in borrowing.sources(item) {
-            let (own, share) = (&factors.items[source as usize], share * self.deviations.factors);
-            match &self.member {
-                None => sum.add(share * factors.inverse_norms[source as usize], own),
-                Some(member) => {
-                    let own = member.factors(source, *own);
-                    sum.add(share * inverse_norm(&own, interactions.item_weights[source as usize]), &own);
-                }
-            }
+            let own = member.factors(source, factors.items[source as usize]);
+            let norm = inverse_norm(&own, interactions.item_weights[source as usize]);
+            sum.add(share * self.deviations.factors * norm, &own);
         }
         sum
     }

@@ -99,7 +99,7 @@ impl Shelver<'_> {
     fn add_makers(&mut self) {
         let (query, features) = (self.query, &self.model.features);
         let (mut esteem, mut likes) = (vec![0.0; features.fields.len()], vec![0; features.fields.len()]);
-        for ((&item, value), &is_liked) in query.items.iter().zip(&query.values).zip(&query.is_liked) {
+        for ((&item, value), &is_liked) in query.items.iter().zip(&query.values).zip(query.is_liked()) {
             for id in features.of_field(item, Field::Creator) {
                 esteem[id as usize] += value - query.mean_value + ESTEEM_OF_A_LIKE * f32::from(is_liked);
                 likes[id as usize] += usize::from(is_liked);
@@ -120,7 +120,7 @@ impl Shelver<'_> {
 
     /// The best loved of the likes that are close to a shelf, and that name no other.
     fn examples(&self, closeness: &dyn Fn(u32) -> f32) -> Vec<u32> {
-        let Query { items, values, is_liked, .. } = self.query;
+        let (Query { items, values, .. }, is_liked) = (self.query, self.query.is_liked());
         let worth = |at: usize| {
             let is_taken = self.stacks.iter().any(|stack| stack.examples.contains(&items[at]));
             f32::from(is_liked[at])
