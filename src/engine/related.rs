@@ -57,7 +57,8 @@ impl Engine {
     fn complements(&self, basket: &[u32], mut open: Vec<bool>, count: usize) -> Vec<u32> {
         let (model, items) = (self.model(), self.data.catalog().items());
         let value = self.data.scale().map_or(LIKE, |scale| scale.max);
-        let query = Query::new(model, &History::new(basket.iter().map(|&item| Rated { item, value })));
+        let history = History::new(basket.iter().map(|&item| Rated { item, value }));
+        let query = Query::new(model, &history);
         let mut found = Vec::new();
         if let Some(together) = model.together().filter(|_| self.data.scale().is_none()) {
             let scores = together.scores(&query.items, &query.votes.of_ratings);

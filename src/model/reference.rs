@@ -229,7 +229,8 @@ fn the_present_share_is_a_fixed_point_of_expectation_maximisation() {
 #[test]
 fn with_enough_steps_interest_is_the_exact_ridge_regression() {
     let model = model(Params { steps: 9.0, neighbours: 30.0, ridge: 0.2, dislike: 0.5, ..Params::default() });
-    let (params, query) = (&model.params, Query::new(&model, &history(20)));
+    let history = history(20);
+    let (params, query) = (&model.params, Query::new(&model, &history));
     let (a, f, s, w) = (interactions(&model), factors(&model), borrowing(&model), item_weights(&model));
     let (mut v, fade) = (vec![0.0; ITEMS], 0.5_f64.powf(0.7));
     for (&item, &z) in query.items.iter().zip(&query.values) {
@@ -296,7 +297,8 @@ fn ratings_are_kernel_ridge_regression_by_either_solver() {
     let is_lone = |item: u32| model.features.of_field(item, Field::Series).count() == 0;
     let noise = |&item: &u32| f64::from(params.noise + params.series_variance * f32::from(is_lone(item)));
     for (length, tolerance) in [(4, 0.01), (30, 0.01), (125, 0.04)] {
-        let (query, limit) = (Query::new(&model, &history(length)), 1.5 + length as f64 / 8.0);
+        let history = history(length);
+        let (query, limit) = (Query::new(&model, &history), 1.5 + length as f64 / 8.0);
         let rows: Dense = query.items.iter().map(|&item| phi[item as usize].clone()).collect();
         let y = |(&item, &z): (&u32, &f32)| (f64::from(z) - bias(item as usize)).clamp(-limit, limit);
         let y = query.items.iter().zip(&query.values).map(y).collect();
@@ -310,7 +312,8 @@ fn ratings_are_kernel_ridge_regression_by_either_solver() {
 #[test]
 fn content_is_one_step_of_raking() {
     let model = model(Params::default());
-    let (query, x) = (Query::new(&model, &history(8)), features(&model));
+    let history = history(8);
+    let (query, x) = (Query::new(&model, &history), features(&model));
     let candidates: Vec<Scored> = (0..40).map(|item| Scored::new(1.0 + item as f32, item)).collect();
     let votes: Vec<f64> = query.votes.of_ratings.iter().map(|&vote| vote.into()).collect();
     let observed = combine(&Vec::from_iter(query.items.iter().map(|&item| x[item as usize].clone())), &votes);

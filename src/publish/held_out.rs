@@ -148,7 +148,8 @@ impl HeldOut {
         let recommended = |known: &[u32]| {
             let mut open = vec![true; model.data.matrix().item_count()];
             known.iter().for_each(|&item| open[item as usize] = false);
-            let query = Query::new(&model, &History::new(known.iter().map(|&item| Rated { item, value: LIKE })));
+            let history = History::new(known.iter().map(|&item| Rated { item, value: LIKE }));
+            let query = Query::new(&model, &history);
             list(&[Outlook::new(&query)], &open, 0.0, DEPTH).into_iter().map(|one| one.place()).collect()
         };
         Ok(given.iter().map(|&given| self.ndcg(&model.data, given, recommended)).collect())

@@ -134,8 +134,7 @@ test("the widget lists and takes ratings, and says once that it is ready", async
   stall(site);
   const frame = await embed();
   await expectList(frame);
-  await giveStars(cards(frame).first(), 5);
-  await page.mouse.move(0, 0);
+  await giveStars(frame.locator(".question").first(), 5);
   await expect(frame.getByText("Because you liked").first()).toBeVisible();
   await searchBox(frame).fill("Sabrina");
   await expect(waiting(frame)).toBeVisible();

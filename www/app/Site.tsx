@@ -7,11 +7,12 @@ import { useAsking } from "./ask/use-asking.ts";
 import { NO_FILTERS } from "./components/Filters.tsx";
 import { ItemDialog } from "./components/ItemDialog.tsx";
 import { Masthead } from "./components/Masthead.tsx";
+import { PageHead } from "./components/PageHead.tsx";
 import { Search, type SearchRequest } from "./components/Search.tsx";
 import { SkipLinks } from "./components/SkipLinks.tsx";
 import { StorageWarning } from "./components/StorageWarning.tsx";
 import { Toast } from "./components/Toast.tsx";
-import { Whole } from "./components/Whole.tsx";
+import { Waiting } from "./components/Whole.tsx";
 import { useKept } from "./memory.ts";
 import { closeItem, type Route } from "./route.ts";
 import { type Notice, SessionContext, useNewSession } from "./session.ts";
@@ -109,7 +110,14 @@ export function Site({ engine, profile, route, page, fail, children }: Props): J
         <main ref={main} tabIndex={-1}>
           <StorageWarning />
           {children}
-          {EARLY_VIEWS.includes(view.path) ? view.content : <Whole>{view.content}</Whole>}
+          {engine.isEarly && !EARLY_VIEWS.includes(view.path) ? (
+            <>
+              <PageHead title={view.name} />
+              <Waiting />
+            </>
+          ) : (
+            view.content
+          )}
         </main>
         <footer>
           <p>{info.credit}</p>
