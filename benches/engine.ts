@@ -1,6 +1,6 @@
 /**
  * The wasm side of `benches/peers.py`: times the public JavaScript API, in milliseconds, and prints JSON.
- * Usage: tsx benches/engine.ts FILE.rtree HISTORIES.json [first | worker | all]
+ * Usage: tsx benches/engine.ts FILE.rtree HISTORIES.json [first | "first in a worker" | worker | all]
  */
 import { readFileSync } from "node:fs";
 import type { Engine, LoadOptions, Rating } from "../www/engine/types.ts";
@@ -33,7 +33,7 @@ function quantile(times: number[], share: number): number {
 
 async function firstList(): Promise<[Engine, number]> {
   const start = performance.now();
-  const engine = await load({ data, worker: part === "worker" });
+  const engine = await load({ data, worker: part.endsWith("worker") });
   await engine.recommend(short[0] ?? []);
   return [engine, performance.now() - start];
 }
@@ -49,9 +49,17 @@ async function lists(engine: Engine, histories: Rating[][]): Promise<Record<"fre
 
 const [engine, first] = await firstList();
 const figures: Record<string, number> = { first };
-if (part !== "first") {
+if (!part.startsWith("first")) {
   const { fresh, again } = await lists(engine, short);
   figures.later = quantile(again, 0.5);
+  const changed: number[] = [];
+  for (const [at, ratings] of short.entries()) {
+    await engine.recommend(ratings);
+    // The last rating gives way to one of somebody else's.
+    const next = [...ratings.slice(0, -1), ...(short[at + 1] ?? []).slice(-1)];
+    changed.push(await time(() => engine.recommend(next)));
+  }
+  figures.changed = quantile(changed, 0.5);
   // Most visitors of large data need another panel than the one before, so the slow end shows what a move costs.
   figures.move = quantile(fresh, 0.9);
   figures.long = quantile((await lists(engine, long)).again, 0.5);

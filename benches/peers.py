@@ -4,13 +4,14 @@
     python3 benches/peers.py ml-1m/ratings.csv --items ml-1m/movies.dat [--large FILE.rtree] [--skip SVD++]
 
 The table is CSV with a header, and starts with a numeric user, a numeric item and a rating. The first run installs
-LensKit and Surprise from PyPI into .tools/peers, which takes several gigabytes. Nothing else should be running.
+LensKit, Surprise and implicit from PyPI into .tools/peers, which takes several gigabytes. Nothing else should be running.
 """
 
 import argparse
 import io
 import json
 import logging
+import os
 import statistics
 import subprocess
 import sys
@@ -23,13 +24,14 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 HOME = ROOT / ".tools" / "peers"
-PACKAGES = ["lenskit==2025.8.1", "scikit-surprise==1.1.5"]
-COMMAND = ROOT / "target" / "release" / "rectree"
+PACKAGES = ["lenskit==2025.8.1", "scikit-surprise==1.1.5", "implicit==0.7.3"]
+COMMAND = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release" / "rectree"
 TEST_SHARE, SEED, RUNS, STARTS, VISITORS, SHORT, LONG = 0.1, 1, 5, 15, 300, 20, 2000
 ROWS = {
     "first": "Bytes to first list",
     "compiled": "The same, once the wasm is compiled",
     "later": "A later list",
+    "changed": "when one rating has changed",
     "move": "for a visitor of another branch (90th percentile)",
     "long": "with 2,000 ratings",
     "bytes": "Bytes of wasm memory a rating, after all those",
@@ -40,6 +42,7 @@ if not sys.flags.isolated:
 
     sys.exit(rerun_in(HOME, PACKAGES))
 
+import implicit.als
 import lenskit
 import lenskit.als
 import lenskit.data
@@ -47,7 +50,9 @@ import lenskit.knn
 import lenskit.logging
 import numpy as np
 import pandas as pd
+import scipy.sparse
 import surprise
+import threadpoolctl
 
 Figures = dict[str, Any]
 History = list[dict[str, Any]]
@@ -90,7 +95,7 @@ def rectree(file: Path, table: pd.DataFrame, folder: Path) -> dict[str, Figures]
     native = run("cargo", "bench", "--quiet", "--bench", "native", "--", "rectree", file, folder / "histories.json")
     return {
         "wasm": wasm("all", RUNS) | wasm("first", STARTS),
-        "wasm in a worker": wasm("worker", RUNS),
+        "wasm in a worker": wasm("worker", RUNS) | wasm("first in a worker", STARTS),
         "native": json.loads(native),
     }
 
@@ -115,6 +120,27 @@ def with_lenskit(scorer: Callable[[], Any], train: pd.DataFrame, test: pd.DataFr
     return {"first": first, "later": later, "predictions": predictions.values}
 
 
+def with_implicit(train: pd.DataFrame) -> Figures:
+    """Every rating counts as an interaction, so it predicts none. A visitor's factors are worked out for each list."""
+    matrix = scipy.sparse.csr_matrix((np.ones(len(train), np.float32), (train.user, train.item)))
+
+    def fitted() -> Any:
+        model = implicit.als.AlternatingLeastSquares(random_state=SEED)
+        model.fit(matrix, show_progress=False)
+        return model
+
+    def row(history: History) -> Any:
+        items = [int(rating["item"]) for rating in history]
+        return scipy.sparse.csr_matrix((np.ones(SHORT, np.float32), ([0] * SHORT, items)), (1, matrix.shape[1]))
+
+    # As its manual asks: it has threads of its own.
+    with threadpoolctl.threadpool_limits(1, "blas"):
+        first, model = median_time(range(3), lambda _: fitted()), fitted()
+        visitors = map(row, histories(train)["short"])
+        later = median_time(visitors, lambda visitor: model.recommend(0, visitor, N=10, recalculate_user=True))
+    return {"first": first, "later": later}
+
+
 def with_surprise(algorithm: Any, train: pd.DataFrame, test: pd.DataFrame) -> Figures:
     reader = surprise.Reader(rating_scale=(train.rating.min(), train.rating.max()))
     first = median_time([surprise.Dataset.load_from_df(train, reader).build_full_trainset()], algorithm.fit)
@@ -124,6 +150,12 @@ def with_surprise(algorithm: Any, train: pd.DataFrame, test: pd.DataFrame) -> Fi
 
 def read(source: Path | io.StringIO) -> pd.DataFrame:
     return pd.read_csv(source, header=0, usecols=[0, 1, 2], names=["user", "item", "rating"], dtype={"rating": float})
+
+
+def error(predictions: Any, train: pd.DataFrame, test: pd.DataFrame) -> float:
+    """The RMSE, where a missing prediction counts as the mean."""
+    known = np.nan_to_num(np.array(predictions, float), nan=train.rating.mean())
+    return float(np.sqrt(np.mean((known.clip(train.rating.min(), train.rating.max()) - test.rating.values) ** 2)))
 
 
 def compare(args: argparse.Namespace, folder: Path) -> None:
@@ -143,6 +175,7 @@ def compare(args: argparse.Namespace, folder: Path) -> None:
         "LensKit item k-NN": lambda: with_lenskit(lambda: lenskit.knn.ItemKNNScorer(max_nbrs=20), train, test),
         "LensKit user k-NN": lambda: with_lenskit(lambda: lenskit.knn.UserKNNScorer(max_nbrs=30), train, test),
         "LensKit BiasedMF": lambda: with_lenskit(lenskit.als.BiasedMFScorer, train, test),
+        "implicit ALS": lambda: with_implicit(train),
         "discorec": lambda: json.loads(run(*discorec)),
         "Surprise SVD": lambda: with_surprise(surprise.SVD(random_state=SEED), train, test),
         "Surprise SVD++": lambda: with_surprise(surprise.SVDpp(random_state=SEED, cache_ratings=True), train, test),
@@ -152,11 +185,10 @@ def compare(args: argparse.Namespace, folder: Path) -> None:
         if any(name.endswith(skipped) for skipped in args.skip):
             continue
         figures = measure()
-        predictions = np.nan_to_num(np.array(figures["predictions"], float), nan=train.rating.mean())
-        rmse = np.sqrt(np.mean((predictions.clip(train.rating.min(), train.rating.max()) - test.rating.values) ** 2))
+        rmse = f"{error(figures['predictions'], train, test):.4f}" if "predictions" in figures else ""
         first = f"{figures['first']:,.0f} | {figures['first'] / wasm['first']:.1f}"
         later = f"{figures['later']:.2f} | {figures['later'] / wasm['later']:.1f}" if "later" in figures else " | "
-        print(f"| {name} | {rmse:.4f} | {first} | {later} |", flush=True)
+        print(f"| {name} | {rmse} | {first} | {later} |", flush=True)
 
     if args.large:
         large = read(io.StringIO(run(COMMAND, "unpack", args.large.resolve())))
@@ -172,9 +204,11 @@ def main() -> None:
     parser.add_argument("--items", type=Path)
     parser.add_argument("--large", type=Path, help="a much larger .rtree file, on which RecTree alone is timed")
     parser.add_argument("--skip", nargs="*", default=[], help="peers to leave out, by the end of their name")
+    parser.add_argument("--built", action="store_true", help="take dist/ as it is, without `npm run build`")
     args = parser.parse_args()
     lenskit.logging.basic_logging(logging.ERROR)
-    run("npm", "run", "build")
+    if not args.built:
+        run("npm", "run", "build")
     run("cargo", "build", "--release")
     run("cargo", "bench", "--no-run", "--bench", "native")
     with tempfile.TemporaryDirectory() as folder:

@@ -8,7 +8,7 @@ import { type Feature, type Figures, once, repeated } from "./table.ts";
 export async function timeApi(plan: Plan): Promise<Figures> {
   // The type checker must not need the build.
   const { load, pack }: typeof Api = await import(new URL("../../dist/node.js", import.meta.url).href);
-  const { source, short, friend, long, filters, items, search, maxSize } = plan;
+  const { source, short, friend, long, filters, items, search, request, party, maxSize } = plan;
   const data = fileOf(plan, "data.rtree");
   const files = readdirSync(source).map((name) => ({ name, bytes: readFileSync(join(source, name)) }));
   const firstList = async (algorithm?: "rectree-2000"): Promise<Api.Engine> => {
@@ -30,6 +30,10 @@ export async function timeApi(plan: Plan): Promise<Figures> {
   figures.treeFirst = await once(() => engine.tree(short));
   const [few, many] = [fileOf(plan, "import.csv"), fileOf(plan, "importHuge.csv")];
   const { ratings: huge } = await engine.importRatings(many);
+  const mentions = (await engine.items(long.map(({ item }) => item))).map((item) => ({
+    title: item?.title,
+    year: item?.year,
+  }));
   const jobs: Partial<Record<Feature, () => unknown>> = {
     recommend: () => engine.recommend(short),
     long: () => engine.recommend(long),
@@ -38,6 +42,15 @@ export async function timeApi(plan: Plan): Promise<Figures> {
       Object.entries(filters).map(([name, filter]) => [name, () => engine.recommend(short, filter)]),
     ),
     together: () => engine.recommendTogether([short, friend]),
+    party: () => engine.recommendTogether(party),
+    request: async () => engine.recommend(short, (await engine.understand(request)).options),
+    understand: () => engine.understand(request),
+    shelves: () => engine.shelves(short),
+    basket: () => engine.similar(items.slice(0, 3), { mode: "together" }),
+    trending: () => engine.trending(),
+    chain: () => engine.chain(short, items[0]),
+    taste: () => engine.taste(long),
+    identify: () => engine.identify(mentions),
     predict: () => engine.predict(short, items),
     explain: () => engine.explain(short, items[0]),
     similar: () => engine.similar(items[0]),

@@ -105,6 +105,7 @@ async function explore(frame: Frame, { filters }: Plan): Promise<Figures> {
     years: await filter("[aria-label='To year']", `${filters.years.toYear}`),
     gems: await filter(".discovery input", `${filters.gems.discovery}`),
     only: await filter(".filters .check input"),
+    shelves: await median(() => view("shelves", ".shelf h2"), REPEATS),
     treeFirst: await view("tree", ".side .row"),
     tree: await median(() => view("tree", ".side .row"), REPEATS),
     accuracy: await median(() => view("ratings", ".miss"), REPEATS),

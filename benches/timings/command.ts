@@ -7,7 +7,7 @@ function timeOf({ folder }: Plan, args: string[]): Promise<number> {
 }
 
 export async function timeCommands(plan: Plan): Promise<Figures> {
-  const { source, filters, items, search, maxSize } = plan;
+  const { source, filters, items, search, request, maxSize } = plan;
   const data = ["--data", "data.rtree"];
   const list = ["recommend", ...data, "--ratings", "short.csv"];
   const pack = ["pack", source, "--permitted", "-o", "out.rtree"];
@@ -20,6 +20,11 @@ export async function timeCommands(plan: Plan): Promise<Figures> {
     gems: [...list, "--discovery", `${filters.gems.discovery}`],
     only: [...list, "--only", "only.csv"],
     together: [...list, "--with", "friend.csv"],
+    request: [...list, "--query", request],
+    like: [...list, "--like", items[0]],
+    sorted: [...list, "--sort", "predicted"],
+    shelves: [...list, "--shelves"],
+    basket: ["similar", items[0], ...data, "--mode", "together"],
     predict: ["predict", ...data, "--ratings", "short.csv", "--pairs", "items.csv"],
     explain: ["explain", items[0], ...data, "--ratings", "short.csv"],
     similar: ["similar", items[0], ...data],

@@ -12,7 +12,7 @@ use rectree::evaluate::{Contender, Protocol, Study};
 use rectree::import::{DataFiles, DataOptions, HistoryOptions, Source, read_data, read_history};
 use rectree::publish::{PackOptions, pack};
 use rectree::ratings::{History, Rating};
-use rectree::{DEFAULT_ALGORITHM, Engine, RecommendOptions, classic, format};
+use rectree::{DEFAULT_ALGORITHM, Engine, Mode, RecommendOptions, classic, format};
 use serde::Deserialize;
 
 use crate::clock::median_time;
@@ -31,6 +31,8 @@ struct Plan {
     filters: BTreeMap<String, RecommendOptions>,
     items: Vec<String>,
     search: String,
+    request: String,
+    party: Vec<Vec<Rating>>,
     max_size: usize,
     repeats: Repeats,
 }
@@ -77,7 +79,23 @@ fn features(plan: &Plan, bytes: &[u8]) -> Result<Figures> {
     let mut thesis = None;
     let thesis_load = median_time(0..1, |_| thesis = Some(first_list("rectree-2000")));
     let thesis = thesis.context("nothing was loaded")??;
+    let party = plan.party.iter().map(|ratings| data.history(ratings)).collect::<rectree::Result<Vec<_>>>()?;
+    let requested = || {
+        let mut options = usual.clone();
+        options.add(engine.understand(&plan.request).options);
+        engine.recommend(&short, &options)
+    };
+    let start = &bytes[format::start(bytes).unwrap_or(0..bytes.len())];
     let figures = [
+        ("start", repeats.time(|| Engine::from_bytes(start)?.recommend(&short, &usual))),
+        ("party", repeats.time(|| engine.recommend_together(&party, &usual))),
+        ("request", repeats.time(requested)),
+        ("understand", repeats.time(|| Ok(engine.understand(&plan.request)))),
+        ("shelves", repeats.time(|| engine.shelves(&short, &[], &usual))),
+        ("basket", repeats.time(|| engine.related(&items[..3], Mode::Together, &usual))),
+        ("trending", repeats.time(|| engine.trending(&usual))),
+        ("chain", repeats.time(|| Ok(engine.chain(&short, &items[0])))),
+        ("taste", repeats.time(|| Ok(engine.taste(&long)))),
         ("load", repeats.time(|| first_list(DEFAULT_ALGORITHM))),
         ("recommend", repeats.time(|| engine.recommend(&short, &usual))),
         ("long", repeats.time(|| engine.recommend(&long, &usual))),

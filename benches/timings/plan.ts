@@ -15,17 +15,20 @@ export interface Plan {
   short: Rating[];
   friend: Rating[];
   long: Rating[];
-  filters: Record<"genre" | "years" | "gems" | "only", RecommendOptions>;
+  filters: Record<"genre" | "years" | "gems" | "only" | "like" | "sorted", RecommendOptions>;
   /** The items to predict. The first is explained. */
   items: [string, ...string[]];
   search: string;
+  request: string;
+  /** Eight people, for a shared list. */
+  party: Rating[][];
   maxSize: number;
   repeats: typeof REPEATS;
 }
 
 /** Runs the command line in `folder`, and gives what it prints unless told to drop that. */
 export function rectree(folder: string, args: string[], out: "pipe" | "ignore" = "pipe"): Buffer {
-  const program = resolve("target/release/rectree");
+  const program = resolve(process.env.CARGO_TARGET_DIR ?? "target", "release/rectree");
   return execFileSync(program, args, { cwd: folder, maxBuffer: 2 ** 32, stdio: ["ignore", out, "pipe"] });
 }
 
@@ -80,9 +83,18 @@ export function makePlan(scratch: string, source: string, films: Item[]): Plan {
     short: spread(0),
     friend: spread(1),
     long,
-    filters: { genre: { genres: ["Western"] }, years: { toYear: 1960 }, gems: { discovery: 1 }, only: { only } },
+    filters: {
+      genre: { genres: ["Western"] },
+      years: { toYear: 1960 },
+      gems: { discovery: 1 },
+      only: { only },
+      like: { like: [first] },
+      sorted: { sort: "predicted" },
+    },
     items: [first, ...rest],
     search: "godfater",
+    request: "a comedy from the 90s, no horror",
+    party: Array.from({ length: 8 }, (_, at) => spread(at)),
     maxSize: statSync(join(folder, "data.rtree")).size > 2e6 ? 2e6 : 2e5,
     repeats: REPEATS,
   };

@@ -120,7 +120,8 @@ impl Model {
     pub fn votes(&self, history: &History) -> (Vec<u32>, Vec<f32>, Vec<f32>) {
         let (items, values): (Vec<u32>, Vec<f32>) =
             history.ratings().iter().map(|rated| (rated.item, self.biases.standardize(rated.value))).unzip();
-        let votes = strengths(&values, self.biases.lowest, &self.params);
+        let mut votes = strengths(&values, self.biases.lowest, &self.params);
+        votes.iter_mut().zip(history.weights()).for_each(|(vote, weight)| *vote *= weight);
         (items, values, votes)
     }
 

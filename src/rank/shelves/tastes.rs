@@ -62,7 +62,7 @@ struct Offer {
 impl Shelver<'_> {
     pub(super) fn add_tastes(&mut self) {
         let query = self.query;
-        let likes: Vec<usize> = (0..query.items.len()).filter(|&at| query.is_liked[at]).collect();
+        let likes: Vec<usize> = (0..query.items.len()).filter(|&at| query.is_liked()[at]).collect();
         let keen = likes.iter().filter(|&&at| likes.len() < LONG_HISTORY || query.values[at] >= query.mean_value);
         let keen: Vec<u32> = keen.map(|&at| query.items[at]).collect();
         if keen.is_empty() {

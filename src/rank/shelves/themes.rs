@@ -8,7 +8,7 @@ use crate::model::fit::features::{Features, Field};
 pub(super) fn wants(query: &Query) -> Vec<f32> {
     let features = &query.model.features;
     let mut counts: Vec<f32> = (0..features.fields.len() as u32).map(|id| 100.0 * features.share(id)).collect();
-    let likes = query.items.iter().zip(&query.is_liked).filter(|(_, is_liked)| **is_liked);
+    let likes = query.items.iter().zip(query.is_liked()).filter(|(_, is_liked)| **is_liked);
     likes.flat_map(|(&item, _)| features.of_item(item)).for_each(|feature| counts[feature.id as usize] += 1.0);
     let want =
         |(count, field): (f32, &Field)| f32::from(matches!(field, Field::Genre | Field::Tag)) * count / (count + 3.0);

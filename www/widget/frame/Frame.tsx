@@ -32,7 +32,8 @@ function useVerdict(engine: Engine | null, { query }: Host): Verdict | undefined
   const { item } = optionsOf(query, []);
   useLayoutEffect(() => {
     let isLatest = true;
-    const give = (problem: string | null) => isLatest && setVerdict((last) => (last?.item === item && last.problem === problem ? last : { item, problem }));
+    const give = (problem: string | null) =>
+      isLatest && setVerdict((last) => (last?.item === item && last.problem === problem ? last : { item, problem }));
     if (engine && !(engine.isEarly && item)) idProblem(engine, item).then(give, () => give(null));
     return () => {
       isLatest = false;
