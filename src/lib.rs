@@ -42,6 +42,7 @@
 //! | none | The engine, the `.rtree` [`format`](mod@format), and the thesis's `rectree-2000` |
 //! | `import` | `import`: people's tables and exports in |
 //! | `files` | That, and `publish`: `.rtree` files out |
+//! | `workbooks`, `parquet` | Those formats, wherever `import` reads a table |
 //! | `study` | The rest of [`classic`], and `evaluate` |
 //! | `cli` (default) | All of those, and the `rectree` command |
 //! | `films` (default) | [`DEFAULT_DATA`] as that command's data. Other programs hold it only if they name it. |

@@ -26,6 +26,14 @@ impl From<Error> for JsValue {
     }
 }
 
+/// The same, with how the tables were read until then.
+#[cfg(feature = "import")]
+fn refusal(error: Error, previews: &[crate::import::Preview]) -> JsValue {
+    let (thrown, json) = (error.into(), serde_json::to_string(previews).expect("every key is text"));
+    let _ = js_sys::Reflect::set(&thrown, &"previews".into(), &js_sys::JSON::parse(&json).unwrap_or_default());
+    thrown
+}
+
 /// The Rust value for an argument, or an error of kind `code` that names the argument.
 #[cfg_attr(feature = "wasm-packer", allow(dead_code, reason = "the builds share this module"))]
 fn from_js<T: DeserializeOwned>(value: JsValue, code: ErrorCode, name: &str) -> Result<T> {

@@ -10,6 +10,8 @@ pub(crate) const MAX_CANDIDATES: usize = 8;
 const TELLING_WORDS: usize = 3;
 /// The rank of a candidate that is never taken without asking.
 const DOUBTFUL: u8 = 9;
+/// An item with so many times its namesake's raters is taken without asking.
+const ECLIPSE: f32 = 20.0;
 const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 /// Words that may or may not stand before a number.
 const COUNTERS: [&str; 6] = ["part", "pt", "vol", "volume", "chapter", "episode"];
@@ -69,11 +71,13 @@ pub(crate) struct Matcher {
     /// Places in `keys`, by [`outline`].
     by_outline: Buckets,
     has_years: bool,
+    popularity: Vec<f32>,
 }
 
 impl Matcher {
     pub fn new(catalog: &Catalog) -> Self {
         let mut matcher = Self { has_years: catalog.items().iter().any(|item| item.year.is_some()), ..Self::default() };
+        matcher.popularity = catalog.popularity().to_vec();
         (0..).zip(catalog.items()).for_each(|(item, entry)| matcher.add(item, entry));
         matcher
     }
@@ -145,7 +149,10 @@ impl Matcher {
                     (Via::Title, Some(1)) if distance == 0 || is_long => 4 + distance,
                     (Via::Alias, Some(1)) if is_long => 4 + distance,
                     (Via::Part, Some(0)) if year.is_some() && (distance == 0 || is_long) => 8,
-                    (Via::Title | Via::Alias, None | Some(2)) | (_, Some(0..=1)) => DOUBTFUL,
+                    // Nor is anyone asked about two at once, or about one word that many a title could be.
+                    (Via::Title | Via::Alias, Some(2)) if name.plain == words && words.contains(' ') => DOUBTFUL,
+                    (Via::ShortPart, Some(1)) => return None,
+                    (Via::Title | Via::Alias, None) | (_, Some(0..=1)) => DOUBTFUL,
                     _ => return None,
                 })
             });
@@ -161,7 +168,7 @@ impl Matcher {
             let is_whole = |name: &Name| matches!(name.via, Via::Title | Via::Alias) && gap(name) == Some(0);
             for title in &spellings {
                 // A subtitle that the catalogue lacks may make another film: "Inception: The Cobol Job".
-                for (part, _) in parts(title) {
+                for (part, _) in parts(title).into_iter().filter(|&(_, via)| via == Via::Part) {
                     self.rank_namesakes(part, &mut best, &|name| is_whole(name).then_some(DOUBTFUL));
                 }
                 self.rank_misspelt(title, year, &mut best);
@@ -170,8 +177,17 @@ impl Matcher {
         match best.items[..] {
             [] => Found::Nothing,
             [item] if best.rank < DOUBTFUL => Found::Item { item, rank: best.rank },
+            [item, next, ..] if best.rank == 0 && year.is_some() && self.eclipses(item, next) => {
+                Found::Item { item, rank: 8 }
+            }
             _ => Found::Perhaps(best.items),
         }
+    }
+
+    /// Whether hardly anyone means `other`, of two items with one title and year.
+    fn eclipses(&self, item: u32, other: u32) -> bool {
+        let popularity = |at: u32| self.popularity.get(at as usize).copied().unwrap_or(0.0);
+        popularity(item) >= ECLIPSE * popularity(other).max(1.0)
     }
 
     /// The items with the very title and year, to be asked about.
@@ -198,7 +214,8 @@ impl Matcher {
 
     fn rank_misspelt(&self, title: &str, year: Option<i16>, best: &mut Best) {
         let key = title_key(title);
-        let allowed = (key.len() / 6).min(2);
+        // Most slips are of one letter, and two make another word: "Wild Children" is not "Wolf Children".
+        let allowed = usize::from(key.len() >= 6);
         let is_near = |other: &str| {
             other.len().abs_diff(key.len()) <= allowed
                 && key.bytes().filter(|byte| !other.as_bytes().contains(byte)).nth(allowed).is_none()

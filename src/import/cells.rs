@@ -30,6 +30,32 @@ pub(super) fn count(cell: &str) -> Option<f64> {
     number(&if is_grouped { groups.concat() } else { spaceless() }).filter(|&count| count >= 0.0)
 }
 
+/// A rating as people type it (4.5, "4½", "8/10", "80%", "★★★½", "4 stars"), and the best rating if the cell says.
+pub(super) fn rating(cell: &str) -> Option<(f64, Option<f64>)> {
+    let plain = |text: &str| match text.trim().strip_suffix('½') {
+        Some("") => Some(0.5),
+        Some(whole) => Some(number(whole.trim())? + 0.5),
+        None => number(text.trim()),
+    };
+    if let Some(value) = plain(cell) {
+        return Some((value, None));
+    }
+    if let Some((value, best)) = cell.split_once('/').or_else(|| cell.split_once("out of")) {
+        return Some((plain(value)?, Some(plain(best).filter(|&best| best > 0.0)?)));
+    }
+    if let Some(share) = cell.strip_suffix('%') {
+        return Some((plain(share)?, Some(100.0)));
+    }
+    let weight = |mark| match mark {
+        '★' | '⭐' | '*' => Some(1.0),
+        '½' => Some(0.5),
+        '☆' | '\u{FE0F}' | ' ' => Some(0.0),
+        _ => None,
+    };
+    let counted = cell.to_lowercase().trim_end_matches('s').strip_suffix("star").and_then(plain);
+    counted.or_else(|| cell.chars().map(weight).sum()).map(|stars| (stars, None))
+}
+
 /// `cell` with ASCII for the full-width digits and signs that East Asian keyboards type.
 fn narrow(cell: &str) -> String {
     let ascii =
@@ -43,8 +69,13 @@ pub(super) fn is_missing(cell: &str) -> bool {
 }
 
 /// Whether a cell heads a row or a column that sums up the others.
+#[inline]
 pub(super) fn is_total(cell: &str) -> bool {
-    ["total", "sum", "average", "avg", "mean"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+    const WORDS: [&str; 10] =
+        ["total", "totals", "grand total", "sum", "average", "avg", "mean", "summe", "Итого", "合计"];
+    // This is asked of every row, and most start with a number.
+    cell.as_bytes().first().is_some_and(|&first| first > b'9')
+        && WORDS.iter().any(|word| cell.strip_suffix(':').unwrap_or(cell).eq_ignore_ascii_case(word))
 }
 
 /// Yes or no, in words or as a count.
@@ -71,9 +102,11 @@ pub(super) fn year(cell: &str) -> Option<i16> {
     digits?.parse().ok().filter(|year| (1000..3000).contains(year))
 }
 
-/// A whole number, also as a data frame writes it ("862.0").
+/// A whole number, also as a data frame or a spreadsheet writes it ("862.0", "113,277").
 pub(super) fn whole(cell: &str) -> Option<u32> {
-    cell.strip_suffix(".0").unwrap_or(cell).parse().ok().filter(|&number| number > 0)
+    let is_spelt = || cell.starts_with(char::is_numeric) && !cell.contains(['e', 'E']);
+    let spelt = || is_spelt().then(|| count(cell))?.filter(|number| number.fract() == 0.0 && *number < 4e9);
+    cell.parse().ok().or_else(|| spelt().map(|number| number as u32)).filter(|&number| number > 0)
 }
 
 /// An IMDb id with or without `tt` and leading zeros, or in an address.

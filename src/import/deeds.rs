@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 
 use super::cells::{self, is_missing, is_total, number, truth};
-use super::columns::plain_name;
-use super::layout::Layout;
 use super::ratings::{NO_RATING, NOT_A_NUMBER, check_id};
+use super::roles::{Role, plain_name};
 use super::table::{Cells, TOO_WIDE};
 use crate::Result;
 use crate::ratings::{LIKE, VIEW};
@@ -33,7 +32,8 @@ pub(super) struct Deed<'a> {
 }
 
 pub(super) struct Deeds<'a> {
-    layout: &'a Layout,
+    /// In a table with a column for each item, those columns and their items.
+    spread: &'a [(usize, String)],
     /// The last order that was void. Shopify gives the status on an order's first line only.
     void_order: String,
     statuses: Memo,
@@ -59,9 +59,9 @@ impl<T: Copy> Memo<T> {
 }
 
 impl<'l> Deeds<'l> {
-    pub fn new(layout: &'l Layout) -> Self {
+    pub fn new(spread: &'l [(usize, String)]) -> Self {
         Self {
-            layout,
+            spread,
             void_order: String::new(),
             statuses: Memo::default(),
             events: Memo::default(),
@@ -71,7 +71,7 @@ impl<'l> Deeds<'l> {
 
     /// How many deeds a row has.
     pub fn per_row(&self) -> usize {
-        self.layout.spread.len().max(1)
+        self.spread.len().max(1)
     }
 
     /// A row's `nth` deed, or why it is of no use.
@@ -80,16 +80,15 @@ impl<'l> Deeds<'l> {
     where
         'l: 'a,
     {
-        let layout = self.layout;
-        let (item, rating) = match layout.spread.get(nth) {
-            Some((column, name)) => (name.as_str().into(), Some(*column)),
-            None => (cells::id(cells.single(layout.item)?), layout.rating),
+        let (item, rating) = match self.spread.get(nth) {
+            Some((column, name)) => (name.as_str().into(), Some(cells.at(*column))),
+            None => (cells::id(cells.single(Role::Item)?), cells.has(Role::Rating).then(|| cells.get(Role::Rating))),
         };
-        let mut user = cells.single(layout.user)?;
-        if (layout.email.is_some() || layout.order.is_some()) && is_guest(user) {
-            user = cells.single(layout.email)?;
+        let mut user = cells.single(Role::User)?;
+        if (cells.has(Role::Email) || cells.has(Role::Order)) && is_guest(user) {
+            user = cells.single(Role::Email)?;
         }
-        let order = if user.is_empty() && rating.is_none() { cells.single(layout.order)? } else { "" };
+        let order = if user.is_empty() && rating.is_none() { cells.single(Role::Order)? } else { "" };
         let user = if order.is_empty() { cells::user(user) } else { format!("guest of order {order}").into() };
         Ok(self.value(cells, rating, &user, &item).map(|value| Deed { user, item, value }))
     }
@@ -100,9 +99,9 @@ impl<'l> Deeds<'l> {
             let lesser = LESSER.iter().find(|(parts, _)| has_part(event, parts) && !has_part(event, "review"));
             lesser.map_or(1.0, |&(_, strength)| strength)
         };
-        match self.layout {
-            Layout { event: Some(column), .. } => self.strengths.of(cells.get(*column), of_event),
-            Layout { order: None, .. } => (1.0 + count.max(1.0) as f32).log2(),
+        match (cells.has(Role::Event), cells.has(Role::Order)) {
+            (true, _) => self.strengths.of(cells.get(Role::Event), of_event),
+            (_, false) => (1.0 + count.max(1.0) as f32).log2(),
             _ => 1.0,
         }
     }
@@ -111,47 +110,45 @@ impl<'l> Deeds<'l> {
     fn value(
         &mut self,
         cells: &Cells,
-        rating: Option<usize>,
+        rating: Option<&str>,
         user: &str,
         item: &str,
     ) -> std::result::Result<f64, &'static str> {
         if cells.is_too_wide() {
             return Err(TOO_WIDE);
         }
-        if !self.layout.spread.is_empty() && is_total(user) {
+        if is_total(user) {
             return Err("a row of totals");
         }
         let is_void = rating.is_none() && self.is_void(cells);
         check_id(user, "no user")?;
         check_id(item, "no item")?;
-        if let Some(column) = rating {
-            let cell = cells.get(column);
+        if let Some(cell) = rating {
             return number(cell).ok_or_else(|| if is_missing(cell) { NO_RATING } else { NOT_A_NUMBER });
         }
         if is_void {
             return Err("the order was cancelled, refunded or never paid");
         }
-        let count = self.layout.count.map_or(Some(LIKE), |column| {
-            let cell = cells.get(column);
+        let counted = [Role::Liked, Role::Count].into_iter().find(|&role| cells.has(role));
+        let count = counted.map_or(Some(LIKE), |role| {
+            let cell = cells.get(role);
             number(cell).or_else(|| truth(cell).map(f64::from))
         });
         let count = count.filter(|&count| count != 0.0).ok_or("the count is not above zero")?;
-        let undoes =
-            self.layout.event.is_some_and(|column| self.events.of(cells.get(column), |event| has_part(event, UNDOING)));
+        let undoes = cells.has(Role::Event) && self.events.of(cells.get(Role::Event), |event| has_part(event, UNDOING));
         Ok(if undoes { -count.abs() } else { count })
     }
 
     fn is_void(&mut self, cells: &Cells) -> bool {
-        let Layout { status, cancelled, order, .. } = *self.layout;
-        if status.is_none() && cancelled.is_none() {
+        if !cells.has(Role::Status) && !cells.has(Role::Cancelled) {
             return false;
         }
-        let (status, cancelled, order) = (cells.get(status), cells.get(cancelled), cells.get(order));
+        let [status, cancelled, order] = [Role::Status, Role::Cancelled, Role::Order].map(|role| cells.get(role));
         if status.is_empty() && !order.is_empty() && order == self.void_order {
             return true;
         }
         // A library's loans are returned too, but they come in no orders.
-        let is_sale = self.layout.order.is_some();
+        let is_sale = cells.has(Role::Order);
         let is_undone = |status: &str| {
             (has_part(status, VOID) || (is_sale && has_part(status, "returned"))) && !has_part(status, "partial")
         };

@@ -1,9 +1,8 @@
 //! The columns of a catalogue that describe an item beyond its title, year and genres.
 
 use super::cells;
-use super::columns::Field;
+use super::roles::Role;
 use super::table::{Cells, Table};
-use crate::Result;
 use crate::catalog::{Audience, Item};
 
 /// A longer summary is cut to a line, and the whole of it only serves to find related items.
@@ -15,69 +14,50 @@ pub(super) const MAX_NAMES: usize = 30;
 /// About the most that the file holds.
 const MAX_PRICE: f64 = 4e7;
 
-const FIELDS: [Field; 11] = [
-    Field::OtherTitles,
-    Field::Cast,
-    Field::Tags,
-    Field::Minutes,
-    Field::Language,
-    Field::Audience,
-    Field::Price,
-    Field::Summary,
-    Field::Description,
-    Field::ExpectedRating,
-    Field::ExpectedPopularity,
+const DETAILS: [Role; 12] = [
+    Role::OtherTitles,
+    Role::Cast,
+    Role::Tags,
+    Role::Minutes,
+    Role::Language,
+    Role::Audience,
+    Role::Price,
+    Role::Available,
+    Role::Summary,
+    Role::Description,
+    Role::ExpectedRating,
+    Role::ExpectedPopularity,
 ];
 
-/// Each of those fields that a table has, with its column.
-#[derive(Default)]
-pub(super) struct DetailColumns(Vec<(Field, usize)>);
-
-impl DetailColumns {
-    pub fn of(table: &Table) -> Result<Self> {
-        let found = FIELDS.into_iter().map(|field| Ok(table.column(field)?.map(|column| (field, column))));
-        found.filter_map(Result::transpose).collect::<Result<_>>().map(Self)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn columns(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().map(|&(_, column)| column)
-    }
-
-    /// Writes the row's filled cells into `item`. Gives the columns whose cells made no sense.
-    pub fn describe(&self, item: &mut Item, cells: &Cells) -> Vec<usize> {
-        let filled = self.0.iter().filter(|&&(_, column)| !cells::is_missing(cells.get(column)));
-        let is_unread =
-            |&&(field, column): &&(Field, usize)| set(item, field, &cells::text(cells.get(column))).is_none();
-        filled.filter(is_unread).map(|&(_, column)| column).collect()
-    }
+/// Writes the row's filled cells into `item`. Gives the roles whose cells made no sense.
+pub(super) fn add_details(item: &mut Item, cells: &Cells) -> Vec<Role> {
+    let filled = DETAILS.into_iter().filter(|&role| cells.has(role) && !cells::is_missing(cells.get(role)));
+    filled.filter(|&role| set(item, role, &cells::text(cells.get(role))).is_none()).collect()
 }
 
-fn set(item: &mut Item, field: Field, cell: &str) -> Option<()> {
+fn set(item: &mut Item, role: Role, cell: &str) -> Option<()> {
     let narrowed = |number: f64| Some(number as f32).filter(|number| number.is_finite());
     let start = || cell.chars().take(MAX_DESCRIPTION_CHARS).collect();
-    match field {
-        Field::OtherTitles => cell.split('|').for_each(|title| add_alias(item, title.trim())),
-        Field::Cast => item.cast = barred(listed(cell)),
-        Field::Tags => item.tags = barred(listed(&cell.to_lowercase())),
-        Field::Minutes => item.minutes = Some(minutes(cell)?),
-        Field::Language => item.language = listed(cell).next()?.into(),
-        Field::Audience => {
+    match role {
+        Role::OtherTitles => cell.split('|').for_each(|title| add_alias(item, title.trim())),
+        Role::Cast => item.cast = barred(listed(cell)),
+        Role::Tags => item.tags = barred(listed(&cell.to_lowercase())),
+        Role::Minutes => item.minutes = Some(minutes(cell)?),
+        Role::Language => item.language = listed(cell).next()?.into(),
+        Role::Audience => {
             item.audience = Some(Audience::ALL.into_iter().find(|word| cell.eq_ignore_ascii_case(word.as_str()))?)
         }
-        Field::Price => item.price = Some(price(cell)?),
-        Field::Summary => {
+        Role::Price => item.price = Some(price(cell)?),
+        Role::Available => item.available = cells::truth(cell)?,
+        Role::Summary => {
             item.summary = line(cell);
             if item.summary != cell {
                 item.description = start();
             }
         }
-        Field::Description => item.description = start(),
-        Field::ExpectedRating => item.expected_rating = Some(narrowed(cells::number(cell)?)?),
-        Field::ExpectedPopularity => item.expected_popularity = Some(narrowed(cells::count(cell)?)?),
+        Role::Description => item.description = start(),
+        Role::ExpectedRating => item.expected_rating = Some(narrowed(cells::number(cell)?)?),
+        Role::ExpectedPopularity => item.expected_popularity = Some(narrowed(cells::count(cell)?)?),
         _ => unreachable!("not among the details"),
     }
     Some(())

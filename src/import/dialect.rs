@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord};
 use serde_json::{Map, Value};
 
 use super::cells::number;
-use super::columns::{is_known, plain_name};
+use super::roles::{Role, meanings, plain_name};
 
 /// In order of preference: a comma or a space is the likeliest to be part of a cell.
 const SEPARATORS: [&str; 6] = ["::", "\t", ";", "|", ",", " "];
@@ -16,7 +16,7 @@ pub(super) const END: &str = "\n\u{FFFF}\n";
 /// In place of a separator, where each line is a JSON object.
 const JSON_LINES: &str = "json";
 const SAMPLE_ROWS: usize = 200;
-const MAX_KEYS: usize = 1000;
+pub(super) const MAX_KEYS: usize = 1000;
 const SAMPLE_BYTES: u64 = 1 << 17;
 /// How far down a header may be.
 const HEADER_ROWS: usize = 25;
@@ -85,7 +85,11 @@ impl Dialect {
 }
 
 impl<R: Read> Records<R> {
-    pub fn text(&mut self) -> &mut R {
+    pub fn text(&self) -> &R {
+        self.reader.get_ref()
+    }
+
+    pub fn text_mut(&mut self) -> &mut R {
         self.reader.get_mut()
     }
 
@@ -140,7 +144,7 @@ pub(super) fn json_keys(head: &str) -> Option<Vec<String>> {
     let mut keys: Vec<String> = objects.iter().flat_map(Map::keys).cloned().collect();
     keys.sort_unstable();
     keys.dedup();
-    (objects.len() > 1 && (1..=MAX_KEYS).contains(&keys.len())).then_some(keys)
+    (objects.len() > 1 && !keys.is_empty()).then_some(keys)
 }
 
 /// A cell without the spaces around it, and without the quotes that a space before them hid from the parser.
@@ -172,7 +176,7 @@ impl Shape {
         let given: Vec<String> = given.iter().map(|name| plain_name(name)).collect();
         let is_name = |cell: &&String| {
             let name = plain_name(cell);
-            is_known(&name) || (given.contains(&name) && number(cell).is_none())
+            !meanings(&name).is_empty() || (given.contains(&name) && number(cell).is_none())
         };
         // `\"` at the end of a cell is a backslash and a closing quote. Anywhere else it is an escape.
         let ends_cell = |rest: &str| rest.is_empty() || rest.starts_with([',', ';', '\t', '|', '\n', '"']);
@@ -187,7 +191,7 @@ impl Shape {
                 (" ", count) => count == row.len() && count == width && agreeing * 10 > rows.len() * 9,
                 (_, 1) => row.len() >= width && (width == 1 || filled(row) > 1) && at == first_full(&rows, width),
                 _ => true,
-            } && row.iter().all(|cell| number(cell).is_none() || names(row) > 1);
+            } && row.iter().all(|cell| number(cell).is_none() || names(row) > 1 || heads_users(&row[0]));
             let headers = rows.iter().enumerate().take(HEADER_ROWS).filter(|(at, row)| is_header(*at, row));
             let named = headers.map(|(at, row)| (names(row), Reverse(at))).max();
             let evidence = match separator {
@@ -229,6 +233,12 @@ impl Shape {
         });
         found.filter(|_| self.sample.iter().all(is_short))
     }
+}
+
+/// Whether a cell can only be the name of a column of users, and so the start of a header that goes on with items' numbers.
+fn heads_users(cell: &str) -> bool {
+    let name = plain_name(cell);
+    (name == "user" || name.ends_with("id")) && meanings(&name).iter().any(|meaning| meaning.role == Role::User)
 }
 
 fn filled(row: &[String]) -> usize {

@@ -2,21 +2,173 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::cells::{imdb, is_missing, number, truth};
+use super::cells::{self, imdb, is_missing, number, rating, truth};
+use super::deeds::is_event;
+use super::latest::is_time;
+use super::reading::Reading;
+use super::roles::{Kind, Role, meanings};
 use super::table::Table;
+use crate::Dataset;
+use crate::identity::{Mention, identify};
 
 /// Values that stand for "not rated" where they lie apart from the others.
 const CODES: [f64; 8] = [-999.0, -99.0, -9.0, -1.0, 0.0, 99.0, 999.0, 9999.0];
+/// More points than any name makes up for.
+const VETO: i32 = -50;
 
-/// Whether `column` numbers the lines of an order or of the file, and so cuts across the items that `other` names.
-pub(super) fn numbers_lines(table: &Table, column: usize, other: usize) -> bool {
+/// What is known of a table from outside it.
+pub(super) struct Context<'a> {
+    pub kind: Kind,
+    /// Roles that no column has, unless it is chosen.
+    pub barred: &'a [Role],
+    /// A name that does not mean here what it usually does.
+    pub ignored: &'a str,
+    /// Whether an item's id is met on the other side: in the catalogue, or for a catalogue in the ratings.
+    pub knows: &'a dyn Fn(&str) -> bool,
+    /// For a catalogue, the name of the ratings' item column.
+    pub key: &'a str,
+    /// For a history, what it is matched against.
+    pub data: Option<&'a Dataset>,
+}
+
+impl Context<'_> {
+    pub fn of(kind: Kind) -> Self {
+        Self { kind, barred: &[], ignored: "", knows: &|_| false, key: "", data: None }
+    }
+
+    /// Whether a column passes a test that `names.tsv` or `layouts.tsv` names.
+    pub fn passes(&self, table: &Table, column: usize, test: &str) -> bool {
+        let (mostly, passes) =
+            (|test: fn(&str) -> bool| table.mostly(column, test), |it| self.passes(table, column, it));
+        match test {
+            "" => true,
+            "numbers" => mostly(|cell| number(cell).is_some()),
+            "words" => mostly(|cell| number(cell).is_none()),
+            "names" => mostly(|cell| !cell.contains(|mark: char| mark.is_ascii_digit())),
+            "ids" => !mostly(|cell| number(cell).map_or_else(|| is_time(cell), |_| cell.contains(['.', ',']))),
+            "imdb-ids" => passes("words") && mostly(|cell| imdb(cell).is_some()),
+            "known" => table.mostly(column, |cell| (self.knows)(cell)),
+            "titles" => !passes("known") && self.data.is_some_and(|data| are_titles(table, column, data)),
+            "years" => mostly(|cell| cell.len() == 4 && cells::year(cell).is_some()),
+            "film-years" => mostly(|cell| cell.parse().is_ok_and(|year: i16| (1870..2100).contains(&year))),
+            "dated" => table.sample(column).any(|cell| cells::year(cell).is_some()),
+            "times" => mostly(is_time),
+            "marks" => are_ratings(table, column),
+            "stars" => passes("marks") && self.data.is_some_and(|data| data.scale().is_some()),
+            "events" => mostly(is_event),
+            "line-items" => table.has("lineitemname"),
+            // Beside a user, a bare "name" may be theirs, and a bare "film" an id.
+            "userless" => table.named_for(Role::User).next().is_none(),
+            "untitled" => table.named_for(Role::Title).chain(table.named_for(Role::OriginalTitle)).next().is_none(),
+            "keyed" => table.named_for(Role::Item).any(|other| other != column),
+            _ => unreachable!("there is no test {test}"),
+        }
+    }
+
+    /// What the cells say for or against `column` having `role`, beside the roles that `reading` has given already.
+    pub fn points(&self, table: &Table, reading: &Reading, role: Role, column: usize) -> i32 {
+        let (filled, is_history) = (table.sample(column).count(), self.kind == Kind::History);
+        let only = |is_so: bool, points: i32| if is_so { points } else { 0 };
+        if table.shape.header.is_none() {
+            return match role {
+                Role::User => 2 * likeness_to_people(table, column),
+                Role::Item if !is_history || table.shape.width > 2 || reading.column(Role::User).is_some() => {
+                    -2 * likeness_to_people(table, column)
+                }
+                // One person's list names each item once.
+                Role::Item | Role::Title | Role::Imdb => {
+                    only(is_history && distinct(table, column) * 2 <= filled, VETO)
+                }
+                _ => 0,
+            };
+        }
+        match role {
+            Role::User => only(filled == 0, -4),
+            Role::Rating => {
+                let is_readable = |cell: &str| is_missing(cell) || rating(cell).is_some() || truth(cell).is_some();
+                only(filled > 0 && !table.mostly(column, is_readable), -5)
+            }
+            Role::Item if is_history => only(self.is_foreign(table, reading, column), VETO),
+            Role::Item => {
+                let is_of_ratings = self.kind == Kind::Ratings;
+                let title = reading.column(Role::Title).filter(|_| is_of_ratings);
+                let (same, other) = title.map_or((0, 0), |title| agreement(table, column, title));
+                let hits = |at: usize| table.sample(at).filter(|cell| (self.knows)(&cells::id(cell))).count();
+                // Looking at a catalogue is worth it only where the ratings leave a choice.
+                let own = if is_of_ratings && table.named_for(role).nth(1).is_none() { 0 } else { hits(column) };
+                only(own > 0, 6)
+                    + only(own > 0 && table.named_for(role).take(20).all(|at| hits(at) <= own), 2)
+                    + only(same < 4 * other, -4)
+                    + only(is_of_ratings && filled * 2 < table.shape.sample.len(), -10)
+                    + only(is_of_ratings && numbers_lines(table, column), -20)
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether a history's ids may be another site's. They are the data's own if some are in the catalogue, and four in
+    /// five of those under the title beside them.
+    fn is_foreign(&self, table: &Table, reading: &Reading, column: usize) -> bool {
+        if reading.column(Role::Imdb).is_some() && reading.column(Role::User).is_none() {
+            return true;
+        }
+        let title = reading.column(Role::OriginalTitle).or(reading.column(Role::Title));
+        let Some((title, catalog)) = title.zip(self.data.map(Dataset::catalog)) else { return false };
+        let rows = table.shape.sample.iter().filter_map(|row| Some((cells::id(row.get(column)?), row.get(title)?)));
+        let known = rows.filter_map(|(id, title)| Some((catalog.item(catalog.find(&id)?), cells::text(title))));
+        let (mut count, mut agreeing) = (0, 0);
+        for (item, title) in known {
+            let is_untitled = item.title.is_empty() || title.is_empty();
+            agreeing += usize::from(is_untitled || Mention { title, ..Mention::default() }.has_title_of(item));
+            count += 1;
+        }
+        match count {
+            0 => !table.shape.sample.is_empty() && catalog.items().iter().any(|item| !item.title.is_empty()),
+            _ => agreeing * 5 < count * 4,
+        }
+    }
+}
+
+/// Whether the catalogue knows a third of a column as titles, which no other text has.
+fn are_titles(table: &Table, column: usize, data: &Dataset) -> bool {
+    let titled = |cell| Mention { title: cells::text(cell), ..Mention::default() };
+    let found = identify(&table.sample(column).map(titled).collect::<Vec<_>>(), data);
+    found.iter().filter(|it| it.item.is_some() || !it.candidates.is_empty()).count() * 3 >= found.len().max(1)
+}
+
+/// Whether a column says yes or no, or holds ratings of which hardly any are above 100.
+pub(super) fn are_ratings(table: &Table, column: usize) -> bool {
+    let huge = table.sample(column).filter_map(rating).filter(|(value, _)| value.abs() > 100.0).count();
+    let is_rated = table.mostly(column, |cell| is_missing(cell) || rating(cell).is_some());
+    is_yes_or_no(table, column) || (is_rated && huge * 10 <= table.sample(column).count())
+}
+
+/// Whether a column says yes or no in words.
+pub(super) fn is_yes_or_no(table: &Table, column: usize) -> bool {
+    table.mostly(column, |cell| number(cell).is_none() && truth(cell).is_some())
+}
+
+/// Columns of numbers under names that mean nothing here, any of which may well be the rating.
+pub(super) fn stray_numbers<'a>(table: &'a Table) -> impl Iterator<Item = usize> + 'a {
+    (0..table.names.len()).filter(|&column| {
+        let (name, is_chosen) = (&table.names[column], table.chosen.iter().any(|&(_, at)| at == column));
+        let is_placed = is_chosen || table.roles[column] != Role::Unused;
+        !(name.is_empty() || name.ends_with("id") || !meanings(name).is_empty() || is_placed)
+            && table.mostly(column, |cell| number(cell).is_some() && !is_time(cell))
+    })
+}
+
+/// Whether `column` numbers the lines of an order or of the file, and so cuts across the items that another names.
+fn numbers_lines(table: &Table, column: usize) -> bool {
     let numbers: Option<Vec<u32>> = table.sample(column).map(|cell| cell.parse().ok()).collect();
     let counts_up = |all: Vec<u32>| all.windows(2).all(|pair| pair[1] == 1 || pair[0].checked_add(1) == Some(pair[1]));
-    numbers.is_some_and(counts_up) && (agreement(table, column, other).1 > 0 || agreement(table, other, column).1 > 0)
+    let cuts = |other| agreement(table, column, other).1 > 0 || agreement(table, other, column).1 > 0;
+    let is_rival = |&other: &usize| !matches!(&*table.names[other], "name" | "id");
+    numbers.is_some_and(counts_up) && table.named_for(Role::Item).filter(is_rival).take(20).any(cuts)
 }
 
 /// Of the first rows that repeat a `key`, how many repeat its `value` too, and how many do not.
-pub(super) fn agreement(table: &Table, key: usize, value: usize) -> (usize, usize) {
+fn agreement(table: &Table, key: usize, value: usize) -> (usize, usize) {
     let (mut firsts, mut counts) = (HashMap::default(), (0, 0));
     for (key, value) in table.shape.sample.iter().filter_map(|row| row.get(key).zip(row.get(value))) {
         match firsts.insert(key, value) {
@@ -28,26 +180,13 @@ pub(super) fn agreement(table: &Table, key: usize, value: usize) -> (usize, usiz
     counts
 }
 
-pub(super) fn is_filled(table: &Table, column: usize) -> bool {
-    table.sample(column).count() * 2 >= table.shape.sample.len()
-}
-
-pub(super) fn is_unique(table: &Table, column: usize) -> bool {
-    table.sample(column).collect::<HashSet<_>>().len() == table.sample(column).count()
-}
-
-/// Whether a column says yes or no in words.
-pub(super) fn is_yes_or_no(table: &Table, column: usize) -> bool {
-    table.mostly(column, |cell| number(cell).is_none() && truth(cell).is_some())
-}
-
-/// Whether a column holds nothing but numbers that could be ratings.
-pub(super) fn could_be_ratings(table: &Table, column: usize) -> bool {
-    table.sample(column).all(|cell| is_missing(cell) || number(cell).is_some_and(|value| value.abs() <= 100.0))
+/// How many different cells a column has in the first rows.
+pub(super) fn distinct(table: &Table, column: usize) -> usize {
+    table.sample(column).collect::<HashSet<_>>().len()
 }
 
 /// 1 if a column's ids look like people's, -1 if like items', and otherwise 0.
-pub(super) fn likeness_to_people(table: &Table, column: usize) -> i8 {
+fn likeness_to_people(table: &Table, column: usize) -> i32 {
     let is_code = |cell: &str| cell.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
     let has_prefix = |cell: &str, words: &[&str]| {
         let word = cell.trim_end_matches(|mark: char| mark.is_ascii_digit());
@@ -65,7 +204,7 @@ pub(super) fn likeness_to_people(table: &Table, column: usize) -> i8 {
             || (cell.starts_with("tt") && imdb(cell).is_some())
             || has_prefix(cell, &["item", "sku", "product", "movie", "book"])
     };
-    i8::from(table.mostly(column, is_person)) - i8::from(table.mostly(column, is_item))
+    i32::from(table.mostly(column, is_person)) - i32::from(table.mostly(column, is_item))
 }
 
 /// Whether an id is what a spreadsheet leaves of a long number: `9.78014E+12`.

@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::cells;
-use super::columns::{Field, plain_name};
 use super::owner::DataOptions;
+use super::roles::{Role, plain_name};
 use super::table::{Cells, Table};
 use crate::catalog::{Item, MAX_FIELDS, is_address};
 use crate::{ErrorCode, Result};
@@ -36,16 +36,12 @@ pub(super) struct OwnColumns {
     fields: Vec<(Arc<str>, usize)>,
     link_pattern: Option<Pattern>,
     image_pattern: Option<Pattern>,
-    image: Option<usize>,
-    variant_image: Option<usize>,
-    currency: Option<usize>,
 }
 
 impl OwnFields {
     pub fn asked_in(options: &DataOptions) -> Result<Self> {
-        let is_own = |name: &&str| !BUILT_IN.split(' ').any(|built_in| built_in == plain_name(name));
         let mut names: Vec<Arc<str>> =
-            options.fields.iter().map(|name| name.trim()).filter(is_own).map(Arc::from).collect();
+            options.fields.iter().map(|name| name.trim()).filter(|name| is_own(name)).map(Arc::from).collect();
         names.sort_unstable();
         names.dedup();
         if names.len() > MAX_FIELDS || names.iter().any(|name| name.is_empty()) {
@@ -55,20 +51,36 @@ impl OwnFields {
         Ok(Self { names, link_pattern, image_pattern, ..Self::default() })
     }
 
-    pub fn columns_in(&mut self, table: &Table) -> Result<OwnColumns> {
-        let column = |name: &Arc<str>| Some((name.clone(), table.chosen(name).ok()?));
-        let fields: Vec<_> = self.names.iter().filter_map(column).collect();
+    /// Also gives the columns that serve these a role, if they have none.
+    pub fn columns_in(&mut self, table: &mut Table) -> Result<OwnColumns> {
+        let is_kept_back = |at: usize| table.chosen.contains(&(Role::Unused, at));
+        let column = |name: &Arc<str>| Some((name.clone(), table.find(name).ok().filter(|&at| !is_kept_back(at))?));
+        let mut fields: Vec<_> = self.names.iter().filter_map(column).collect();
         self.met.extend(fields.iter().map(|(name, _)| name.to_string()));
+        for &(_, at) in table.chosen.iter().filter(|(role, _)| *role == Role::Field) {
+            let name = table.header()[at];
+            if name.is_empty() || !is_own(name) || fields.len() == MAX_FIELDS {
+                let need = format!("a field needs a name that no built-in one has, and there may be {MAX_FIELDS}");
+                return Err(ErrorCode::BadOption.because(format!("{} cannot be published: {need}", table.label(at))));
+            }
+            fields.push((name.into(), at));
+        }
         let [link_pattern, image_pattern] = [&self.link_pattern, &self.image_pattern].map(|text| {
             let pattern = Pattern::of(text.as_ref()?, table)?;
             self.met.extend(text.clone());
             Some(pattern)
         });
-        let currency = table.column(Field::Currency)?;
-        let mut cells = currency.into_iter().chain(table.column(Field::Price)?).flat_map(|at| table.sample(at));
-        self.currency = self.currency.take().or_else(|| cells.find_map(currency_in));
-        let (image, variant_image) = (table.column(Field::Image)?, table.column(Field::VariantImage)?);
-        Ok(OwnColumns { fields, link_pattern, image_pattern, image, variant_image, currency })
+        let priced = [Role::Currency, Role::Price].into_iter().filter_map(|role| table.column(role));
+        self.currency = self.currency.take().or_else(|| priced.flat_map(|at| table.sample(at)).find_map(currency_in));
+        let patterns = [(Role::Link, &link_pattern), (Role::Image, &image_pattern)];
+        let steps =
+            patterns.into_iter().flat_map(|(role, it)| it.iter().flat_map(|it| &it.steps).map(move |it| (role, it.1)));
+        for (role, at) in fields.iter().map(|&(_, at)| (Role::Field, at)).chain(steps) {
+            if table.roles[at] == Role::Unused {
+                table.roles[at] = role;
+            }
+        }
+        Ok(OwnColumns { fields, link_pattern, image_pattern })
     }
 
     /// Once every table is read, refuses a name or a pattern that none had the columns for.
@@ -87,20 +99,12 @@ impl OwnFields {
 }
 
 impl OwnColumns {
-    /// Their roles, for a report.
-    pub fn roles(&self) -> Vec<(&'static str, Option<usize>)> {
-        let patterns = self.link_pattern.iter().chain(&self.image_pattern).flat_map(|pattern| &pattern.steps);
-        let unnamed = patterns.map(|&(_, column)| column).chain(self.variant_image).chain(self.currency);
-        let named = self.fields.iter().map(|&(_, column)| ("a published field", column));
-        let all = self.image.map(|column| ("image", column)).into_iter().chain(named).chain(unnamed.map(|at| ("", at)));
-        all.map(|(role, column)| (role, Some(column))).collect()
-    }
-
     /// Writes the row's filled cells into `item`. A variant keeps its product's image unless it has one of its own, as
     /// shops list a product's further images in its variants' rows.
     pub fn describe(&self, item: &mut Item, cells: &Cells, is_variant: bool) {
-        let filled = |column: Option<usize>| Some(cells.get(column)).filter(|cell| !cells::is_missing(cell));
-        let listed = filled(self.variant_image).or(filled(self.image.filter(|_| !is_variant || item.image.is_empty())));
+        let filled = |role| Some(cells.get(role)).filter(|cell| !cells::is_missing(cell));
+        let listed =
+            filled(Role::VariantImage).or(filled(Role::Image).filter(|_| !is_variant || item.image.is_empty()));
         let first = listed.and_then(|cell| cell.split(", ").next()?.split('|').next()).map(cells::text);
         if let Some(image) = self.image_pattern.as_ref().and_then(|pattern| pattern.fill(cells)).or(first) {
             item.image = anchored(image);
@@ -108,14 +112,18 @@ impl OwnColumns {
         if let Some(link) = self.link_pattern.as_ref().and_then(|pattern| pattern.fill(cells)) {
             item.link = anchored(link);
         }
-        for (name, column) in self.fields.iter().filter(|(_, at)| !matches!(cells.get(*at), "" | "NULL" | "\\N")) {
-            let value = cells::text(cells.get(*column)).chars().take(MAX_VALUE_CHARS).collect();
+        for (name, column) in self.fields.iter().filter(|(_, at)| !matches!(cells.at(*at), "" | "NULL" | "\\N")) {
+            let value = cells::text(cells.at(*column)).chars().take(MAX_VALUE_CHARS).collect();
             match item.fields.binary_search_by(|(own, _)| own.cmp(name)) {
                 Ok(at) => item.fields[at].1 = value,
                 Err(at) => item.fields.insert(at, (name.clone(), value)),
             }
         }
     }
+}
+
+fn is_own(name: &str) -> bool {
+    !BUILT_IN.split(' ').any(|built_in| built_in == plain_name(name))
 }
 
 /// An address with columns' names in braces, such as `/products/{Handle}`.
@@ -132,7 +140,7 @@ impl Pattern {
         while let Some((before, rest)) = text.split_once('{') {
             let name;
             (name, text) = rest.split_once('}')?;
-            steps.push((before.into(), table.chosen(name).ok()?));
+            steps.push((before.into(), table.find(name).ok()?));
         }
         (!steps.is_empty()).then(|| Self { steps, end: text.into() })
     }
@@ -141,7 +149,7 @@ impl Pattern {
     fn fill(&self, cells: &Cells) -> Option<String> {
         let mut address = String::new();
         for (before, column) in &self.steps {
-            let cell = Some(cells::text(cells.get(*column))).filter(|cell| !cell.is_empty())?;
+            let cell = Some(cells::text(cells.at(*column))).filter(|cell| !cell.is_empty())?;
             address += before;
             address += &if address.is_empty() { cell } else { escaped(&cell) };
         }

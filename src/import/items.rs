@@ -1,18 +1,18 @@
 //! A catalogue, and the table that links its items to IMDb and TMDB.
 
-use std::collections::BTreeMap;
-
 use foldhash::{HashMap, HashSet};
 
 use super::cells::{self, id};
-use super::columns::Field;
-use super::details::{DetailColumns, add_alias, barred, has_comma_lists, listed};
+use super::choices::Columns;
+use super::details::{add_alias, add_details, barred, has_comma_lists, listed};
+use super::evidence::Context;
 use super::fields::OwnFields;
 use super::join::{Join, Joiner};
-use super::layout::Columns;
 use super::like;
 use super::ratings::{Ids, check_id, check_unrounded};
+use super::reading::settle;
 use super::report::TableReport;
+use super::roles::{Kind, Role};
 use super::source::too_large;
 use super::table::{Cells, TOO_WIDE, Table};
 use super::tags::Tagged;
@@ -48,116 +48,38 @@ pub(super) struct Rated<'a> {
     pub ids: HashSet<&'a str>,
 }
 
-#[derive(Default)]
-struct ItemLayout {
-    id: usize,
-    title: Option<usize>,
-    original_title: Option<usize>,
-    year: Option<usize>,
-    genres: Option<usize>,
-    imdb: Option<usize>,
-    tmdb: Option<usize>,
-    creator: Option<usize>,
-    link: Option<usize>,
-    available: Option<usize>,
-    like: Option<usize>,
-    family: Option<usize>,
-    /// Columns that may say that a product is not on show.
-    published: Vec<usize>,
-    details: DetailColumns,
+/// How a catalogue writes its titles and genres.
+struct Style {
     has_genre_lists: bool,
     has_flags: bool,
     /// Whether titles are written as MovieLens does: "Matrix, The (1999)".
     has_filed_titles: bool,
 }
 
-impl ItemLayout {
-    fn of(table: &Table, columns: &Columns, rated: &Rated) -> Result<Self> {
-        let pick = |choice: &Option<String>| choice.as_deref().map(|choice| table.chosen(choice)).transpose();
-        let (id, title) = (pick(&columns.id)?, pick(&columns.title)?);
-        let mut layout = match table.shape.header {
-            Some(_) => Self::by_name(table, id, title, rated)?,
-            None => Self::by_place(table, id.unwrap_or(0), title.unwrap_or(1)),
-        };
-        layout.has_filed_titles =
-            layout.title.is_some_and(|at| table.mostly(at, |cell| Title::dated(cell).1.is_some()));
-        layout.has_genre_lists = layout.genres.is_some_and(|at| has_comma_lists(table, at));
-        Ok(layout)
+/// Gives the columns their roles, or asks.
+fn lay_out(table: &mut Table, columns: &Columns, rated: &Rated) -> Result<Style> {
+    let knows = |id: &str| rated.ids.contains(id);
+    settle(table, columns, &Context { knows: &knows, key: rated.column, ..Context::of(Kind::Catalogue) })?;
+    let id = table.column(Role::Item).ok_or_else(|| table.lacks("item's id", Remedy::IdColumn))?;
+    let is_bare = table.shape.header.is_none() && table.chosen.iter().all(|&(role, _)| role != Role::Genres);
+    let has_flags =
+        is_bare && table.shape.width == FLAGGED_WIDTH && table.mostly(FIRST_FLAG, |cell| matches!(cell, "0" | "1"));
+    if has_flags {
+        table.retain(|role| role != Role::Genres);
+        table.roles[FIRST_FLAG..].fill(Role::Genres);
     }
-
-    fn by_name(table: &Table, id: Option<usize>, title: Option<usize>, rated: &Rated) -> Result<Self> {
-        let column = |field| table.column(field);
-        let (thing, title, imdb) = (column(Field::Thing)?, title.or(column(Field::Title)?), column(Field::Imdb)?);
-        let as_in_ratings = table.names.iter().position(|name| !name.is_empty() && name == rated.column);
-        // Only columns named as ids compete: a title such as "300" is a rated id by chance.
-        let ids = table.columns(&[Field::Item, Field::Key]);
-        let hits = |at: &usize| table.sample(*at).filter(|cell| rated.ids.contains(&*cells::id(cell))).count();
-        let fullest = ids.iter().copied().rev().max_by_key(hits);
-        let meeting = as_in_ratings.into_iter().chain(fullest).find(|at| hits(at) > 0);
-        let id = id.or(meeting).or(as_in_ratings).or(fullest).or(thing).or(imdb).or(title);
-        let id = id.ok_or_else(|| table.lacks("item's id", Remedy::IdColumn))?;
-        let published =
-            column(Field::Published)?.filter(|&at| table.sample(at).all(|cell| cells::year(cell).is_none()));
-        let title = title.or(thing.filter(|&thing| thing != id));
-        Ok(Self {
-            id,
-            title,
-            imdb,
-            original_title: column(Field::OriginalTitle)?,
-            year: column(Field::Year)?.filter(|&at| Some(at) != published),
-            published: published.into_iter().chain(column(Field::Status)?).collect(),
-            genres: column(Field::Genres)?,
-            tmdb: column(Field::Tmdb)?,
-            creator: column(Field::Creator)?.filter(|&creator| Some(creator) != title),
-            link: column(Field::Link)?,
-            available: column(Field::Available)?,
-            like: column(Field::Like)?,
-            family: column(Field::Family)?,
-            details: DetailColumns::of(table)?,
-            ..Self::default()
-        })
+    // MovieTweetings numbers its films as IMDb does.
+    let is_padded = |cell: &str| matches!(cell.len(), 7 | 8) && cells::whole(cell).is_some();
+    let has_imdb_ids = table.sample(id).all(is_padded) && table.sample(id).any(|cell| cell.starts_with('0'));
+    if has_imdb_ids && table.shape.header.is_none() && table.shape.dialect.separator == "::" {
+        table.set(Role::Imdb, id);
     }
-
-    fn by_place(table: &Table, id: usize, title: usize) -> Self {
-        let width = table.shape.width;
-        let has_flags = width == FLAGGED_WIDTH && table.mostly(FIRST_FLAG, |cell| matches!(cell, "0" | "1"));
-        let others = || (0..width).filter(|&at| at != id && at != title && !has_flags);
-        let year = others().find(|&at| table.mostly(at, |cell| cell.len() == 4 && cells::year(cell).is_some()));
-        let genres = others().find(|&at| table.mostly(at, |cell| !cell.contains(|mark: char| mark.is_ascii_digit())));
-        // MovieTweetings numbers its films as IMDb does.
-        let is_padded = |cell: &str| matches!(cell.len(), 7 | 8) && cells::whole(cell).is_some();
-        let has_imdb_ids = table.shape.dialect.separator == "::"
-            && table.sample(id).all(is_padded)
-            && table.sample(id).any(|cell| cell.starts_with('0'));
-        Self { id, title: Some(title), year, genres, imdb: has_imdb_ids.then_some(id), has_flags, ..Self::default() }
-    }
-
-    fn roles(&self) -> Vec<(&'static str, Option<usize>)> {
-        let Self {
-            id, title, original_title, year, genres, imdb, tmdb, creator, link, available, like, family, ..
-        } = *self;
-        let named = [
-            ("id", Some(id)),
-            ("title", title),
-            ("year", year),
-            ("genres", genres),
-            ("creator", creator),
-            ("link", link),
-            ("available", available),
-        ];
-        // The others' names say what they are.
-        let flags = (FIRST_FLAG - 1..FLAGGED_WIDTH).filter(|_| self.has_flags);
-        let others = [original_title, imdb, tmdb, like, family]
-            .into_iter()
-            .chain(self.details.columns().chain(flags).chain(self.published.iter().copied()).map(Some));
-        named.into_iter().chain(others.map(|column| ("", column))).collect()
-    }
-
-    fn says_nothing(&self) -> bool {
-        let Self { title, year, genres, imdb, tmdb, creator, link, available, like, .. } = *self;
-        [title, year, genres, imdb, tmdb, creator, link, available, like].iter().all(Option::is_none)
-            && self.details.is_empty()
-    }
+    let is_dated = |cell: &str| Title::dated(cell).1.is_some();
+    Ok(Style {
+        has_genre_lists: table.column(Role::Genres).is_some_and(|at| has_comma_lists(table, at)),
+        has_flags,
+        has_filed_titles: table.column(Role::Title).is_some_and(|at| table.mostly(at, is_dated)),
+    })
 }
 
 impl Shelf {
@@ -189,29 +111,30 @@ impl Shelf {
     /// Unless `adds_items`, rows about unknown items are dropped.
     pub fn read(
         &mut self,
-        mut table: Table,
+        table: &mut Table,
         columns: &Columns,
         rated: &Rated,
         adds_items: bool,
     ) -> Result<TableReport> {
-        let layout = ItemLayout::of(&table, columns, rated)?;
-        let name = table.name;
-        let own = self.own.columns_in(&table)?;
-        if layout.says_nothing() && own.roles().is_empty() || table.shape.width < 2 {
+        let (style, name) = (lay_out(table, columns, rated)?, table.name);
+        let own = self.own.columns_in(table)?;
+        let is_idle = |role: &Role| matches!(role, Role::Item | Role::Family | Role::Unused);
+        if (table.roles.iter().all(is_idle) && !table.has_any(&[Role::Title, Role::Imdb])) || table.shape.width < 2 {
             return Err(table.lacks("title", Remedy::TitleColumn));
         }
-        let has_imdb_ids = layout.imdb.is_some_and(|column| table.sample(column).next().is_some());
-        self.holds_films |= has_imdb_ids || (layout.has_filed_titles && table.shape.header.is_none());
+        let has_imdb_ids = table.column(Role::Imdb).is_some_and(|column| table.sample(column).next().is_some());
+        self.holds_films |= has_imdb_ids || (style.has_filed_titles && table.shape.header.is_none());
         let mut report = TableReport::of(name);
         let mut lines: HashMap<u32, u32> = HashMap::default();
-        let mut unread = BTreeMap::<usize, (usize, u32)>::new();
+        let mut unread = [None::<(Role, usize, u32)>; Role::COUNT];
         // The last product that had a title: what its variants share, and its place.
         let mut head = (String::new(), 0);
         while let Some(cells) = table.next()? {
             report.count_row();
-            let id = &*id(cells.single(layout.id)?);
+            let id = &*id(cells.single(Role::Item)?);
             let fault = match check_id(id, "no id") {
                 _ if cells.is_too_wide() => Err(TOO_WIDE),
+                _ if cells::is_total(id) && cells.get(Role::Title).is_empty() => Err("a row of totals"),
                 _ if cells.is_lone() => Err("not a row of data"),
                 Ok(()) if !adds_items && !self.places.contains_key(id) => Err("not in the ratings or the catalogue"),
                 checked => checked,
@@ -222,24 +145,21 @@ impl Shelf {
             }
             check_unrounded(name, id)?;
             let place = self.place(id);
-            match (cells.get(layout.family), cells.get(layout.title)) {
+            match (cells.get(Role::Family), cells.get(Role::Title)) {
                 ("", _) => {}
                 (family, "") if family == head.0 => {
                     self.items[place as usize] = Item { id: id.into(), ..self.items[head.1].clone() }
                 }
                 (family, _) => head = (family.into(), place as usize),
             }
-            self.describe(place, &cells, &layout, name, !lines.contains_key(&place))?;
+            self.describe(place, &cells, &style, name, !lines.contains_key(&place))?;
             let item = &mut self.items[place as usize];
-            own.describe(item, &cells, layout.family.is_some() && cells.get(layout.title).is_empty());
-            let stock = layout.available.filter(|&at| !cells::is_missing(cells.get(at)));
-            let available = stock.and_then(|at| cells::truth(cells.get(at)));
-            let is_hidden = |&at: &usize| HIDDEN.iter().any(|word| cells.get(at).eq_ignore_ascii_case(word));
-            item.available = available.unwrap_or(item.available) && !layout.published.iter().any(is_hidden);
-            for column in layout.details.describe(item, &cells).into_iter().chain(stock.filter(|_| available.is_none()))
-            {
-                unread.entry(column).or_insert((0, cells.line)).0 += 1;
+            own.describe(item, &cells, cells.has(Role::Family) && cells.get(Role::Title).is_empty());
+            for role in add_details(item, &cells) {
+                unread[role as usize].get_or_insert((role, 0, cells.line)).1 += 1;
             }
+            let is_hidden = |role| HIDDEN.iter().any(|word| cells.get(role).eq_ignore_ascii_case(word));
+            item.available &= !is_hidden(Role::Published) && !is_hidden(Role::Status);
             if let Some(earlier) = lines.insert(place, cells.line) {
                 report.drop_row(earlier, "replaced by a later row with the same id");
             }
@@ -247,9 +167,8 @@ impl Shelf {
                 return Err(too_large(name, format!("{MAX_ITEMS} items")));
             }
         }
-        report.notes = table.notes(&[layout.roles(), own.roles()].concat());
-        for (column, (count, line)) in unread {
-            let label = table.label(column);
+        for (role, count, line) in unread.into_iter().flatten() {
+            let label = table.label(table.column(role).expect("its cells were read"));
             report
                 .notes
                 .push(format!("{count} cells of {label} make no sense and are left out, the first on line {line}"));
@@ -262,7 +181,7 @@ impl Shelf {
     pub fn read_joined(
         &mut self,
         joiner: &mut Joiner,
-        read: impl Fn(&mut Self) -> Result<TableReport>,
+        mut read: impl FnMut(&mut Self) -> Result<TableReport>,
     ) -> Result<TableReport> {
         let mut alone = Self { own: std::mem::take(&mut self.own), ..Self::default() };
         read(&mut alone)?;
@@ -295,20 +214,13 @@ impl Shelf {
     }
 
     /// A title from an earlier table becomes an alias, but not one from an earlier row, which is a slip.
-    fn describe(
-        &mut self,
-        place: u32,
-        cells: &Cells,
-        layout: &ItemLayout,
-        name: &str,
-        is_first_row: bool,
-    ) -> Result<()> {
+    fn describe(&mut self, place: u32, cells: &Cells, style: &Style, name: &str, is_first_row: bool) -> Result<()> {
         let item = &mut self.items[place as usize];
-        let text = |column| Some(cells.get(column)).filter(|cell| !matches!(*cell, "" | "NULL" | "\\N"));
-        if let Some(cell) = text(layout.title) {
-            let cell = cells::text(cells.single(layout.title).map(|_| cell)?);
+        let text = |role| Some(cells.get(role)).filter(|cell| !matches!(*cell, "" | "NULL" | "\\N"));
+        if let Some(cell) = text(Role::Title) {
+            let cell = cells::text(cells.single(Role::Title).map(|_| cell)?);
             let earlier = std::mem::take(&mut item.title);
-            if layout.has_filed_titles {
+            if style.has_filed_titles {
                 Title { name: item.title, aliases: item.aliases, year: item.year } = Title::filed(&cell);
             } else {
                 item.title = cell;
@@ -316,24 +228,24 @@ impl Shelf {
             item.aliases.retain(|alias| *alias != item.title);
             add_alias(item, if is_first_row { &earlier } else { "" });
         }
-        add_alias(item, &cells::text(text(layout.original_title).unwrap_or_default()));
-        item.year = text(layout.year).and_then(cells::year).or(item.year);
-        item.imdb = text(layout.imdb).and_then(cells::imdb).or(item.imdb);
-        item.tmdb = text(layout.tmdb).and_then(cells::whole).or(item.tmdb);
-        if let Some(cell) = text(layout.creator) {
+        add_alias(item, &cells::text(text(Role::OriginalTitle).unwrap_or_default()));
+        item.year = text(Role::Year).and_then(cells::year).or(item.year);
+        item.imdb = text(Role::Imdb).and_then(cells::imdb).or(item.imdb);
+        item.tmdb = text(Role::Tmdb).and_then(cells::whole).or(item.tmdb);
+        if let Some(cell) = text(Role::Creator) {
             // A comma may be part of one name: "Austen, Jane".
             item.creator = barred(cells::text(cell).split('|'));
         }
-        if let Some(cell) = text(layout.link) {
+        if let Some(cell) = text(Role::Link) {
             item.link = format!("{}{}", if cell.starts_with("www.") { "https://" } else { "" }, cells::text(cell));
         }
-        self.likes.extend(text(layout.like).map(|cell| (place, cells::text(cell))));
-        if text(layout.genres).is_some() || layout.has_flags {
+        self.likes.extend(text(Role::Like).map(|cell| (place, cells::text(cell))));
+        if text(Role::Genres).is_some() || style.has_flags {
             let flagged = FLAGGED_GENRES.split(' ').zip(FIRST_FLAG..);
-            let flagged = flagged.filter(|&(_, at)| layout.has_flags && cells.get(at) == "1").map(|(genre, _)| genre);
-            let cell = cells::text(text(layout.genres).unwrap_or_default());
+            let flagged = flagged.filter(|&(_, at)| style.has_flags && cells.at(at) == "1").map(|(genre, _)| genre);
+            let cell = cells::text(text(Role::Genres).unwrap_or_default());
             // A bar at the end makes it the separator, so that commas stay inside names.
-            let cell = if layout.has_genre_lists || cell.contains([';', '[', '{']) { cell } else { cell + "|" };
+            let cell = if style.has_genre_lists || cell.contains([';', '[', '{']) { cell } else { cell + "|" };
             let names = listed(&cell).filter(|&name| name != "(no genres listed)").chain(flagged);
             item.genres = names.map(|genre| self.genres.number(genre) as u16).collect();
         }

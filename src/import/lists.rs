@@ -1,6 +1,6 @@
 //! An owner's curated lists.
 
-use super::layout::Columns;
+use super::choices::Columns;
 use super::pairs::read_pairs;
 use super::report::TableReport;
 use super::source::Source;

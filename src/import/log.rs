@@ -1,9 +1,9 @@
 //! The orders, times and strengths in a table of positive-only data.
 
 use super::latest::Dates;
-use super::layout::Layout;
 use super::ratings::Ids;
-use super::table::Cells;
+use super::roles::Role;
+use super::table::{Cells, Table};
 use crate::ratings::{Entry, Line};
 
 /// Until the log is finished, a line's time is its place in `dates`.
@@ -19,13 +19,13 @@ pub(super) struct Log {
 
 impl Log {
     /// `None` for a table that says no more than who has what.
-    pub fn of(layout: &Layout) -> Option<Self> {
-        let says_more = layout.order.or(layout.time).or(layout.event).or(layout.count).is_some();
-        (layout.rating.is_none() && says_more).then(Self::default)
+    pub fn of(table: &Table) -> Option<Self> {
+        let says_more = table.has_any(&[Role::Order, Role::Time, Role::Event, Role::Liked, Role::Count]);
+        (!table.has_any(&[Role::Rating]) && says_more).then(Self::default)
     }
 
-    pub fn add(&mut self, cells: &Cells, layout: &Layout, Entry { user, item, .. }: Entry, strength: f32) {
-        let (order, date) = (cells.get(layout.order), cells.get(layout.time));
+    pub fn add(&mut self, cells: &Cells, Entry { user, item, .. }: Entry, strength: f32) {
+        let (order, date) = (cells.get(Role::Order), cells.get(Role::Time));
         let order = if order.is_empty() { 0 } else { self.orders.number(order) + 1 };
         // Some exports give the date on an order's first line only.
         let goes_on = date.is_empty() && order > 0 && self.lines.last().is_some_and(|last| last.order == order);

@@ -2,12 +2,13 @@
 
 mod about;
 mod cells;
-mod columns;
+mod choices;
 mod deeds;
 mod details;
 mod dialect;
 mod evidence;
 mod fields;
+mod files;
 mod history;
 mod items;
 mod join;
@@ -18,9 +19,14 @@ mod lists;
 mod log;
 mod owner;
 mod pairs;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod permission;
+mod preview;
 mod ratings;
+mod reading;
 mod report;
+mod roles;
 mod source;
 mod table;
 mod tags;
@@ -31,15 +37,19 @@ mod workbook;
 pub(crate) mod written;
 
 pub use cells::{guard_id, guard_text, printable};
+pub use choices::{Choice, Columns};
+pub use files::DataFiles;
 pub use history::{
     Counts, HistoryOptions, Import, List, Outcome, Person, Row, ScaleTaken, Verdict, match_rows, read_history,
+    read_history_showing,
 };
-pub use layout::Columns;
 pub use lists::read_lists;
-pub use owner::{DataFiles, DataOptions, Loaded, read_data};
+pub use owner::{DataOptions, Loaded, read_data, read_data_showing};
 pub use pairs::{Pairs, read_pairs};
 pub use permission::check_permission;
+pub use preview::{Preview, PreviewColumn};
 pub use report::{Dropped, Progress, Stage, TableReport};
+pub use roles::Role;
 pub use source::Source;
 pub use times::read_times;
 pub use written::{parse_scale, parse_size};

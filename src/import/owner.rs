@@ -1,52 +1,29 @@
 //! A site owner's files, as one data set.
 
-use std::path::{Path, PathBuf};
+use std::cell::LazyCell;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde::Deserialize;
 
 use super::about::{credit_in, licence_in, name_of, noun_of, plural_of, restated};
-use super::columns::Field;
+use super::choices::Columns;
 use super::evidence::unrated_code;
 use super::fields::OwnFields;
+use super::files::DataFiles;
 use super::items::{Rated, Shelf};
 use super::join::Joiner;
-use super::layout::Columns;
+use super::preview::Preview;
 use super::ratings::{self, Ratings};
 use super::report::{Progress, Stage, TableReport};
+use super::roles::Role;
 use super::source::{MAX_TABLE_BYTES, Source};
 use super::table::{Table, excerpt};
-use super::tags;
+use super::{cells, tags};
+use crate::catalog::{Item, is_address};
 use crate::ratings::{Entry, LIKE, Scale};
 use crate::{About, Dataset, ErrorCode, Remedy, Result, format};
 
 const MAX_CATALOG_BYTES: u64 = 1 << 30;
-/// What each file of a folder or zip is usually called, without its ending.
-const RATINGS_NAMES: &str = "ratings u.data rating user_artists interactions reviews likes purchases plays";
-const ITEMS_NAMES: &str = "movies u.item items catalog catalogue films books artists products movie";
-const LINKS_NAMES: &str = "links link";
-const TAGS_NAME: &str = "tags.csv";
-const LICENCE_NAMES: &str = "license licence copying readme";
-
-/// The files of one data set.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct DataFiles {
-    /// A table of ratings, a folder or zip that holds one, or a `.rtree` file.
-    pub ratings: Source,
-    /// A catalogue: ids with titles, and whatever else is known about the items.
-    pub items: Option<Source>,
-    /// Further catalogues, laid over it in order: their filled cells replace its, and their new ids are new items.
-    pub overlays: Vec<Source>,
-    /// Who gave which tag to which item.
-    pub tags: Option<Source>,
-    /// The items' ids at IMDb and TMDB.
-    pub links: Option<Source>,
-    /// The terms of use, or a README that holds them.
-    pub licence: Option<Source>,
-    /// The names of files that came with these and have no use. The report lists them.
-    pub unused: Vec<String>,
-}
 
 /// What the files do not say for themselves.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -100,120 +77,6 @@ pub struct Loaded {
     pub reports: Vec<TableReport>,
 }
 
-impl DataFiles {
-    /// A table, folder, zip or `.rtree` file by itself.
-    pub fn of(ratings: Source) -> Self {
-        Self { ratings, items: None, overlays: Vec::new(), tags: None, links: None, licence: None, unused: Vec::new() }
-    }
-
-    /// Tells several files apart by their names: `ratings.csv`, `movies.csv`, `links.csv`, `README.txt` and the like.
-    /// Where names do not say which has the ratings or the catalogue, their columns do.
-    pub fn among(files: &[Source]) -> Result<Self> {
-        let ratings = one_named(files, RATINGS_NAMES)?;
-        // "user_artists.dat" is not also the catalogue of artists.
-        let rest = without(files, &[&ratings]);
-        let (items, links) = (one_named(&rest, ITEMS_NAMES)?, one_named(&rest, LINKS_NAMES)?);
-        let licence = named(&rest, LICENCE_NAMES).into_iter().next();
-        let tags = rest.iter().find(|file| file.file_name() == TAGS_NAME).cloned();
-        let rest = without(&rest, &[&items, &tags, &links, &licence]);
-        let kinds: Vec<_> = rest.iter().filter(|_| ratings.is_none() || items.is_none()).map(kind_of).collect();
-        let only = |kind| {
-            let mut found = rest.iter().zip(&kinds).filter(|(_, own)| **own == Ok(Some(kind)));
-            found.next().filter(|_| found.next().is_none()).map(|(file, _)| file.clone())
-        };
-        let (items, ratings) = (items.or_else(|| only(Kind::Items)), ratings.or_else(|| only(Kind::Ratings)));
-        let rest = without(&rest, &[&items, &ratings]);
-        let (ratings, unused) = match (ratings, &rest[..]) {
-            (Some(ratings), rest) => (ratings, rest.iter().map(|file| file.name().into()).collect()),
-            (None, [only]) => (only.clone(), Vec::new()),
-            (None, _) => {
-                let cause = kinds.iter().find_map(|kind| kind.as_ref().err()).map(|error| format!("; {error}"));
-                let fault = format!("found no table of ratings among {}: ", listed(files));
-                let need = "exactly one must have a column of users and one of items, or be named ratings.csv";
-                return Err(ErrorCode::BadFile.because(format!("{fault}{need}{}", cause.unwrap_or_default())));
-            }
-        };
-        Ok(Self { items, tags, links, licence, unused, ..Self::of(ratings) })
-    }
-
-    /// The files that will be read where the ratings are a folder.
-    pub fn paths_in_folder(&self) -> Result<Vec<PathBuf>> {
-        if !self.ratings.path().is_some_and(Path::is_dir) {
-            return Ok(Vec::new());
-        }
-        let Self { ratings, items, tags, links, licence, .. } = self.opened()?;
-        Ok([Some(ratings), items, tags, links, licence]
-            .iter()
-            .flatten()
-            .filter_map(Source::path)
-            .map(Into::into)
-            .collect())
-    }
-
-    pub(super) fn opened(&self) -> Result<Self> {
-        let Some(members) = self.ratings.members()? else { return Ok(self.clone()) };
-        let (inside, Self { items, overlays, tags, links, licence, .. }) = (Self::among(&members)?, self.clone());
-        let (items, links, licence) = (items.or(inside.items), links.or(inside.links), licence.or(inside.licence));
-        Ok(Self {
-            ratings: inside.ratings,
-            items,
-            overlays,
-            tags: tags.or(inside.tags),
-            links,
-            licence,
-            unused: inside.unused,
-        })
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Ratings,
-    Items,
-}
-
-/// What a table's header says that it holds.
-fn kind_of(file: &Source) -> Result<Option<Kind>> {
-    file.read(MAX_TABLE_BYTES, &|_| (), |text| {
-        let table = Table::open(text, &[])?;
-        let has = |fields: &[Field]| !table.columns(fields).is_empty();
-        Ok(match (has(&[Field::User]), has(&[Field::Item, Field::Thing])) {
-            (true, true) => Some(Kind::Ratings),
-            (false, has_items) if has(&[Field::Title]) && (has_items || has(&[Field::Key])) => Some(Kind::Items),
-            _ => None,
-        })
-    })
-}
-
-/// The files that have the first of `names` that any has, alone or as their last word.
-fn named(files: &[Source], names: &str) -> Vec<Source> {
-    let has_name = |file: &Source, name: &str| {
-        let file = file.file_name();
-        let stem = [".csv", ".tsv", ".dat", ".txt", ".md"].iter().find_map(|end| file.strip_suffix(end));
-        stem.unwrap_or(&file)
-            .strip_suffix(name)
-            .is_some_and(|start| start.is_empty() || start.ends_with(['-', '_', ' ']))
-    };
-    let mut each = names.split(' ').map(|name| files.iter().filter(|file| has_name(file, name)).cloned().collect());
-    each.find(|found: &Vec<Source>| !found.is_empty()).unwrap_or_default()
-}
-
-fn one_named(files: &[Source], names: &str) -> Result<Option<Source>> {
-    match &named(files, names)[..] {
-        found @ ([] | [_]) => Ok(found.first().cloned()),
-        several => Err(ErrorCode::AmbiguousFile.because(format!("only one of these can be used: {}", listed(several)))),
-    }
-}
-
-fn without(files: &[Source], used: &[&Option<Source>]) -> Vec<Source> {
-    files.iter().filter(|file| used.iter().copied().flatten().all(|used| used.name() != file.name())).cloned().collect()
-}
-
-fn listed(files: &[Source]) -> String {
-    let names: Vec<&str> = files.iter().map(Source::name).collect();
-    if names.is_empty() { "no files".into() } else { excerpt(&names.join(", ")) }
-}
-
 /// Reads a data set. Nothing is mixed or cut: that is for [`crate::publish`].
 ///
 /// ```
@@ -226,12 +89,22 @@ fn listed(files: &[Source]) -> String {
 /// # Ok::<(), rectree::Error>(())
 /// ```
 pub fn read_data(files: &DataFiles, options: &DataOptions, progress: Progress) -> Result<Loaded> {
+    read_data_showing(files, options, progress, &mut Vec::new())
+}
+
+/// The same, and even where it fails, `previews` has the tables that were opened, for a person to set right.
+pub fn read_data_showing(
+    files: &DataFiles,
+    options: &DataOptions,
+    progress: Progress,
+    previews: &mut Vec<Preview>,
+) -> Result<Loaded> {
     if let Some([min, max]) = options.scale {
         Scale::spanning(min, max, &[])?;
     }
     let mut loaded = match files.ratings.packed()? {
         Some(bytes) => read_packed(&bytes, files, options)?,
-        None => read_tables(&files.opened()?, name_of(&files.ratings), options, progress)?,
+        None => read_tables(files, options, progress, previews)?,
     };
     loaded.data.about = restated(loaded.data.about, options)?;
     Ok(loaded)
@@ -252,26 +125,36 @@ fn read_packed(bytes: &[u8], files: &DataFiles, options: &DataOptions) -> Result
     Ok(Loaded { data, users: None, reports: Vec::new() })
 }
 
-fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, progress: Progress) -> Result<Loaded> {
-    let given = options.columns.given();
-    let encoding = options.encoding.as_deref();
+fn read_tables(
+    given: &DataFiles,
+    options: &DataOptions,
+    progress: Progress,
+    previews: &mut Vec<Preview>,
+) -> Result<Loaded> {
+    let (files, name, encoding) = (&given.opened()?, name_of(&given.ratings), options.encoding.as_deref());
+    let listed_ids =
+        LazyCell::new(|| files.items.as_ref().and_then(|items| first_ids(items, encoding).ok()).unwrap_or_default());
+    let is_listed: &dyn Fn(&str) -> bool = &|id| listed_ids.contains(id);
     let Ratings { mut entries, log, mut users, items, titles, is_positive_only, item_column, mut report } =
         files.ratings.encoded(encoding)?.read(MAX_TABLE_BYTES, &|share| progress(Stage::Reading, share), |text| {
-            ratings::read(Table::open(text, &given)?, options, files.items.is_none())
+            let catalog = files.items.is_some().then_some(is_listed);
+            Table::read(text, &options.columns, previews, |table| ratings::read(table, options, catalog))
         })?;
     if !files.unused.is_empty() {
-        report.notes.push(format!("files not used: {}", excerpt(&files.unused.join(", "))));
+        // A download has many files that nobody misses.
+        let remarks = if given.unused.is_empty() { &mut report.notes } else { &mut report.warnings };
+        remarks.push(format!("files not used: {}", excerpt(&files.unused.join(", "))));
     }
     let mut shelf = Shelf::default();
     shelf.own = OwnFields::asked_in(options)?;
     let rated = Rated { column: &item_column, ids: items.iter().map(String::as_str).collect() };
-    let describe = |shelf: &mut Shelf, source: &Source, columns: &Columns, adds_items: bool| {
+    let mut describe = |shelf: &mut Shelf, source: &Source, columns: &Columns, adds_items: bool| {
         source.encoded(encoding)?.read(MAX_CATALOG_BYTES, &|_| (), |text| {
-            shelf.read(Table::open(text, &given)?, columns, &rated, adds_items)
+            Table::read(text, columns, previews, |table| shelf.read(table, columns, &rated, adds_items))
         })
     };
     let mut reports = Vec::new();
-    let unchosen = Columns::default();
+    let unchosen = Columns { roles: options.columns.roles.clone(), ..Columns::default() };
     if let Some(items) = &files.items {
         reports.push(describe(&mut shelf, items, &options.columns, true)?);
     }
@@ -281,7 +164,7 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
     }
     let mut joiner = options.join.then(|| Joiner::new(raters_by_id(&items, &entries)));
     for overlay in &files.overlays {
-        let read = |shelf: &mut Shelf| describe(shelf, overlay, &unchosen, true);
+        let mut read = |shelf: &mut Shelf| describe(shelf, overlay, &unchosen, true);
         reports.push(match &mut joiner {
             Some(joiner) => shelf.read_joined(joiner, read)?,
             None => read(&mut shelf)?,
@@ -308,10 +191,13 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
         reports.push(describe(&mut shelf, links, &unchosen, false)?);
     }
     if let Some(tags) = &files.tags {
-        let (tagged, report) = tags.read(MAX_CATALOG_BYTES, &|_| (), |text| tags::read(Table::open(text, &[])?))?;
+        let (tagged, report) = tags.read(MAX_CATALOG_BYTES, &|_| (), |text| {
+            Table::read(text, &unchosen, previews, |table| tags::read(table, &unchosen))
+        })?;
         shelf.tag(tagged);
         reports.push(report);
     }
+    options.columns.check_taken(previews)?;
     entries.iter_mut().for_each(|entry| entry.item = places[entry.item as usize]);
 
     let scale = if is_positive_only { None } else { scale_of(&files.ratings, &entries, options.scale)? };
@@ -335,8 +221,36 @@ fn read_tables(files: &DataFiles, name: Option<String>, options: &DataOptions, p
         data.take_lines(lines, &rows, &by_id);
     }
     let users = rows.iter().map(|&user| std::mem::take(&mut users[user as usize])).collect();
+    report.warnings.extend(losses(data.catalog().items(), previews));
     reports.insert(0, report);
+    for report in &mut reports {
+        report.preview = previews.iter().rfind(|preview| preview.file == report.file).cloned();
+        report.warnings.extend((report.kept == 0).then(|| "none of its rows is used".into()));
+    }
     Ok(Loaded { data, users: Some(users), reports })
+}
+
+/// What may be ids in a catalogue's first rows, which tells the ratings' item column from their other codes.
+fn first_ids(catalog: &Source, encoding: Option<&str>) -> Result<HashSet<String>> {
+    catalog.encoded(encoding)?.read(MAX_CATALOG_BYTES, &|_| (), |text| {
+        let table = Table::open(text, &[])?;
+        let columns = table.named_for(Role::Item).filter(|at| table.named_for(Role::Title).all(|title| title != *at));
+        Ok(columns.flat_map(|at| table.sample(at)).map(|cell| cells::id(cell).into()).collect())
+    })
+}
+
+/// What the tables seem to hold for every item, and no item has.
+fn losses(items: &[Item], previews: &[Preview]) -> Vec<String> {
+    let unused = previews.iter().flat_map(|preview| &preview.columns).filter(|column| column.role == Role::Unused);
+    let is_worded = |cell: &String| cell.contains(char::is_alphabetic) && !cell.contains('@');
+    let lacks_titles = items.iter().all(|item| item.title.is_empty()) && unused.flat_map(|it| &it.cells).any(is_worded);
+    let lacks_links =
+        items.iter().any(|item| !item.link.is_empty()) && !items.iter().any(|item| is_address(&item.link));
+    let losses = [
+        (lacks_titles, "no column was taken for the titles, so items are shown by their ids"),
+        (lacks_links, "no link is a web address, so none is shown"),
+    ];
+    losses.into_iter().filter(|(is_so, _)| *is_so).map(|(_, loss)| loss.into()).collect()
 }
 
 fn raters_by_id<'a>(ids: &'a [String], entries: &[Entry]) -> HashMap<&'a str, u32> {

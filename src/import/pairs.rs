@@ -1,9 +1,11 @@
 //! The users and items that predictions are wanted for.
 
 use super::cells::{self, id};
-use super::columns::Field;
-use super::layout::Columns;
+use super::choices::Columns;
+use super::evidence::Context;
 use super::ratings::Ids;
+use super::reading::settle;
+use super::roles::{Kind, Role};
 use super::source::{MAX_TABLE_BYTES, Source, too_large};
 use super::table::{TOO_WIDE, Table};
 use crate::ratings::MAX_RATINGS;
@@ -25,10 +27,13 @@ pub struct Pairs {
 pub fn read_pairs(source: &Source, columns: &Columns) -> Result<Pairs> {
     source.read(MAX_TABLE_BYTES, &|_| (), |text| {
         let mut table = Table::open(text, &columns.given())?;
-        let [user, item] = places(&table, &columns.present_in(&table))?;
+        settle(&mut table, columns, &Context::of(Kind::Pairs))?;
+        if !table.has_any(&[Role::Item]) {
+            return Err(table.ambiguity(format!("needs the columns user and item, but {}", table.describe())));
+        }
         let (mut users, mut items, mut rows) = (Ids::default(), Ids::default(), Vec::new());
         while let Some(cells) = table.next()? {
-            let (user, item) = (&*cells::user(cells.single(user)?), &*id(cells.single(item)?));
+            let (user, item) = (&*cells::user(cells.single(Role::User)?), &*id(cells.single(Role::Item)?));
             if item.is_empty() || cells.is_too_wide() {
                 let fault = if item.is_empty() { "no item" } else { TOO_WIDE };
                 return Err(ErrorCode::BadFile.because(format!("{}, line {}: {fault}", source.name(), cells.line)));
@@ -40,18 +45,4 @@ pub fn read_pairs(source: &Source, columns: &Columns) -> Result<Pairs> {
         }
         Ok(Pairs { users: users.into_list(), items: items.into_list(), rows })
     })
-}
-
-fn places(table: &Table, columns: &Columns) -> Result<[Option<usize>; 2]> {
-    let find = |choice: &Option<String>, fields: &[Field]| match choice {
-        Some(choice) => table.chosen(choice).map(Some),
-        None => fields.iter().find_map(|&field| table.column(field).transpose()).transpose(),
-    };
-    let user = find(&columns.user, &[Field::User])?;
-    match (user, find(&columns.item, &[Field::Item, Field::Thing, Field::Imdb])?, &table.shape.header) {
-        (None, None, None) if table.shape.width == 1 => Ok([None, Some(0)]),
-        (None, None, None) => Ok([Some(0), Some(1)]),
-        (_, None, _) => Err(table.ambiguity(format!("needs the columns user and item, but {}", table.describe()))),
-        (user, item, _) => Ok([user, item]),
-    }
 }

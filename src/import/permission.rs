@@ -1,7 +1,8 @@
 //! Whether a data set's own terms let it be published.
 
 use super::about::licence_in;
-use super::owner::{DataFiles, DataOptions};
+use super::files::DataFiles;
+use super::owner::DataOptions;
 use crate::{ErrorCode, Remedy, Result};
 
 /// GroupLens's words, in the README of each set that needs permission.

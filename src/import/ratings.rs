@@ -7,10 +7,12 @@ use super::cells;
 use super::deeds::{Deed, Deeds};
 use super::evidence::is_rounded;
 use super::latest::Dates;
-use super::layout::Layout;
+use super::layout::lay_out;
 use super::log::Log;
 use super::owner::DataOptions;
+use super::preview::Preview;
 use super::report::TableReport;
+use super::roles::Role;
 use super::source::too_large;
 use super::table::{Table, excerpt};
 use crate::ratings::{Entry, LIKE, Line, MAX_ITEMS, MAX_RATINGS, MAX_USERS};
@@ -99,29 +101,38 @@ impl Titles {
         *lead = if leader == title { *lead + 1 } else { *lead - 1 };
     }
 
-    /// None where an item's rows differ. Unless the column's name says that it `names_items`, also none where the rows
+    /// Not where an item's rows differ. Unless the column's name says that it `names_items`, also not where the rows
     /// are too few to tell or most items share a title: it may then hold customers' own words.
-    fn into_list(self, names_items: bool) -> Vec<String> {
+    fn are_sound(&self, names_items: bool) -> bool {
         let different: HashSet<&String> = self.leaders.iter().map(|(title, _)| title).collect();
         let is_shown = self.votes[0] > 0 && different.len() * 2 > self.leaders.len();
-        let are_titles = self.votes[0] >= 4 * self.votes[1] && (names_items || is_shown);
-        self.leaders.iter().filter(|_| are_titles).map(|(title, _)| excerpt(&cells::text(title))).collect()
+        self.votes[0] >= 4 * self.votes[1] && (names_items || is_shown)
+    }
+
+    fn into_list(self) -> Vec<String> {
+        self.leaders.iter().map(|(title, _)| excerpt(&cells::text(title))).collect()
     }
 }
 
-pub(super) fn read(mut table: Table, options: &DataOptions, wants_titles: bool) -> Result<Ratings> {
-    let mut layout = Layout::of(&table, &options.columns, options.positive_only)?;
-    layout.title = layout.title.filter(|_| wants_titles);
+/// `catalog` says whether the catalogue has an id. Without one, titles are taken from the rows.
+pub(super) fn read(
+    table: &mut Table,
+    options: &DataOptions,
+    catalog: Option<&dyn Fn(&str) -> bool>,
+) -> Result<Ratings> {
+    let spread = lay_out(table, options, catalog.unwrap_or(&|_| false))?;
+    table.retain(|role| role != Role::Title || catalog.is_none());
+    let is_rated = table.has_any(&[Role::Rating, Role::ItemRatings]);
     let name = table.name;
     let mut report = TableReport::of(name);
     let (mut users, mut items, mut dates) = (Ids::default(), Ids::default(), Dates::default());
     let (mut entries, mut lines, mut titles) = (Vec::new(), Vec::new(), Titles::default());
-    let (mut deeds, mut returns, mut log) = (Deeds::new(&layout), Vec::new(), Log::of(&layout));
+    let (mut deeds, mut returns, mut log) = (Deeds::new(&spread), Vec::new(), Log::of(table));
     let off_scale = options.scale.map(|[min, max]| format!("off the scale of {min} to {max}")).unwrap_or_default();
-    let fits = |value| layout.rating.is_none() || options.scale.is_none_or(|[min, max]| (min..=max).contains(&value));
+    let fits = |value| !is_rated || options.scale.is_none_or(|[min, max]| (min..=max).contains(&value));
     while let Some(cells) = table.next()? {
         for nth in 0..deeds.per_row() {
-            if !layout.spread.is_empty() && cells.get(layout.spread[nth].0).is_empty() {
+            if spread.get(nth).is_some_and(|&(column, _)| cells.at(column).is_empty()) {
                 continue;
             }
             report.count_row();
@@ -132,7 +143,7 @@ pub(super) fn read(mut table: Table, options: &DataOptions, wants_titles: bool) 
                     continue;
                 }
             };
-            if layout.rating.is_none() && value < 0.0 {
+            if !is_rated && value < 0.0 {
                 report.drop_row(cells.line, "a return, a removal or a dislike");
                 returns.push((user.into_owned(), item.into_owned(), value));
                 continue;
@@ -143,14 +154,14 @@ pub(super) fn read(mut table: Table, options: &DataOptions, wants_titles: bool) 
             let (user, item) = (users.number(&user), items.number(&item));
             entries.push(Entry { user, item, value });
             if let Some(log) = &mut log {
-                log.add(&cells, &layout, Entry { user, item, value }, deeds.strength(&cells, value));
+                log.add(&cells, Entry { user, item, value }, deeds.strength(&cells, value));
             }
-            if let Some(title) = layout.title.map(|at| cells.get(at)).filter(|title| !title.is_empty()) {
+            if let Some(title) = Some(cells.get(Role::Title)).filter(|title| !title.is_empty()) {
                 titles.vote(item, title);
             }
             lines.push(cells.line);
-            if layout.time.is_some() && layout.rating.is_some() {
-                dates.push(cells.single(layout.time)?);
+            if cells.has(Role::Time) && is_rated {
+                dates.push(cells.single(Role::Time)?);
             }
             let sizes = [
                 (users.len(), MAX_USERS, "users"),
@@ -163,26 +174,31 @@ pub(super) fn read(mut table: Table, options: &DataOptions, wants_titles: bool) 
         }
     }
     let is_of_items = |name: &str| name.contains("item") || noun_of(name).is_some();
-    let titles = titles.into_list(layout.title.is_some_and(|at| is_of_items(&table.names[at])));
-    layout.title = layout.title.filter(|_| !titles.is_empty());
-    report.notes = table.notes(&layout.roles());
-    if !layout.spread.is_empty() {
-        report.notes[0] += ", and each other column is an item, whose cells count as rows";
-    }
+    let titles = match table.column(Role::Title) {
+        Some(at) if table.chosen.contains(&(Role::Title, at)) || titles.are_sound(is_of_items(&table.names[at])) => {
+            titles.into_list()
+        }
+        _ => Vec::new(),
+    };
+    table.retain(|role| role != Role::Title || !titles.is_empty());
+    report.notes.extend((!spread.is_empty()).then(|| "each item's cells count as rows".into()));
     users.list.iter().chain(&items.list).try_for_each(|id| check_unrounded(name, id))?;
-    if layout.rating.is_none() {
+    if !is_rated {
         let returns =
             returns.iter().filter_map(|(user, item, count)| Some(((users.find(user)?, items.find(item)?), *count)));
         drop_returned(&mut entries, &mut lines, log.as_mut(), returns, &mut report);
     }
     if entries.is_empty() {
         let reasons: String = report.dropped.iter().map(|dropped| format!("; {dropped}")).collect();
-        return Err(ErrorCode::BadFile.because(format!("{name} has no usable row: {}{reasons}", report.notes[0])));
+        return Err(ErrorCode::BadFile.because(format!(
+            "{name} has no usable row: {}{reasons}",
+            Preview::of(table).to_string().replace('\n', "; ")
+        )));
     }
     let is_replaced = replaced(&entries, [users.len(), items.len()], &dates).map_err(|([first, second], fault)| {
         table.ambiguity(format!("has the same pair on lines {} and {}, and {fault}", lines[first], lines[second]))
     })?;
-    let reason = if layout.rating.is_some() { REPLACED } else { "the same pair again" };
+    let reason = if is_rated { REPLACED } else { "the same pair again" };
     lines.iter().zip(&is_replaced).filter(|(_, lost)| **lost).for_each(|(&line, _)| report.drop_row(line, reason));
     let mut verdicts = is_replaced.into_iter();
     entries.retain(|_| verdicts.next() == Some(false));
@@ -192,8 +208,8 @@ pub(super) fn read(mut table: Table, options: &DataOptions, wants_titles: bool) 
         users: users.into_list(),
         items: items.into_list(),
         titles,
-        is_positive_only: layout.rating.is_none(),
-        item_column: table.names.get(layout.item).filter(|_| layout.spread.is_empty()).cloned().unwrap_or_default(),
+        is_positive_only: !is_rated,
+        item_column: table.column(Role::Item).and_then(|at| table.names.get(at)).cloned().unwrap_or_default(),
         report,
     })
 }

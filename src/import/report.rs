@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::preview::Preview;
+
 /// How many line numbers a report keeps for one reason.
 const LINES_KEPT: usize = 5;
 
@@ -43,8 +45,12 @@ pub struct TableReport {
     pub kept: usize,
     /// The other rows, by reason.
     pub dropped: Vec<Dropped>,
-    /// What was taken for granted, such as which column is which.
+    /// What was taken for granted, such as the scale.
     pub notes: Vec<String>,
+    /// What was ignored that the owner is likely to miss, such as a whole file.
+    pub warnings: Vec<String>,
+    /// Which column was taken for what. `None` for a curated list.
+    pub preview: Option<Preview>,
 }
 
 /// The rows that were dropped for one reason.
@@ -79,8 +85,10 @@ impl TableReport {
         });
         let dropped = &mut self.dropped[at];
         dropped.count += 1;
-        if dropped.lines.len() < LINES_KEPT {
-            dropped.lines.push(line);
+        let place = dropped.lines.partition_point(|&other| other <= line);
+        if place < LINES_KEPT {
+            dropped.lines.insert(place, line);
+            dropped.lines.truncate(LINES_KEPT);
         }
     }
 }
@@ -99,6 +107,11 @@ impl fmt::Display for TableReport {
         let Self { file, read, kept, .. } = self;
         write!(formatter, "{file}: {read} rows read, {kept} kept, {} dropped", read - kept)?;
         self.dropped.iter().try_for_each(|dropped| write!(formatter, "\n  {dropped}"))?;
-        self.notes.iter().try_for_each(|note| write!(formatter, "\n  {note}"))
+        let preview = self.preview.as_ref().map(Preview::to_string).unwrap_or_default();
+        preview
+            .lines()
+            .chain(self.notes.iter().map(String::as_str))
+            .try_for_each(|note| write!(formatter, "\n  {note}"))?;
+        self.warnings.iter().try_for_each(|warning| write!(formatter, "\n  warning: {warning}"))
     }
 }

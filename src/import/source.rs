@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
@@ -18,15 +18,15 @@ use crate::{Error, ErrorCode, Result};
 pub(super) const MAX_TABLE_BYTES: u64 = 8 << 30;
 /// The most bytes in a file that has to be held whole: a zip, a `.rtree` file or a pipe.
 const MAX_HELD_BYTES: u64 = 2 << 30;
+/// The most bytes in a workbook's parts once unpacked, and in its sheet as text.
+pub(super) const MAX_WORKBOOK_BYTES: u64 = 512 << 20;
 const MAX_ZIP_MEMBERS: usize = 20_000;
 
 /// The first bytes of files that people bring and that are no tables, with what to say.
-const FOREIGN: [(&[u8], &str); 13] = [
+const FOREIGN: [(&[u8], &str); 11] = [
     (b"\xFD7zXZ", "is compressed with xz: unpack it first"),
     (b"BZh9", "is compressed with bzip2: unpack it first"),
     (b"\x28\xB5\x2F\xFD", "is compressed with zstd: unpack it first"),
-    (b"\xD0\xCF\x11\xE0", WORKBOOK),
-    (b"PAR1", "is a Parquet file: export it as CSV"),
     (b"SQLite format", "is an SQLite database: export the table as CSV"),
     (b"\x89PNG", PICTURE),
     (b"\xFF\xD8\xFF", PICTURE),
@@ -37,7 +37,9 @@ const FOREIGN: [(&[u8], &str); 13] = [
     (crate::format::MAGIC, "is a .rtree file, not a table"),
 ];
 const PICTURE: &str = "is a picture, not a table";
-const WORKBOOK: &str = "is a spreadsheet workbook: save it as CSV";
+const ZIP: &[u8] = b"PK\x03\x04";
+/// How an Excel workbook from before 2007 starts.
+const XLS: &[u8] = b"\xD0\xCF\x11\xE0";
 
 /// Something to read: a file (gzipped or not), a zip or a folder.
 #[derive(Clone, Debug)]
@@ -121,7 +123,7 @@ impl Source {
             let entries = fs::read_dir(folder).map_err(|error| unreadable(&self.name, error))?;
             let files = entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file());
             files.map(Self::open).collect::<Result<_>>()?
-        } else if self.starts_with(b"PK\x03\x04")? || self.starts_with(b"PK\x05\x06")? {
+        } else if self.starts_with(ZIP)? || self.starts_with(b"PK\x05\x06")? {
             let archive = self.archive()?;
             if is_workbook(&archive) {
                 return Ok(None);
@@ -156,17 +158,18 @@ impl Source {
     }
 
     /// The sheet of a workbook, as CSV.
-    fn sheet(&self) -> Result<String> {
-        let archive = self.archive()?;
-        #[cfg(feature = "workbooks")]
-        if archive.index_for_name("xl/workbook.xml").is_some() {
-            use super::workbook::{MAX_BYTES, as_csv};
-            if archive.decompressed_size().is_some_and(|size| size > MAX_BYTES.into()) {
-                return Err(too_large(&self.name, megabytes(MAX_BYTES)));
-            }
-            return as_csv(self, &self.held()?);
+    fn sheet(&self, size: u64) -> Result<Box<dyn Read>> {
+        let archive = self.starts_with(ZIP)?.then(|| self.archive()).transpose()?;
+        if archive.as_ref().is_some_and(|archive| !is_workbook(archive)) {
+            return Err(self.fault("is a zip where a table is needed: unpack it"));
         }
-        Err(self.fault(if is_workbook(&archive) { WORKBOOK } else { "is a zip where a table is needed: unpack it" }))
+        if archive.and_then(|archive| archive.decompressed_size()).unwrap_or(size.into()) > MAX_WORKBOOK_BYTES.into() {
+            return Err(too_large(&self.name, megabytes(MAX_WORKBOOK_BYTES)));
+        }
+        #[cfg(feature = "workbooks")]
+        return Ok(Box::new(Cursor::new(super::workbook::as_csv(self, &self.held()?)?)));
+        #[cfg(not(feature = "workbooks"))]
+        Err(self.fault("is a spreadsheet workbook: save it as CSV"))
     }
 
     /// Runs `job` on the file's text, of at most `limit` bytes. `progress` is told the share that has been read.
@@ -180,13 +183,18 @@ impl Source {
             if let Some((_, fault)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
                 return Err(self.fault(fault));
             }
-            if head.starts_with(b"PK\x03\x04") {
-                job(Text::new(&self.name, &mut self.sheet()?.as_bytes(), limit, Some(encoding_rs::UTF_8))?)
-            } else if head.starts_with(b"\x1F\x8B") {
-                job(Text::new(&self.name, &mut MultiGzDecoder::new(bytes), limit, self.encoding)?)
-            } else {
-                job(Text::new(&self.name, &mut bytes, limit, self.encoding)?)
-            }
+            let (mut bytes, encoding): (Box<dyn Read>, _) = match head {
+                _ if head.starts_with(ZIP) || head.starts_with(XLS) => (self.sheet(size)?, Some(UTF_8)),
+                #[cfg(feature = "parquet")]
+                [b'P', b'A', b'R', b'1', ..] => {
+                    (Box::new(super::parquet::Csv::open(self, self.held()?, limit)?), Some(UTF_8))
+                }
+                #[cfg(not(feature = "parquet"))]
+                [b'P', b'A', b'R', b'1', ..] => return Err(self.fault("is a Parquet file: export it as CSV")),
+                [0x1F, 0x8B, ..] => (Box::new(MultiGzDecoder::new(bytes)), self.encoding),
+                _ => (Box::new(bytes), self.encoding),
+            };
+            job(Text::new(&self.name, &mut bytes, limit, encoding)?)
         })
     }
 

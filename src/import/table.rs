@@ -5,21 +5,33 @@ use std::io::{Chain, Read};
 
 use csv::StringRecord;
 
-use super::cells::number;
-use super::columns::{Field, plain_name};
-use super::dialect::{END, Records, Shape, json_keys, tidy};
-use super::source::unreadable;
+use super::cells::printable;
+use super::choices::{Columns, find};
+use super::dialect::{END, MAX_KEYS, Records, Shape, json_keys, tidy};
+use super::preview::Preview;
+use super::roles::{Kind, Role, meanings, plain_name};
+use super::source::{too_large, unreadable};
 use super::text::Text;
 use crate::{Error, ErrorCode, Remedy, Result};
 
 /// Why a row with too many cells is not used.
 pub(super) const TOO_WIDE: &str = "more cells than columns (a separator inside a cell needs quotes)";
+const NOWHERE: usize = usize::MAX;
 
 pub(super) struct Table<'a> {
     pub name: &'a str,
     pub shape: Shape,
     /// The header's cells as [`plain_name`] gives them; empty without a header.
     pub names: Vec<String>,
+    pub kind: Kind,
+    /// Each column's role.
+    pub roles: Vec<Role>,
+    /// The roles that the caller gave.
+    pub chosen: Vec<(Role, usize)>,
+    /// The people who share the account, as far as they have been met.
+    pub profiles: Vec<String>,
+    /// Each role's column, or [`NOWHERE`].
+    places: [usize; Role::COUNT],
     records: Records<Chain<Text<'a>, &'static [u8]>>,
     record: StringRecord,
     line: u32,
@@ -32,12 +44,26 @@ pub(super) struct Cells<'a> {
     pub line: u32,
     name: &'a str,
     record: &'a StringRecord,
+    places: &'a [usize; Role::COUNT],
     width: usize,
     separator: &'static str,
     spans_lines: bool,
 }
 
 impl<'a> Table<'a> {
+    /// Runs `job` on the table in `text`. Whatever comes of that, `previews` is told how the table was read.
+    pub fn read<T>(
+        text: Text<'a>,
+        columns: &Columns,
+        previews: &mut Vec<Preview>,
+        job: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut table = Self::open(text, &columns.given())?;
+        let result = job(&mut table);
+        previews.push(Preview::of(&table));
+        result
+    }
+
     /// `given` are names of columns that the caller expects, beyond the usual ones.
     pub fn open(text: Text<'a>, given: &[&str]) -> Result<Self> {
         let name = text.name;
@@ -54,6 +80,9 @@ impl<'a> Table<'a> {
         if !fault.is_empty() {
             return Err(ErrorCode::BadFile.because(format!("{name} {fault}")));
         }
+        if json_keys(start).is_some_and(|keys| keys.len() > MAX_KEYS) {
+            return Err(too_large(name, format!("{MAX_KEYS} keys")));
+        }
         let shape = Shape::of(text.head(), given);
         if let Some(other) = shape.other_separator() {
             let own = shape.dialect.separator;
@@ -64,7 +93,20 @@ impl<'a> Table<'a> {
         let names = shape.header.iter().flatten().map(|cell| plain_name(cell)).collect();
         let records = shape.dialect.records(text.chain(END.as_bytes()));
         let header_bytes = shape.header.iter().flatten().map(String::len).sum();
-        let mut table = Self { name, shape, names, records, record: StringRecord::new(), line: 1, header_bytes };
+        let mut table = Self {
+            name,
+            names,
+            kind: Kind::Ratings,
+            roles: vec![Role::Unused; shape.width],
+            chosen: Vec::new(),
+            profiles: Vec::new(),
+            places: [NOWHERE; Role::COUNT],
+            shape,
+            records,
+            record: StringRecord::new(),
+            line: 1,
+            header_bytes,
+        };
         for _ in 0..table.shape.preamble {
             table.advance()?;
         }
@@ -75,60 +117,47 @@ impl<'a> Table<'a> {
         self.names.iter().any(|own| own == name)
     }
 
-    /// The column that holds `field`, by its name.
-    pub fn column(&self, field: Field) -> Result<Option<usize>> {
-        field.names().find(|name| self.has(name)).map_or(Ok(None), |name| self.named(name))
+    pub fn text(&self) -> &Text<'a> {
+        self.records.text().get_ref().0
     }
 
-    /// Every column whose name fits one of `fields`, the likeliest first.
-    pub fn columns(&self, fields: &[Field]) -> Vec<usize> {
-        let names = fields.iter().flat_map(|field| field.names());
-        names.flat_map(|name| (0..self.names.len()).filter(move |&at| self.names[at] == name)).collect()
+    /// Each column's name as it is written, which is empty without a header.
+    pub fn header(&self) -> Vec<&str> {
+        (0..self.shape.width).map(|at| self.shape.header.as_ref().map_or("", |header| &header[at])).collect()
     }
 
-    /// The column of ratings, by its name.
-    pub fn rating_column(&self) -> Result<Option<usize>> {
-        let is_numeric = |&at: &usize| self.mostly(at, |cell| number(cell).is_some());
-        Ok(self.column(Field::Rating)?.or_else(|| self.columns(&[Field::Mark]).into_iter().find(is_numeric)))
+    /// The columns whose names can mean `role`.
+    pub fn named_for(&self, role: Role) -> impl Iterator<Item = usize> {
+        (0..self.names.len()).filter(move |&at| meanings(&self.names[at]).iter().any(|meaning| meaning.role == role))
     }
 
-    /// For a report, once the table is read: the `roles` that columns were given, those without one, and the encoding.
-    pub fn notes(&mut self, roles: &[(&str, Option<usize>)]) -> Vec<String> {
-        let has_role = |at: &usize| roles.iter().any(|(_, column)| *column == Some(*at));
-        let unused = (0..self.shape.width).filter(|at| !has_role(at) && self.sample(*at).next().is_some());
-        let unused = unused.map(|at| self.label(at)).collect::<Vec<_>>().join(", ");
-        let unused = (!unused.is_empty()).then(|| format!("not used: {}", excerpt(&unused)));
-        [Some(self.roles(roles)), unused, self.records.text().get_ref().0.note()].into_iter().flatten().collect()
+    /// The column that the caller means: by its name, or by its number from 1.
+    pub fn find(&self, choice: &str) -> Result<usize> {
+        let fault = || format!("{} has no column \"{choice}\", or has two: {}", self.name, self.describe());
+        find(&self.header(), choice).ok_or_else(|| ErrorCode::BadOption.because(fault()))
     }
 
-    /// Which column was taken for what. A role without a name is left out.
-    pub fn roles(&self, roles: &[(&str, Option<usize>)]) -> String {
-        let named = roles.iter().filter(|(role, _)| !role.is_empty());
-        let taken = named.filter_map(|&(role, column)| Some(format!("{role} is {}", self.label(column?))));
-        taken.collect::<Vec<_>>().join(", ")
+    #[inline]
+    pub fn column(&self, role: Role) -> Option<usize> {
+        Some(self.places[role as usize]).filter(|&column| column != NOWHERE)
     }
 
-    /// The column that the caller chose: by its name, or by its number from 1.
-    pub fn chosen(&self, choice: &str) -> Result<usize> {
-        let exact = self.shape.header.iter().flatten().position(|cell| cell == choice);
-        let numbered = choice.parse::<usize>().ok().filter(|number| (1..=self.shape.width).contains(number));
-        let found = match exact.or(numbered.map(|number| number - 1)) {
-            None => self.named(&plain_name(choice))?,
-            found => found,
-        };
-        let fault = || format!("{} has no column \"{choice}\": {}", self.name, self.describe());
-        found.ok_or_else(|| ErrorCode::BadOption.because(fault()))
+    pub fn has_any(&self, roles: &[Role]) -> bool {
+        roles.iter().any(|&role| self.column(role).is_some())
     }
 
-    pub fn named(&self, name: &str) -> Result<Option<usize>> {
-        let mut places = (0..self.names.len()).filter(|&at| self.names[at] == name);
-        match (places.next(), places.next()) {
-            (Some(first), Some(second)) => Err(self.ambiguity(format!(
-                "has two columns named \"{name}\" ({} and {}): rename one",
-                first + 1,
-                second + 1
-            ))),
-            (first, _) => Ok(first),
+    /// Gives a column a role. One that is the item's id and more is shown as the id.
+    pub fn set(&mut self, role: Role, column: usize) {
+        self.places[role as usize] = column;
+        if self.roles[column] != Role::Item {
+            self.roles[column] = role;
+        }
+    }
+
+    /// Takes every role away that `keeps` does not pass.
+    pub fn retain(&mut self, keeps: impl Fn(Role) -> bool) {
+        for role in self.roles.iter_mut().filter(|role| !keeps(**role)) {
+            self.places[std::mem::replace(role, Role::Unused) as usize] = NOWHERE;
         }
     }
 
@@ -150,11 +179,17 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// The same, where another column may have its name.
+    pub fn numbered_label(&self, column: usize) -> String {
+        let number = if self.shape.header.is_some() { format!(" (column {})", column + 1) } else { String::new() };
+        self.label(column) + &number
+    }
+
     /// The columns, for a message.
     pub fn describe(&self) -> String {
         match (&self.shape.header, self.shape.sample.first()) {
-            (Some(header), _) => format!("its columns are {}", excerpt(&header.join(", "))),
-            (None, Some(row)) => format!("it has no header, and starts with {}", excerpt(&row.join(", "))),
+            (Some(header), _) => format!("its columns are {}", excerpt(&printable(&header.join(", ")))),
+            (None, Some(row)) => format!("it has no header, and starts with {}", excerpt(&printable(&row.join(", ")))),
             (None, None) => "it has no rows".into(),
         }
     }
@@ -167,6 +202,12 @@ impl<'a> Table<'a> {
     pub fn lacks(&self, what: &str, remedy: Remedy) -> Error {
         self.ambiguity(format!("has no column that is clearly the {what} ({})", self.describe()))
             .suggest(": name it with ", remedy)
+    }
+
+    /// The error for a table without ratings, whose `column` may hold them.
+    pub fn doubts_rating(&self, column: usize) -> Error {
+        let lead = format!(": if it is {}, name it with ", self.label(column));
+        self.ambiguity("has no column that is clearly the rating").suggest(lead, Remedy::RatingColumn)
     }
 
     /// The next row of data. A header that comes again, as when two exports are pasted together, is passed over.
@@ -182,11 +223,12 @@ impl<'a> Table<'a> {
                 {
                     self.record = cells;
                 }
-                let Self { line, name, ref record, .. } = *self;
+                let Self { line, name, ref record, ref places, .. } = *self;
                 return Ok(Some(Cells {
                     line,
                     name,
                     record,
+                    places,
                     width: self.shape.width,
                     separator: self.shape.dialect.separator,
                     spans_lines: last_line > line,
@@ -208,7 +250,7 @@ impl<'a> Table<'a> {
         })?;
         let Some((first, last)) = lines else { return Ok(None) };
         self.line = first;
-        self.records.text().get_mut().0.last_row = (last, 0);
+        self.records.text_mut().get_mut().0.last_row = (last, 0);
         match self.record.as_slice() {
             all if all.ends_with(END) => Err(open_quote(self.name, first)),
             "\u{FFFF}" => Ok(None),
@@ -218,17 +260,33 @@ impl<'a> Table<'a> {
 }
 
 impl<'a> Cells<'a> {
-    /// The cell in `column`; empty where there is none.
+    /// The cell that has `role`; empty where there is none.
     #[inline(always)]
-    pub fn get(&self, column: impl Into<Option<usize>>) -> &'a str {
-        column.into().and_then(|column| self.record.get(column)).map_or("", tidy)
+    pub fn get(&self, role: Role) -> &'a str {
+        self.at(self.places[role as usize])
+    }
+
+    #[inline(always)]
+    pub fn at(&self, column: usize) -> &'a str {
+        self.record.get(column).map_or("", tidy)
+    }
+
+    /// Whether the table has a column for `role`.
+    #[inline(always)]
+    pub fn has(&self, role: Role) -> bool {
+        self.places[role as usize] != NOWHERE
+    }
+
+    /// The first cell that is filled.
+    pub fn first(&self) -> &'a str {
+        self.record.iter().map(tidy).find(|cell| !cell.is_empty()).unwrap_or_default()
     }
 
     /// A short cell, such as an id or a title. If it holds a line break and a separator, a stray quote has swallowed
     /// other rows.
     #[inline(always)]
-    pub fn single(&self, column: impl Into<Option<usize>>) -> Result<&'a str> {
-        let cell = self.get(column);
+    pub fn single(&self, role: Role) -> Result<&'a str> {
+        let cell = self.get(role);
         if self.spans_lines && cell.contains('\n') && cell.contains(self.separator) {
             Err(open_quote(self.name, self.line))
         } else {
@@ -243,7 +301,7 @@ impl<'a> Cells<'a> {
 
     #[inline]
     pub fn is_too_wide(&self) -> bool {
-        (self.width..self.record.len()).any(|column| !self.get(column).is_empty())
+        (self.width..self.record.len()).any(|column| !self.at(column).is_empty())
     }
 }
 

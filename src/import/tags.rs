@@ -3,9 +3,12 @@
 use foldhash::{HashMap, HashSet};
 
 use super::cells::{id, printable};
-use super::columns::Field;
+use super::choices::Columns;
+use super::evidence::Context;
 use super::ratings::Ids;
+use super::reading::settle;
 use super::report::TableReport;
+use super::roles::{Kind, Role};
 use super::table::Table;
 use crate::Result;
 
@@ -16,20 +19,20 @@ const TAGS_KEPT: usize = 10;
 /// Items' ids, each with the tags that several people gave it, the commonest first.
 pub(super) type Tagged = Vec<(String, Vec<String>)>;
 
-pub(super) fn read(mut table: Table) -> Result<(Tagged, TableReport)> {
+pub(super) fn read(table: &mut Table, columns: &Columns) -> Result<(Tagged, TableReport)> {
     let mut report = TableReport::of(table.name);
-    let columns = (table.column(Field::User)?, table.column(Field::Item)?, table.column(Field::Tags)?);
-    let (Some(user), Some(item), Some(tag)) = columns else {
+    settle(table, columns, &Context::of(Kind::Pairs))?;
+    if [Role::User, Role::Item, Role::Tags].into_iter().any(|role| table.column(role).is_none()) {
         report.notes.push("not used, as it lacks a column for the user, the item or the tag".into());
         return Ok((Vec::new(), report));
-    };
+    }
     let (mut users, mut items, mut tags) = (Ids::default(), Ids::default(), Ids::default());
     let (mut seen, mut taggers) = (HashSet::default(), HashMap::<(u32, u32), usize>::default());
     while let Some(cells) = table.next()? {
         report.count_row();
-        let text = printable(cells.get(tag)).to_lowercase().replace('|', " ");
-        let pair = (items.number(&id(cells.get(item))), tags.number(&text));
-        *taggers.entry(pair).or_default() += usize::from(seen.insert((users.number(cells.get(user)), pair)));
+        let text = printable(cells.get(Role::Tags)).to_lowercase().replace('|', " ");
+        let pair = (items.number(&id(cells.get(Role::Item))), tags.number(&text));
+        *taggers.entry(pair).or_default() += usize::from(seen.insert((users.number(cells.get(Role::User)), pair)));
     }
     let (items, tags) = (items.into_list(), tags.into_list());
     let common = taggers.into_iter().filter(|&(_, count)| count >= LEAST_TAGGERS);

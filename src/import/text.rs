@@ -12,6 +12,8 @@ use crate::{ErrorCode, Result};
 
 /// How much is decoded at a time, and so the longest line of a table.
 const CHUNK_BYTES: usize = 1 << 20;
+/// How much the detector is given at a time. It is slow, and is done with the first piece that tells it anything.
+const PIECE_BYTES: usize = 1 << 14;
 /// How many chunks may pass without a row, as they do after a quote that is never closed.
 const MAX_IDLE_CHUNKS: usize = 64;
 
@@ -24,10 +26,11 @@ pub(super) struct Text<'a> {
     seen: u64,
     lines: usize,
     follows_return: bool,
-    /// `None` for as long as everything is ASCII, which says nothing about the encoding.
-    decoder: Option<Decoder>,
+    /// `None` once the encoding is known.
+    detector: Option<EncodingDetector>,
+    decoder: Decoder,
     /// The first cell that is not ASCII, by which a person can tell if the encoding is right.
-    example: Option<String>,
+    pub example: Option<String>,
     chunk: String,
     given: usize,
     is_last: bool,
@@ -48,7 +51,8 @@ impl<'a> Text<'a> {
             seen: 0,
             lines: 0,
             follows_return: false,
-            decoder: encoding.map(Encoding::new_decoder),
+            detector: encoding.is_none().then(|| EncodingDetector::new(Iso2022JpDetection::Deny)),
+            decoder: encoding.unwrap_or(UTF_8).new_decoder(),
             example: None,
             chunk: String::new(),
             given: 0,
@@ -63,11 +67,9 @@ impl<'a> Text<'a> {
         &self.chunk
     }
 
-    /// The encoding of what has been read, unless that is UTF-8.
-    pub fn note(&self) -> Option<String> {
-        let encoding = self.decoder.as_ref()?.encoding();
-        let example = self.example.as_ref().filter(|_| encoding != UTF_8)?;
-        Some(format!("read as {}, which gives \"{example}\"", encoding.name()))
+    /// The encoding of what has been read.
+    pub fn encoding(&self) -> &'static str {
+        self.decoder.encoding().name()
     }
 
     pub fn into_string(mut self) -> Result<String> {
@@ -86,44 +88,43 @@ impl<'a> Text<'a> {
         if self.seen > self.limit {
             return Err(too_large(self.name, megabytes(self.limit)));
         }
-        let (mut chunk, outcome) = self.decode(bytes);
-        if chunk.contains('\0') {
-            let fault =
-                "holds a NUL byte, so it is not text, or is UTF-16 without a byte-order mark: save it as CSV in UTF-8";
-            return Err(ErrorCode::BadFile.because(format!("{} {fault}", self.name)));
-        }
+        let (mut chunk, is_sound) = self.decode(&bytes);
         if std::mem::replace(&mut self.follows_return, chunk.ends_with('\r')) && chunk.starts_with('\n') {
             chunk.remove(0);
         }
         self.chunk = if chunk.contains('\r') { chunk.replace("\r\n", "\n").replace('\r', "\n") } else { chunk };
         self.lines += memchr::memchr_iter(b'\n', self.chunk.as_bytes()).count();
-        let Some(decoder) = &self.decoder else { return Ok(()) };
-        if outcome != DecoderResult::InputEmpty {
-            let (encoding, line) = (decoder.encoding().name(), self.lines + 1);
+        if !is_sound {
+            let (encoding, line) = (self.encoding(), self.lines + 1);
             let fault = format!("is only partly in {encoding} (line {line} is not): save all of it in UTF-8");
             return Err(ErrorCode::BadFile.because(format!("{} {fault}", self.name)));
         }
-        if self.example.is_none() && decoder.encoding() != UTF_8 {
+        if self.example.is_none() && !self.chunk.is_ascii() {
             let mut cells = self.chunk.split([',', ';', '|', '"', '\t', '\n']);
             self.example = cells.find(|cell| !cell.is_ascii()).map(|cell| excerpt(&printable(cell)));
         }
         Ok(())
     }
 
-    fn decode(&mut self, bytes: Vec<u8>) -> (String, DecoderResult) {
-        if self.decoder.is_none() && bytes.is_ascii() {
-            return (String::from_utf8(bytes).expect("ASCII is UTF-8"), DecoderResult::InputEmpty);
+    /// The text of `bytes`, and whether that is all of them.
+    fn decode(&mut self, bytes: &[u8]) -> (String, bool) {
+        let mut text = String::with_capacity(bytes.len());
+        for start in (0..=bytes.len()).step_by(PIECE_BYTES) {
+            let piece = &bytes[start..bytes.len().min(start + PIECE_BYTES)];
+            let is_last = self.is_last && piece.len() < PIECE_BYTES;
+            if let Some(detector) = &mut self.detector {
+                let is_told = detector.feed(piece, is_last);
+                self.decoder = detector.guess(None, Utf8Detection::Allow).new_decoder();
+                self.detector.take_if(|_| is_told);
+            }
+            text.reserve(self.decoder.max_utf8_buffer_length(piece.len()).expect("a piece is small"));
+            if self.decoder.decode_to_string_without_replacement(piece, &mut text, is_last).0
+                != DecoderResult::InputEmpty
+            {
+                return (text, false);
+            }
         }
-        let decoder = self.decoder.get_or_insert_with(|| {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            // The detector is slow, and says UTF-8 for any bytes that are sound in it, as for none at all.
-            let is_other = str::from_utf8(&bytes).is_err_and(|error| error.error_len().is_some() || self.is_last);
-            detector.feed(if is_other { &bytes } else { &[] }, self.is_last);
-            detector.guess(None, Utf8Detection::Allow).new_decoder()
-        });
-        let mut chunk = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small"));
-        let (outcome, _) = decoder.decode_to_string_without_replacement(&bytes, &mut chunk, self.is_last);
-        (chunk, outcome)
+        (text, true)
     }
 }
 

@@ -3,9 +3,11 @@
 use foldhash::HashMap;
 
 use super::deeds::{Deed, Deeds};
+use super::files::DataFiles;
 use super::latest::Dates;
-use super::layout::Layout;
-use super::owner::{DataFiles, DataOptions, Loaded};
+use super::layout::lay_out;
+use super::owner::{DataOptions, Loaded};
+use super::roles::Role;
 use super::source::MAX_TABLE_BYTES;
 use super::table::Table;
 use crate::{Remedy, Result};
@@ -19,18 +21,18 @@ pub fn read_times(files: &DataFiles, options: &DataOptions, loaded: &Loaded) -> 
     let (mut pairs, mut dates) = (Vec::new(), Dates::default());
     source.read(MAX_TABLE_BYTES, &|_| (), |text| {
         let mut table = Table::open(text, &options.columns.given())?;
-        let layout = Layout::of(&table, &options.columns, options.positive_only)?;
-        if layout.time.is_none() {
+        let spread = lay_out(&mut table, options, &|id| data.catalog().find(id).is_some())?;
+        if !table.has_any(&[Role::Time]) {
             return Err(source.fault("has no column of times").suggest(": name one with ", Remedy::TimeColumn));
         }
-        let mut deeds = Deeds::new(&layout);
+        let mut deeds = Deeds::new(&spread);
         while let Some(cells) = table.next()? {
             if let Ok(Deed { user, item, value }) = deeds.read(&cells, 0)?
                 && let Some(pair) = users.get(&*user).copied().zip(data.catalog().find(&item))
                 && data.scale().map_or(value > 0.0, |scale| scale.contains(value))
             {
                 pairs.push(pair);
-                dates.push(cells.single(layout.time)?);
+                dates.push(cells.single(Role::Time)?);
             }
         }
         Ok(())

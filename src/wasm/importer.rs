@@ -2,10 +2,10 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::from_js;
 use super::options::read_options;
+use super::{from_js, refusal};
 use crate::catalog::Item;
-use crate::import::{Import, Row, Source, match_rows, read_history};
+use crate::import::{Import, Row, Source, match_rows, read_history_showing};
 use crate::wasm_views::importer::{ImportView, RowView};
 use crate::{Dataset, ErrorCode, Listing, Result, format};
 
@@ -23,8 +23,10 @@ impl Importer {
 
     /// What each row of a history would become. `name` is the file's.
     #[wasm_bindgen(js_name = importRatings)]
-    pub fn import_ratings(&self, name: &str, bytes: &[u8], options: JsValue) -> Result<String> {
-        Ok(self.view(&read_history(&Source::from_bytes(name, bytes), &self.0, &read_options(&options)?)?))
+    pub fn import_ratings(&self, name: &str, bytes: &[u8], options: JsValue) -> std::result::Result<String, JsValue> {
+        let (source, mut previews) = (Source::from_bytes(name, bytes), Vec::new());
+        let import = read_history_showing(&source, &self.0, &read_options(&options)?, &mut previews);
+        Ok(self.view(&import.map_err(|error| refusal(error, &previews))?))
     }
 
     /// The same for the `source` of rows that earlier imports could not match.
@@ -41,6 +43,7 @@ impl Importer {
             let own_title = if title.is_empty() { original_title } else { title };
             RowView {
                 row: outcome.row,
+                file: outcome.file,
                 line: outcome.line,
                 result: outcome.verdict,
                 reason: outcome.verdict.to_string(),
@@ -57,8 +60,18 @@ impl Importer {
                 source: &outcome.source,
             }
         });
-        let Import { service, scale, list_assumed, ref notes, .. } = *import;
-        let view = ImportView { service, scale, list_assumed, notes, counts: import.counts(), rows: rows.collect() };
+        let Import { service, scale, list_assumed, ref files, ref unused, ref previews, ref notes, .. } = *import;
+        let view = ImportView {
+            service,
+            scale,
+            list_assumed,
+            files,
+            unused,
+            previews,
+            notes,
+            counts: import.counts(),
+            rows: rows.collect(),
+        };
         serde_json::to_string(&view).expect("every key is text")
     }
 }

@@ -4,8 +4,10 @@ use js_sys::{Array, Function, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::options::Options;
-use super::to_js;
-use crate::import::{DataFiles, Loaded, Source, Stage, check_permission, printable, read_data, read_lists};
+use super::{refusal, to_js};
+use crate::import::{
+    DataFiles, Loaded, Preview, Source, Stage, check_permission, printable, read_data_showing, read_lists,
+};
 use crate::publish::{self, Packed};
 use crate::wasm_views::packer::PackView;
 use crate::{ErrorCode, Info, Result, format};
@@ -14,7 +16,17 @@ use crate::{ErrorCode, Info, Result, format};
 /// file under `ratings`, perhaps under `links` and `licence`, and any number under `items` and `lists`. A folder is
 /// `{ name, files }`. Gives `{ bytes, info, tables, report, text }`.
 #[wasm_bindgen]
-pub fn pack(files: JsValue, options: JsValue, on_progress: Option<Function>) -> Result<JsValue> {
+pub fn pack(files: JsValue, options: JsValue, on_progress: Option<Function>) -> std::result::Result<JsValue, JsValue> {
+    let mut previews = Vec::new();
+    packed(files, options, on_progress, &mut previews).map_err(|error| refusal(error, &previews))
+}
+
+fn packed(
+    files: JsValue,
+    options: JsValue,
+    on_progress: Option<Function>,
+    previews: &mut Vec<Preview>,
+) -> Result<JsValue> {
     let told = std::cell::Cell::new(None);
     let progress = |stage: Stage, share: f64| {
         let step = Some((stage, (share * 100.0) as u32));
@@ -27,7 +39,7 @@ pub fn pack(files: JsValue, options: JsValue, on_progress: Option<Function>) -> 
     let pack_options = options.take()?;
     let (tables, options) = (data_files(&files)?, options.finish()?);
     check_permission(&tables, &options)?;
-    let Loaded { data, mut reports, .. } = read_data(&tables, &options, &progress)?;
+    let Loaded { data, mut reports, .. } = read_data_showing(&tables, &options, &progress, previews)?;
     drop(tables);
     let (lists, list_reports) = read_lists(&sources(&property(&files, "lists"))?, data.catalog())?;
     reports.extend(list_reports);

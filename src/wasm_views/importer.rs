@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::Listing;
-use crate::import::{Counts, List, Row, ScaleTaken, Verdict};
+use crate::import::{Counts, List, Preview, Row, ScaleTaken, Verdict};
 
 /// A history, read and matched.
 #[derive(Serialize)]
@@ -22,7 +22,13 @@ pub struct ImportView<'a> {
     pub scale: Option<ScaleTaken>,
     /// What a file without ratings was taken for, where nothing said. The option `list` overrides it.
     pub list_assumed: Option<List>,
-    /// How a table was read: which column was taken for what, which were not used, and its encoding.
+    /// The files that were read: several, of a zip.
+    pub files: &'a [String],
+    /// The other files of a zip, which were not opened.
+    pub unused: &'a [String],
+    /// How each file that is a table was read. The options `columns`, `encoding` and `profile` change that.
+    pub previews: &'a [Preview],
+    /// What else was taken for granted.
     pub notes: &'a [String],
     pub counts: Counts,
     pub rows: Vec<RowView<'a>>,
@@ -34,6 +40,8 @@ pub struct ImportView<'a> {
 pub struct RowView<'a> {
     /// Counted from 1, without the header and empty rows.
     pub row: u32,
+    /// Its file's place in `files`.
+    pub file: u32,
     /// As an editor counts; for JSON, the place in the array.
     pub line: u32,
     pub result: Verdict,

@@ -8,7 +8,8 @@ use super::packer::PackView;
 use crate::catalog::{Audience, FoundBy, SearchField};
 use crate::identity::Mention;
 use crate::import::{
-    Columns, Counts, DataOptions, Dropped, HistoryOptions, List, Row, ScaleTaken, Stage, TableReport, Verdict,
+    Columns, Counts, DataOptions, Dropped, HistoryOptions, List, Preview, PreviewColumn, Role, Row, ScaleTaken, Stage,
+    TableReport, Verdict,
 };
 use crate::publish::{OrderScore, PackOptions, PackReport, Tally};
 use crate::ratings::{GivenRating, Rating, Scale};
@@ -82,7 +83,7 @@ fn the_typescript_types_are_current() {
         Condition, Term, Sort, Mode, Wish, Understanding, Referral,
         Taste, Leaning, Disagreement,
         IdentitiesView, IdentityView, ItemName, GivenRating, Conversion,
-        ImportView, RowView, Verdict, List, ScaleTaken, Counts,
+        ImportView, RowView, Verdict, List, ScaleTaken, Counts, Preview, PreviewColumn, Role,
         PackView, PackReport, OrderScore, Tally, TableReport, Dropped, Stage,
     );
     // These have `#[serde(default)]`, which ts-rs does not take to mean that every field may be left out.

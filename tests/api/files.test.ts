@@ -76,6 +76,18 @@ test("pack mixes unless told not to, and describes the file that it cut", async 
   expect(info).toEqual(cut.info);
 });
 
+test("a refusal shows the table, and a role settles it", async () => {
+  const sheet = text("Title,Mine\nFargo,4\n");
+  await expect(engine.importRatings(sheet)).rejects.toMatchObject({
+    code: "ambiguous-file",
+    previews: [{ columns: [{ role: "title" }, { name: "Mine", role: "unused", cells: ["4"] }] }],
+  });
+  const outcome = await engine.importRatings(sheet, { columns: { roles: ["rating=Mine"] } });
+  expect(outcome.ratings).toEqual([{ item: "608", rating: 4 }]);
+  const args = ["import", "f.csv", "--history-role", "rating=Mine"];
+  expect(rectree(args, { "f.csv": sheet })).toContain("1,608,tt0116282,4,imported");
+});
+
 test("refusals have stable codes, and name no command-line flag", async () => {
   const few = [file("a.csv", "user,item,rating\nann,a,4\nbob,a,2\n")];
   for (const [call, message] of [

@@ -91,6 +91,9 @@ test("an export brings its watchlist, and a bare list is asked about", async ({ 
   await page.goto(`${host.url}#/import`);
   await choose(page, "tests/fixtures/imports/letterboxd-export.zip");
   await expect(page.getByText("From Letterboxd")).toBeVisible();
+  const groups = page.getByRole("region", { name: "Row by row" }).locator("details");
+  await expect(groups.first()).toContainText(/^Matched.*ratings\.csv, line 2/);
+  await expect(groups.last()).toContainText("Rated or listed in another row");
   await button(page, /^Import \d/).click();
   await button(page, /^Filters/).click();
   await page.getByLabel("Only my watchlist").check();
@@ -101,6 +104,24 @@ test("an export brings its watchlist, and a bare list is asked about", async ({ 
   await page.getByLabel("It has no ratings").selectOption("watched");
   await button(page, "Import 1 film").click();
   await expect(cards(page)).toHaveCount(4);
+});
+
+test("a column's role, the encoding and a profile can be changed", async ({ page, host }) => {
+  await page.setViewportSize({ width: 360, height: 800 });
+  await page.goto(`${host.url}#/import`);
+  const text = "Profile Name,Title,Year,Cijfer\nSam,Fargo,1996,4\nKim,Am\xE9lie,2001,5\nKim,Jaws,1975,0\n";
+  await choose(page, { name: "films.csv", mimeType: "text/csv", buffer: Buffer.from(text, "latin1") });
+  await checkView(page, page.getByRole("alert").getByText(/"Cijfer", name it with the role “Rating” below/));
+  await page.getByLabel("Role of Cijfer").selectOption("Rating");
+  await expect(page.getByRole("alert")).toContainText("Kim, Sam");
+  await page.getByRole("combobox", { name: /^Profile/ }).selectOption("Kim");
+  await expect(figures(page)).toHaveText(["1 rating matched"]);
+  await checkView(page, page.getByText("Read as windows-1252, which gives “Amélie”."));
+  await expect(page.getByText('0 is taken as "not rated"')).toBeVisible();
+  await page.getByLabel("Encoding").selectOption("windows-1251");
+  await expect(page.getByText("which gives “Amйlie”")).toBeVisible();
+  await page.getByLabel("Role of Cijfer").selectOption("Not used");
+  await expect(figures(page)).toContainText(["1 for your watchlist"]);
 });
 
 test("what is not one person's history is refused", async ({ page, host }) => {

@@ -31,10 +31,9 @@ for (const [colorScheme, width] of LOOKS) {
     await checkView(page, page.getByText("Drop your tables here"));
 
     await drop(page, { "shop.csv": ratings, "books.csv": books });
-    await checkView(page, page.getByRole("alert").getByText("the “user column” option"));
-    await page.getByLabel("User column").fill("kunde");
+    await checkView(page, page.getByRole("alert").getByText("the role “User” below"));
     await page.getByLabel("One item").fill("book");
-    await button(page, "Pack again").click();
+    await page.getByLabel("Role of kunde").selectOption("User");
     await expect(page.getByRole("region", { name: "shop.csv" })).toContainText(
       new RegExp(`1 dropped: .*number\\s*line ${ratings.split("\n").length - 1}`),
     );
@@ -45,7 +44,11 @@ for (const [colorScheme, width] of LOOKS) {
     await page.getByRole("searchbox").press("Escape");
     await checkView(page, cards(page).getByText("Because you liked"));
     await button(page, "Back to the report").click();
-    await expect(page.getByLabel("User column")).toHaveValue("kunde");
+    await expect(page.getByLabel("Role of kunde")).toHaveValue("user");
+    await button(page, "Try it").click();
+    await expect(button(page, "Back to the report")).toBeVisible();
+    await page.goBack();
+    await expect(page.getByLabel("One item")).toHaveValue("book");
     expect(await stored()).toEqual(before);
 
     const [file] = await Promise.all([page.waitForEvent("download"), button(page, /^Download/).click()]);
@@ -72,6 +75,24 @@ test("files can be given roles, and a file is withdrawn when its settings change
   await page.getByLabel("Lowest rating").fill("1");
   await button(page, "Pack again").click();
   await expect(page.getByRole("alert")).toContainText("both the lowest and the highest");
+});
+
+test("a workbook is read, and an ignored file or title is never called ready", async ({ page, host }) => {
+  await page.goto(`${host.url}pack.html`);
+  await page.getByLabel("Exact").check();
+  const orders = { name: "orders.xls", mimeType: "", buffer: readFileSync("tests/fixtures/cases/orders.xls") };
+  const stock = csv("books.csv", "isbn,Bezeichnung,price\n014044913X,Emma,4\n");
+  await page.getByLabel("Choose files").setInputFiles([orders, stock, csv("todo.txt", "Call the bank\n")]);
+  await expect(page.getByRole("region", { name: "orders.xls" })).toContainText("9780140449136");
+  await expect(page.locator(".eyebrow")).toHaveText("Packed, but please check");
+  await expect(page.locator("p.error")).toContainText([
+    "Files not used: todo.txt",
+    "No column was taken for the titles",
+  ]);
+  await button(page, "Remove todo.txt").click();
+  await page.getByText("Not used: Bezeichnung").click();
+  await page.getByLabel("Role of Bezeichnung").selectOption("Title");
+  await expect(page.locator(".eyebrow")).toHaveText("Ready");
 });
 
 test("the page has the visitors' content security policy", () => {

@@ -5,12 +5,12 @@ use rectree::{ErrorCode, Remedy};
 
 use crate::*;
 
-fn case(name: &str) -> Source {
+pub(crate) fn case(name: &str) -> Source {
     file(name, std::fs::read(format!("{}/tests/fixtures/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())
 }
 
 /// Each row as "id rating" or "id Verdict", between commas.
-fn outcomes(import: &Import, data: &Dataset) -> String {
+pub(crate) fn outcomes(import: &Import, data: &Dataset) -> String {
     let each = import.rows.iter().map(|row| {
         let id = row.item.map_or("-", |item| &data.catalog().item(item).id);
         match (row.verdict, row.rating) {
@@ -117,26 +117,6 @@ fn a_shared_account_needs_a_profile() {
 }
 
 #[test]
-fn the_reading_is_shown_back_and_the_encoding_can_be_changed() {
-    assert_eq!(
-        read(&case("kinopoisk.csv")).unwrap().notes[1],
-        "read as windows-1251, which gives \"русскоязычное название\""
-    );
-    let sheet = file("f", b"Title,Rating,Mood\nL\xE9on,4,calm\n");
-    let given =
-        |name: &str| read_history(&sheet, &FILMS, &with!(HistoryOptions::default(), encoding = Some(name.into())));
-    assert_eq!(
-        given("cp1251").unwrap().notes,
-        [
-            "title is \"Title\", rating is \"Rating\"",
-            "not used: \"Mood\"",
-            "read as windows-1251, which gives \"Lйon\""
-        ]
-    );
-    assert_eq!(given("runes").unwrap_err().code(), ErrorCode::BadOption);
-}
-
-#[test]
 fn tables_become_what_they_say() {
     for (name, expected) in [
         ("wrong-item-column.csv", "ann@example.com cap 1, ann@example.com tee 1, bob@example.com hoodie 1"),
@@ -159,9 +139,21 @@ fn tables_become_what_they_say() {
     assert_eq!(triples(&totals), ["ann Heat 5", "bob Alien 1", "bob Fargo 2"]);
     assert_eq!(shop("spaced-header.csv", None).unwrap().reports[0].kept, 40);
     assert_eq!(triples(&shop("item-first.csv", None).unwrap())[0], "AREVIEWER01 B00000001X 2");
-    assert_refused(table("17,ann@example.com,4\n"), "the item before the user");
+    assert_refused(table("17,ann@example.com,4\n"), "two columns that may be the user");
     assert_refused(shop("isbn-as-number.csv", None), "formatted as text");
-    assert_refused(shop("ratings.parquet", None), "Parquet file: export it as CSV");
+    assert_eq!(shop("ratings.parquet", None).unwrap().reports[0].kept, 3);
+}
+
+#[test]
+fn workbooks_and_parquet_keep_their_numbers_dates_and_text() {
+    for name in ["orders.xls", "orders.ods"] {
+        assert_eq!(triples(&shop(name, None).unwrap()), ["Zoë 014044913X 3", "ann 9780140449136 4.5"], "{name}");
+    }
+    assert_eq!(triples(&shop("typed-zstd.parquet", None).unwrap()), ["7 a \"b\" 4.5", "7 c,d 3.7"]);
+    for name in ["orders.xls", "orders.ods", "typed-zstd.parquet", "workbook.xlsx"] {
+        let bytes = fixture(&format!("../cases/{name}"));
+        assert_eq!(table(&bytes[..bytes.len() / 2]).unwrap_err().code(), ErrorCode::BadFile, "{name}");
+    }
 }
 
 #[test]
@@ -249,6 +241,6 @@ fn files_are_known_by_their_columns() {
         let files = DataFiles::among(&[file("inventory.csv", stock), file(name, sales), file("todo.txt", notes)]);
         let loaded = load(&files.unwrap(), &DataOptions::default()).unwrap();
         assert_eq!(item(&loaded, "a").title, "Mug");
-        assert!(loaded.reports[0].notes.contains(&"files not used: todo.txt".into()));
+        assert!(loaded.reports[0].warnings == ["files not used: todo.txt"]);
     }
 }

@@ -14,6 +14,7 @@ mod matching;
 mod mixing;
 mod packing;
 mod properties;
+mod readings;
 mod samples;
 mod saved;
 mod search;

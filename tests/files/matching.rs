@@ -33,6 +33,18 @@ fn other_spellings_match() {
 }
 
 #[test]
+fn a_namesake_that_hardly_anyone_knows_needs_no_question() {
+    let meant = |raters: usize| {
+        let rows: String = (0..raters).map(|user| format!("{user},known,4\n")).collect();
+        let items = "id,title,year\nobscure,Beast,2022\nknown,Beast,2022\n";
+        let data = with_items(format!("user,item,rating\n0,obscure,1\n{rows}"), items).unwrap().data;
+        let import = rectree::import::read_history(&file("f", "Beast,2022,4\n"), &data, &Default::default()).unwrap();
+        import.rows[0].item.map(|item| data.catalog().item(item).id.clone())
+    };
+    assert_eq!([meant(19), meant(20)], [None, Some("known".into())]);
+}
+
+#[test]
 fn a_doubtful_title_is_asked_about() {
     for (title, year, candidates) in [
         ("King Kong", "", "?King Kong 1933?King Kong 2005?King Kong 1976"),
@@ -48,9 +60,16 @@ fn a_doubtful_title_is_asked_about() {
 
 #[test]
 fn a_namesake_or_a_sequel_is_no_match() {
-    for (title, year) in
-        [("Dune", "2021"), ("Fargo", "2014"), ("Toy Story 4", "2010"), ("Ten", "1979"), ("Heat", "2050")]
-    {
+    for (title, year) in [
+        ("The Awakening", "2011"),
+        ("Wild Children", "2012"),
+        ("Heat", "1997"),
+        ("Dune", "2021"),
+        ("Fargo", "2014"),
+        ("Toy Story 4", "2010"),
+        ("Ten", "1979"),
+        ("Heat", "2050"),
+    ] {
         assert_eq!(meant(title, year), "", "{title}");
     }
 }

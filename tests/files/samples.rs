@@ -51,6 +51,8 @@ fn the_letterboxd_zip_gives_its_ratings_file_and_its_lists() {
     let zip = history("export.zip", fixture("letterboxd-export.zip")).unwrap();
     let alone = history("ratings.csv", fixture("letterboxd-ratings-current.csv")).unwrap();
     assert_eq!(zip.rows[..alone.rows.len()], alone.rows);
+    assert!(zip.files[zip.rows.last().unwrap().file as usize].ends_with("watchlist.csv"));
+    assert!(zip.unused.iter().any(|name| name.ends_with("deleted/diary.csv")));
     assert_eq!(imported(&zip), imported(&alone));
     let titles = |items: &[u32]| items.iter().map(|&item| FILMS.catalog().item(item).name()).collect::<Vec<_>>();
     let person = &zip.people()[0];

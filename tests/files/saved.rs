@@ -69,8 +69,8 @@ fn a_change_of_encoding_far_into_a_file_is_named() {
 #[test]
 fn rows_appended_in_another_encoding_are_shown_as_they_were_read() {
     let rows = ["Title,Year,Rating\nAmélie,2001,4.5\n".as_bytes(), b"L\xE9on,1994,3\n"].concat();
-    let note = history("films.csv", &rows).unwrap().notes.pop().unwrap();
-    assert!(note.starts_with("read as ") && note.contains("lie\"") && !note.contains("Amélie"), "{note}");
+    let note = history("films.csv", &rows).unwrap().previews[0].to_string();
+    assert!(note.contains("read as ") && note.contains("lie\"") && !note.contains("Amélie"), "{note}");
     assert_refused(history("films.csv", ["\u{FEFF}".as_bytes(), &rows].concat()), "UTF-8 (line 3 is not)");
 }
 
@@ -88,13 +88,22 @@ fn an_older_encoding_throughout_is_read() {
 }
 
 #[test]
+fn utf_16_without_its_mark_is_refused_until_it_is_named() {
+    let bytes: Vec<u8> = "title,year,rating\nUp,2009,4\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_refused(history("films.csv", &bytes), "not a row of data");
+    let options = with!(HistoryOptions::default(), encoding = Some("utf-16le".into()));
+    assert_eq!(
+        imported(&rectree::import::read_history(&file("films.csv", bytes), &FILMS, &options).unwrap()),
+        ["Up 4"]
+    );
+}
+
+#[test]
 fn what_cannot_be_read_is_named() {
-    let no_mark: Vec<u8> = "title,year,rating\nUp,2009,4\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let whole = gzip("user,item,rating\n1,2,3\n".repeat(50).as_bytes());
     for (bytes, words) in [
         (&b""[..], "is empty"),
         (b"<!DOCTYPE html><html>", "web page"),
-        (&no_mark, "UTF-16 without a byte-order mark"),
         (b"\xFD7zXZ\0", "xz"),
         (&zip(&[("[Content_Types].xml", b"")]), "save it as CSV"),
         (&zip(&[("ratings.csv", b"user,item\n")])[..40], "damaged or incomplete zip"),

@@ -24,8 +24,8 @@ fn flags_settle_what_names_do_not() {
     for (text, refusal, [user, item, rating]) in [
         ("note,kunde,artikel\n4,ann,a\n", "the “user column” option", ["kunde", "Artikel", "note"]),
         ("user,item,laughs\nann,a,4\n", "the “rating column” option", ["1", "2", "laughs"]),
-        ("4.0,ann,a\n", "does not start with a user", ["2", "3", "1"]),
-        ("4,ann,a\n", "clearly the rating", ["2", "3", "1"]),
+        ("4.0,ann,a\n", "does not clearly have a user", ["2", "3", "1"]),
+        ("4,ann,a\n", "does not clearly have a user", ["2", "3", "1"]),
     ] {
         assert_refused(table(text), refusal);
         let [user, item, rating] = [user, item, rating].map(|choice| Some(choice.into()));

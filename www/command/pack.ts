@@ -26,7 +26,7 @@ export async function packed(source: string, { flags }: Arguments, output: strin
     const values = isFile ? texts.map(readFile) : texts;
     const value = kind === "switch" || (kind === "list" ? values : values[0]);
     if (isFile) files[key] = value;
-    else if (key.endsWith("_column")) columns[key.replace(/_column$/, "")] = value;
+    else if (key.endsWith("_column") || key === "roles") columns[key.replace(/_column$/, "")] = value;
     else options[camelCase(key)] = value;
   }
   const { bytes, text } = await pack(files, options).finally(showProgress);

@@ -1,15 +1,14 @@
 /** The worker's side of a channel. */
 import type { Call, Reply } from "./channel.ts";
 import { messageOf, RecTreeError } from "./error.ts";
-import type { ErrorCode } from "./types.ts";
 
 /** Calls a method of `target`. An error without a code is a trap or a fault, after which the wasm cannot be trusted. */
 export function answer(target: object, { id, method, args }: Call): Reply {
   try {
     return { id, result: Reflect.apply(Reflect.get(target, method), target, args) ?? null };
   } catch (error) {
-    const code = (error as { code?: ErrorCode } | null)?.code;
-    return { id, code: typeof code === "string" ? code : "crashed", message: messageOf(error) };
+    const { code, previews } = (error ?? {}) as Partial<RecTreeError>;
+    return { id, code: typeof code === "string" ? code : "crashed", message: messageOf(error), previews };
   }
 }
 

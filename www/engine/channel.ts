@@ -1,6 +1,6 @@
 /** Calls to a worker as promises. It knows nothing about what the worker does. */
 import { messageOf, RecTreeError } from "./error.ts";
-import type { ErrorCode } from "./types.ts";
+import type { ErrorCode, TablePreview } from "./types.ts";
 
 export interface Call {
   id: number;
@@ -11,7 +11,7 @@ export interface Call {
 export type Reply =
   | { id: number; result: unknown }
   | { id: number; progress: unknown }
-  | { id: number; code: ErrorCode; message: string };
+  | { id: number; code: ErrorCode; message: string; previews?: TablePreview[] };
 
 /** A running worker, in a browser or in Node. */
 export interface Thread {
@@ -82,7 +82,7 @@ export class Channel {
     const waiting = this.#pending.get(reply.id);
     this.#pending.delete(reply.id);
     this.#thread.setBusy?.(this.#pending.size > 0);
-    if ("code" in reply) waiting?.reject(new RecTreeError(reply.code, reply.message));
+    if ("code" in reply) waiting?.reject(new RecTreeError(reply.code, reply.message, { previews: reply.previews }));
     else waiting?.resolve(reply.result);
   }
 

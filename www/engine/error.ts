@@ -1,4 +1,4 @@
-import type { ErrorCode } from "./types.ts";
+import type { ErrorCode, TablePreview } from "./types.ts";
 
 /** What every call rejects with. `code` is stable; the message is for people. */
 export class RecTreeError extends Error {
@@ -6,11 +6,18 @@ export class RecTreeError extends Error {
   readonly code: ErrorCode;
   /** Whether a download failed because the server has no such file, which trying again will not cure. */
   readonly isMissing: boolean;
+  /** Where an import or a pack is refused, how its tables were read until then. */
+  readonly previews: TablePreview[];
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown; isMissing?: boolean }) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    options?: { cause?: unknown; isMissing?: boolean; previews?: TablePreview[] },
+  ) {
     super(message, options);
     this.code = code;
     this.isMissing = options?.isMissing ?? false;
+    this.previews = options?.previews ?? [];
   }
 }
 

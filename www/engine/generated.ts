@@ -555,7 +555,13 @@ export type MatchedHistory = {
   scale: ScaleTaken | null;
   /** What a file without ratings was taken for, where nothing said. The option `list` overrides it. */
   listAssumed: List | null;
-  /** How a table was read: which column was taken for what, which were not used, and its encoding. */
+  /** The files that were read: several, of a zip. */
+  files: Array<string>;
+  /** The other files of a zip, which were not opened. */
+  unused: Array<string>;
+  /** How each file that is a table was read. The options `columns`, `encoding` and `profile` change that. */
+  previews: Array<TablePreview>;
+  /** What else was taken for granted. */
   notes: Array<string>;
   counts: Counts;
   rows: Array<ImportedRow>;
@@ -565,6 +571,8 @@ export type MatchedHistory = {
 export type ImportedRow = {
   /** Counted from 1, without the header and empty rows. */
   row: number;
+  /** Its file's place in `files`. */
+  file: number;
   /** As an editor counts; for JSON, the place in the array. */
   line: number;
   result: RowResult;
@@ -618,6 +626,35 @@ export type Counts = {
   /** Rows that cannot be read, or are off the scale. */
   faulty: number;
 };
+
+/** A table's first rows, under the role that each column was given. */
+export type TablePreview = {
+  /** The file's name. */
+  file: string;
+  /** Every column, from left to right. */
+  columns: Array<PreviewColumn>;
+  /** The roles that a column of this table can be given. */
+  roles: Array<ColumnRole>;
+  /** The encoding that it was read in. */
+  encoding: string;
+  /** A title, or else another cell, which shows whether the encoding is right. `null` where any would do. */
+  example: string | null;
+  /** The people who share the account that it is from. */
+  profiles: Array<string>;
+};
+
+/** One column of a table. */
+export type PreviewColumn = {
+  /** Empty without a header. */
+  name: string;
+  /** What it was taken for. */
+  role: ColumnRole;
+  /** Its cells in the first three rows. */
+  cells: Array<string>;
+};
+
+/** What a column holds. As text it is in lower case, with hyphens: `original-title`. */
+export type ColumnRole = "user" | "item" | "title" | "original-title" | "other-titles" | "year" | "imdb" | "tmdb" | "letterboxd" | "kind" | "rating" | "rating-of-ten" | "exact-rating" | "thumbs" | "item-ratings" | "liked" | "count" | "time" | "email" | "profile" | "order" | "status" | "cancelled" | "event" | "seen" | "trailer" | "family" | "published" | "genres" | "creator" | "cast" | "tags" | "minutes" | "language" | "audience" | "summary" | "description" | "like" | "expected-rating" | "expected-popularity" | "link" | "image" | "variant-image" | "price" | "currency" | "available" | "field" | "unused";
 
 /** What a packed file holds, and how it came about. */
 export type PackSummary = {
@@ -678,8 +715,12 @@ export type TableReport = {
   kept: number;
   /** The other rows, by reason. */
   dropped: Array<Dropped>;
-  /** What was taken for granted, such as which column is which. */
+  /** What was taken for granted, such as the scale. */
   notes: Array<string>;
+  /** What was ignored that the owner is likely to miss, such as a whole file. */
+  warnings: Array<string>;
+  /** Which column was taken for what. `null` for a curated list. */
+  preview: TablePreview | null;
 };
 
 /** The rows that were dropped for one reason. */
@@ -801,7 +842,7 @@ export type HistoryOptions = Partial<{
   outOf?: number;
   /** What a list without ratings is. Without this, the file's name decides. */
   list?: List;
-  /** The columns of a table in the data's own ids. Names that the table lacks are passed over. */
+  /** Which column is which. Outside `roles`, names that the table lacks are passed over. */
   columns: Columns;
   /** Whose rows to read, of an account that several people share. */
   profile?: string;
@@ -809,7 +850,7 @@ export type HistoryOptions = Partial<{
   encoding?: string;
 }>;
 
-/** Columns that their names do not settle: each by its name, or by its number from 1. */
+/** Columns that their names and cells do not settle: each by its name, or by its number from 1, as `3` or `#3`. */
 export type Columns = Partial<{
   /** Who rated. */
   user?: string;
@@ -821,8 +862,10 @@ export type Columns = Partial<{
   time?: string;
   /** The item's id in the catalogue. */
   id?: string;
-  /** The item's title in the catalogue. */
+  /** The item's title in the catalogue or in a history. */
   title?: string;
+  /** Any role for any column, such as `year=Jahr`, `unused=#3` or, in one file alone, `items.csv:title=Name`. */
+  roles: Array<`${ColumnRole}=${string}` | `${string}:${ColumnRole}=${string}`>;
 }>;
 
 /** What the files do not say for themselves. */

@@ -18,16 +18,7 @@ export function Settings({ first }: { first: FormData }): JSX.Element {
       <h2 id="settings">Settings</h2>
       <p class="quiet">What you leave empty is worked out from the tables.</p>
       <fieldset class="fields">
-        <legend>Columns, by name or by number</legend>
-        {field("user", "User column")}
-        {field("item", "Item column")}
-        {field("rating", "Rating column")}
-        {field("time", "Time column")}
-      </fieldset>
-      <fieldset class="fields">
-        <legend>The catalogue’s columns</legend>
-        {field("id", "Id column")}
-        {field("title", "Title column")}
+        <legend>The catalogue</legend>
         {field("fields", "Other columns to publish", "such as colour, size")}
         {field("currency", "Currency", "such as EUR")}
         {field("linkPattern", "Pattern of links", "/products/{Handle}")}

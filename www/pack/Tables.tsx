@@ -22,8 +22,8 @@ export function Tables({ chosen, onChosen }: { chosen: Chosen[]; onChosen(chosen
         <p class="empty-title">Drop your tables here</p>
         {chosen.length === 0 && (
           <p>
-            A table with a user, an item and perhaps a rating in each row, and a catalogue of titles if you have one. A
-            MovieLens zip works as it is.
+            A table with a user, an item and perhaps a rating in each row, and a catalogue of titles if you have one: as
+            CSV, JSON lines or a workbook. A MovieLens zip works as it is.
           </p>
         )}
         <FilePicker multiple primary={chosen.length === 0} label="Choose files" onFiles={add} />
@@ -39,7 +39,7 @@ export function Tables({ chosen, onChosen }: { chosen: Chosen[]; onChosen(chosen
               value={each.role ?? ""}
               onChange={({ currentTarget }) => setRole(each, currentTarget.value)}
             >
-              <option value="">Go by its name</option>
+              <option value="">Work it out</option>
               {Object.entries(ROLES).map(([role, name]) => (
                 <option key={role} value={role}>
                   {name}

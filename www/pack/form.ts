@@ -6,7 +6,7 @@ export type Role = keyof typeof ROLES;
 
 export interface Chosen {
   file: File;
-  /** Null leaves it to the file's name. */
+  /** Null leaves it to the file's name and columns. */
   role: Role | null;
 }
 
@@ -41,7 +41,6 @@ export function optionsOf(form: FormData): PackOptions {
   return {
     ...texts("name", "noun", "plural", "credit", "currency", "linkPattern", "imagePattern"),
     fields: text("fields")?.match(/[^,\s][^,]*/g) ?? undefined,
-    columns: texts("user", "item", "rating", "time", "id", "title"),
     scale: min === undefined || max === undefined ? undefined : [min, max],
     maxSize: megabytes && Math.round(megabytes * 1e6),
     positiveOnly: form.has("positiveOnly"),

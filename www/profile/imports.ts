@@ -34,6 +34,6 @@ export function offersOf({ rows }: Import, info: Info): Offer[] {
   const usable = rows.filter(({ pending, result }) => pending || ["imported", "watchlist", "watched"].includes(result));
   return usable.map((row) => ({
     entry: entryOf(row, info),
-    row: { label: row.label, line: row.line, candidates: row.candidates.map(({ item }) => item) },
+    row: { label: row.label, file: row.file, line: row.line, candidates: row.candidates.map(({ item }) => item) },
   }));
 }

@@ -10,7 +10,7 @@ export interface Offer {
   /** Its `at` is 0 where the file gives no date. */
   entry: Entry;
   /** For an imported row: its place in the file, and the items that the file alone leaves open. */
-  row?: { label: string; line: number; candidates: string[] };
+  row?: { label: string; file: number; line: number; candidates: string[] };
 }
 
 export interface Comparison {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rectree::import::{Columns, DataFiles, DataOptions, Loaded, Source, parse_scale, read_data, read_times};
+use rectree::import::{Choice, Columns, DataFiles, DataOptions, Loaded, Source, parse_scale, read_data, read_times};
 use rectree::publish::{as_if_packed, relate, tuned};
 use rectree::{DEFAULT_DATA, Dataset, ErrorCode};
 
@@ -69,6 +69,9 @@ pub struct TableArgs {
     /// The item's title in the catalogue
     #[arg(long, value_name = "COLUMN")]
     title_column: Option<String>,
+    /// Any role for any column, such as year=Jahr, unused=Notes or items.csv:title=Name. May be repeated
+    #[arg(long = "role", value_name = "[FILE:]ROLE=COLUMN")]
+    roles: Vec<Choice>,
     /// The tables' encoding, such as windows-1251 [default: detected]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
@@ -128,6 +131,7 @@ impl TableArgs {
         (files.items, files.overlays) = (catalogs.next().transpose()?, catalogs.collect::<Result<_, _>>()?);
         files.links = self.links.as_deref().map(source).transpose()?;
         (options.scale, options.positive_only, options.columns) = (self.scale, self.positive_only, self.columns());
+        options.columns.roles.clone_from(&self.roles);
         options.join = self.join;
         options.encoding.clone_from(&self.encoding);
         (options.fields, options.currency) = (self.fields.clone(), self.currency.clone());

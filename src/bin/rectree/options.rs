@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rectree::import::{Columns, HistoryOptions, Import, List, Person, Verdict, read_history};
-use rectree::{DEFAULT_ALGORITHM, Dataset, Engine, RecommendOptions};
+use rectree::import::{Choice, Columns, HistoryOptions, Import, List, Person, Verdict, read_history};
+use rectree::{DEFAULT_ALGORITHM, Dataset, Engine, RecommendOptions, Remedy};
 
 use crate::conditions::ConditionArgs;
 use crate::data::source;
@@ -39,6 +39,9 @@ pub struct HistoryArgs {
     /// Whose rows to read, of a Netflix account that several people share
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
+    /// A role for a column of the history, such as rating=Score or unused=Notes. May be repeated
+    #[arg(long = "history-role", value_name = "[FILE:]ROLE=COLUMN")]
+    history_roles: Vec<Choice>,
     /// The history's encoding, such as windows-1251 [default: detected]
     #[arg(long, value_name = "NAME")]
     history_encoding: Option<String>,
@@ -108,7 +111,12 @@ impl HistoryArgs {
         let (source, mut options) = (source(path)?, HistoryOptions::default());
         (options.out_of, options.list, options.columns) = (self.out_of, list, columns);
         (options.profile, options.encoding) = (self.profile.clone(), self.history_encoding.clone());
-        let import = read_history(&source, data, &options)?;
+        (options.columns.title, options.columns.roles) = (None, self.history_roles.clone());
+        let flag = |remedy: Remedy| match remedy.as_str().strip_suffix(" column") {
+            Some(role) => format!("--history-role {role}=COLUMN"),
+            None => format!("--{}", remedy.as_str()),
+        };
+        let import = read_history(&source, data, &options).map_err(|error| error.code().because(error.worded(flag)))?;
         summarise(source.name(), &import, data);
         Ok(import)
     }
@@ -125,6 +133,13 @@ fn summarise(name: &str, import: &Import, data: &Dataset) {
     let lists: String =
         lists.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!(", {count} {what}")).collect();
     note(format!("{name} ({}): {} imported{lists}", import.service, counts.imported));
+    for preview in &import.previews {
+        let file = if preview.file == name { String::new() } else { format!("{}: ", preview.file) };
+        preview.to_string().lines().for_each(|line| note(format!("  {file}{line}")));
+    }
+    if !import.unused.is_empty() {
+        note(format!("  files not opened: {}", import.unused.join(", ").replace(&format!("{name}/"), "")));
+    }
     import.notes.iter().for_each(|line| note(format!("  {line}")));
     import.skipped().iter().for_each(|skipped| note(format!("  {skipped}")));
     if let Some(scale) = import.scale.filter(|scale| scale.assumed) {

@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::outcome::{Outcome, ScaleTaken};
+use super::outcome::{Import, Outcome, ScaleTaken};
 use super::row::{List, Row};
 use super::service::list_named;
-use super::{MAX_ROWS, Sheet, WHAT_IS_NEEDED, too_many_rows};
+use super::{MAX_ROWS, WHAT_IS_NEEDED, too_many_rows};
 use crate::Result;
 use crate::import::cells;
 use crate::import::source::Source;
@@ -67,7 +67,7 @@ struct Rows<'a> {
     list: Option<List>,
 }
 
-pub(super) fn read(source: &Source, text: &str, room: usize) -> Result<Sheet> {
+pub(super) fn read(source: &Source, text: &str, room: usize) -> Result<Import> {
     let (mut rows, mut json) = (Vec::new(), serde_json::Deserializer::from_str(text));
     let visitor = Rows { rows: &mut rows, room, list: list_named(&source.file_name()) };
     if let Err(error) = json.deserialize_any(visitor).and_then(|()| json.end()) {
@@ -78,7 +78,7 @@ pub(super) fn read(source: &Source, text: &str, room: usize) -> Result<Sheet> {
         return Err(if rows.len() > room { too_many_rows(source.name(), MAX_ROWS) } else { fault() });
     }
     let service = if text.trim_start().starts_with('{') { "Simkl" } else { "Trakt" };
-    Ok(Sheet { service, scale: Some(ScaleTaken { out_of: OUT_OF, assumed: false }), rows, ..Sheet::default() })
+    Ok(Import { service, scale: Some(ScaleTaken { out_of: OUT_OF, assumed: false }), rows, ..Import::default() })
 }
 
 impl<'de> DeserializeSeed<'de> for Rows<'_> {

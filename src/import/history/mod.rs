@@ -2,7 +2,6 @@
 
 mod json;
 mod outcome;
-mod places;
 mod resolve;
 mod row;
 mod service;
@@ -13,8 +12,9 @@ use serde::Deserialize;
 pub use self::outcome::{Counts, Import, Outcome, Person, ScaleTaken, Verdict};
 pub use self::resolve::match_rows;
 pub use self::row::{List, Row};
+use super::choices::Columns;
 use super::dialect::json_keys;
-use super::layout::Columns;
+use super::preview::Preview;
 use super::source::Source;
 use super::table::{Table, is_json};
 use crate::{Dataset, ErrorCode, Result};
@@ -37,24 +37,12 @@ pub struct HistoryOptions {
     pub out_of: Option<f64>,
     /// What a list without ratings is. Without this, the file's name decides.
     pub list: Option<List>,
-    /// The columns of a table in the data's own ids. Names that the table lacks are passed over.
+    /// Which column is which. Outside `roles`, names that the table lacks are passed over.
     pub columns: Columns,
     /// Whose rows to read, of an account that several people share.
     pub profile: Option<String>,
     /// The file's encoding, such as `windows-1251`, where the one detected is wrong.
     pub encoding: Option<String>,
-}
-
-/// What one file holds.
-#[derive(Default)]
-struct Sheet {
-    service: &'static str,
-    scale: Option<ScaleTaken>,
-    /// Set where the rows were put on a list only for want of a better guess.
-    list_assumed: Option<List>,
-    notes: Vec<String>,
-    /// Not matched yet.
-    rows: Vec<Outcome>,
 }
 
 /// Reads a history and matches it against `data`. Nothing is applied: the result says what each row would become.
@@ -70,34 +58,50 @@ struct Sheet {
 /// # Ok::<(), rectree::Error>(())
 /// ```
 pub fn read_history(source: &Source, data: &Dataset, options: &HistoryOptions) -> Result<Import> {
+    read_history_showing(source, data, options, &mut Vec::new())
+}
+
+/// The same, and even where it fails, `previews` has the tables that were opened, for a person to set right.
+pub fn read_history_showing(
+    source: &Source,
+    data: &Dataset,
+    options: &HistoryOptions,
+    previews: &mut Vec<Preview>,
+) -> Result<Import> {
     if options.out_of.is_some_and(|best| !(best > 0.0 && best.is_finite())) {
         return Err(ErrorCode::BadOption.because("the best rating must be a number above zero"));
     }
-    let (main, extra) = match source.members()? {
-        Some(members) => useful_members(&members),
-        None => (vec![source.clone()], Vec::new()),
-    };
-    let mut whole = Sheet::default();
+    let members = source.members()?;
+    let (main, extra) = members.as_deref().map_or_else(|| (vec![source.clone()], Vec::new()), useful_members);
+    let mut import = Import::default();
     for (at, file) in main.iter().chain(&extra).enumerate() {
-        let room = MAX_ROWS.saturating_sub(whole.rows.len());
-        let mut sheet = file.encoded(options.encoding.as_deref())?.read(MAX_BYTES, &|_| (), |text| {
+        let room = MAX_ROWS.saturating_sub(import.rows.len());
+        let mut part = file.encoded(options.encoding.as_deref())?.read(MAX_BYTES, &|_| (), |text| {
             if is_json(text.head()) && json_keys(text.head()).is_none() {
-                json::read(file, &text.into_string()?, room)
-            } else {
-                sheet::read(Table::open(text, &options.columns.given())?, &file.file_name(), data, options, room)
+                return json::read(file, &text.into_string()?, room);
             }
+            Table::read(text, &options.columns, previews, |table| {
+                sheet::read(table, &file.file_name(), data, options, room)
+            })
         })?;
-        for outcome in &mut sheet.rows {
-            outcome.row += whole.rows.len() as u32;
-            outcome.is_extra = at >= main.len() && !main.is_empty();
+        for outcome in &mut part.rows {
+            outcome.row += import.rows.len() as u32;
+            (outcome.file, outcome.is_extra) = (at as u32, at >= main.len() && !main.is_empty());
         }
-        if at == 0 { whole = sheet } else { whole.rows.append(&mut sheet.rows) }
+        if at == 0 {
+            import = part
+        } else {
+            import.rows.append(&mut part.rows)
+        }
+        import.files.push(file.name().into());
     }
-    let Sheet { service, scale, list_assumed, notes, mut rows } = whole;
-    resolve::resolve(&mut rows, data)
+    options.columns.check_taken(previews)?;
+    import.previews.clone_from(previews);
+    let names = members.iter().flatten().map(|member| member.name().to_owned());
+    import.unused = names.filter(|name| !import.files.contains(name)).collect();
+    resolve::resolve(&mut import.rows, data)
         .map_err(|fault| ErrorCode::AmbiguousFile.because(format!("{} {fault}", source.name())))?;
-    let import = Import { service, scale, list_assumed, notes, rows };
-    let is_empty_table = import.rows.is_empty() && service == service::OWN_IDS;
+    let is_empty_table = import.rows.is_empty() && import.service == service::OWN_IDS;
     if is_empty_table || import.rows.iter().any(|outcome| outcome.verdict.is_usable()) {
         return Ok(import);
     }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::row::Row;
 use crate::import::latest::Dates;
+use crate::import::preview::Preview;
 use crate::import::ratings::{Ids, NO_RATING, NOT_A_NUMBER, REPLACED};
 use crate::import::report::{Dropped, TableReport};
 use crate::import::table::TOO_WIDE;
@@ -86,6 +87,8 @@ impl fmt::Display for Verdict {
 pub struct Outcome {
     /// Counted from 1, without the header and empty rows.
     pub row: u32,
+    /// Its file's place in [`Import::files`].
+    pub file: u32,
     /// The line of its file, as an editor counts; for JSON, its place in the array.
     pub line: u32,
     /// Whether it is from a list that came in the same zip as the ratings.
@@ -108,6 +111,7 @@ impl Outcome {
         let verdict = if source.names_nothing() { Verdict::NotARow } else { fault.unwrap_or(Verdict::NotFound) };
         Self {
             row: row as u32,
+            file: 0,
             line,
             is_extra: false,
             source,
@@ -132,7 +136,7 @@ pub struct ScaleTaken {
 }
 
 /// A history, read and matched.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Import {
     /// Where the file is from: a service, such as "Letterboxd" or "IMDb"; "sheet" for titles or ids from anywhere else;
@@ -142,7 +146,13 @@ pub struct Import {
     pub scale: Option<ScaleTaken>,
     /// The list that a file without ratings was taken for, where neither its name nor an option said.
     pub list_assumed: Option<super::List>,
-    /// How a table was read: which column was taken for what, which were not used, and its encoding.
+    /// The files that were read: several, of a zip.
+    pub files: Vec<String>,
+    /// The other files of a zip, which were not opened.
+    pub unused: Vec<String>,
+    /// How each file that is a table was read.
+    pub previews: Vec<Preview>,
+    /// What else was taken for granted.
     pub notes: Vec<String>,
     /// Every row, in order.
     pub rows: Vec<Outcome>,
@@ -214,7 +224,12 @@ impl Import {
         let mut report = TableReport::default();
         for outcome in self.rows.iter().filter(|outcome| !outcome.is_extra && !outcome.verdict.is_applied()) {
             report.count_row();
-            report.drop_row(outcome.line, &outcome.verdict.to_string());
+            let file = if self.files.len() > 1 {
+                format!(", in {}", self.files[outcome.file as usize])
+            } else {
+                String::new()
+            };
+            report.drop_row(outcome.line, &format!("{}{file}", outcome.verdict));
         }
         report.dropped
     }

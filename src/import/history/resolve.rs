@@ -17,7 +17,7 @@ use crate::{Dataset, ErrorCode, Result};
 pub fn match_rows(rows: Vec<Row>, data: &Dataset) -> Result<Import> {
     let mut rows: Vec<_> = (1..).zip(rows).map(|(at, row)| Outcome::new(at, at as u32, row, None)).collect();
     resolve(&mut rows, data).map_err(|fault| ErrorCode::AmbiguousFile.because(format!("the history {fault}")))?;
-    Ok(Import { service: SHEET.name, scale: None, list_assumed: None, notes: Vec::new(), rows })
+    Ok(Import { service: SHEET, rows, ..Import::default() })
 }
 
 /// Gives each sound row its item, its rating and its verdict.

@@ -2,63 +2,25 @@
 
 use super::outcome::ScaleTaken;
 use super::row::List;
-use crate::import::columns::plain_name;
+use crate::import::roles::{plain_name, rows};
 use crate::import::table::Table;
 
 pub(super) const OWN_IDS: &str = "table";
+pub(super) const SHEET: &str = "sheet";
 
+/// A row of `services.tsv`.
 pub(super) struct Service {
     pub name: &'static str,
-    /// The names of columns that together give the service away.
-    signature: &'static str,
+    /// Whether any of its columns gave it away.
+    pub is_export: bool,
     /// The scales that its ratings may be on, smallest first.
-    scales: &'static [f64],
+    scales: Vec<f64>,
     /// What a row with an empty rating is.
     pub unrated: Option<List>,
-    /// Whether a plain "Rating" is everyone else's.
-    pub has_crowd_rating: bool,
-    /// Whether a title is followed by a slash and the original one.
-    pub has_double_titles: bool,
+    /// A column that is not what its name says, as a "Rating" that is everyone else's.
+    pub ignored: &'static str,
+    pub quirk: &'static str,
 }
-
-const WATCHLIST: Option<List> = Some(List::Watchlist);
-const WATCHED: Option<List> = Some(List::Watched);
-
-const fn service(
-    name: &'static str,
-    signature: &'static str,
-    scales: &'static [f64],
-    unrated: Option<List>,
-) -> Service {
-    Service { name, signature, scales, unrated, has_crowd_rating: false, has_double_titles: false }
-}
-
-/// The first that fits counts.
-const SERVICES: &[Service] = &[
-    service("IMDb", "const", &[10.0], WATCHLIST),
-    service("Trakt", "traktid listedat", &[10.0], WATCHLIST),
-    service("Trakt", "traktid", &[10.0], WATCHED),
-    service("Simkl", "simklid", &[10.0], WATCHED),
-    Service { has_crowd_rating: true, ..service("TMDB", "tmdbid seasonnumber", &[10.0], WATCHLIST) },
-    service("TMDB", "tmdbid yourrating", &[10.0], WATCHLIST),
-    service("MovieLens", "movieid imdbid averagerating", &[5.0], None),
-    service("Criticker", "score filmname", &[10.0, 100.0], None),
-    service("Netflix", "titlename thumbsvalue", &[5.0], None),
-    service("Netflix", "titlename starvalue", &[5.0], None),
-    service("Netflix", "profilename supplementalvideotype", &[5.0], WATCHED),
-    service("Goodreads", "bookid exclusiveshelf", &[5.0], WATCHED),
-    service("iCheckMovies", "checked imdburl", &[5.0], WATCHLIST),
-    Service { has_double_titles: true, ..service("Douban", "标题 个人评分", &[5.0], WATCHED) },
-    service("Kinopoisk", "русскоязычноеназвание", &[10.0], WATCHED),
-    Service { has_crowd_rating: true, ..service("Plex", "contentrating studio", &[10.0], None) },
-    Service { has_crowd_rating: true, ..service("Plex", "sorttitle", &[10.0], None) },
-    service("Letterboxd", "letterboxduri", &[5.0], WATCHED),
-    service("Letterboxd", "rating10", &[5.0], WATCHED),
-    // Its import format as we export it, whose columns anyone might use for a sheet on another scale.
-    service("Letterboxd", "imdbid tmdbid title year rating", SHEET.scales, WATCHED),
-    service("sheet", "watcheddate", SHEET.scales, WATCHED),
-];
-pub(super) const SHEET: Service = service("sheet", "", &[5.0, 10.0, 100.0], None);
 
 /// Parts of a file's name or of a status, as [`plain_name`] gives them, and their list. The first that fits counts.
 const LISTS: [(&str, List); 4] = [
@@ -78,8 +40,12 @@ const NOT_FILMS: &str = "serie série episod épisod episód folge show season g
 const SEASONS: &str = "season series staffel saison temporada stagione seizoen sezon";
 
 impl Service {
-    pub fn of(table: &Table) -> Option<&'static Self> {
-        SERVICES.iter().find(|service| service.signature.split(' ').all(|name| table.has(name)))
+    pub fn of(table: &Table) -> Self {
+        let fits = |[_, columns, ..]: &[&str; 6]| columns.split_whitespace().all(|name| table.has(name));
+        let [name, columns, scales, unrated, ignored, quirk] =
+            rows(include_str!("services.tsv")).find(fits).expect("the last fits any table");
+        let scales = scales.split(' ').filter_map(|best| best.parse().ok()).collect();
+        Self { name, is_export: !columns.is_empty(), scales, unrated: list_named(unrated), ignored, quirk }
     }
 
     /// The scale of `ratings`: the one `stated`, else the smallest that holds them. A lone rating far above the
@@ -87,15 +53,15 @@ impl Service {
     pub fn scale(&self, ratings: &[f64], stated: Option<f64>) -> ScaleTaken {
         let holds = |&&best: &&f64| {
             let mut above = ratings.iter().filter(|&&rating| rating > best);
-            let is_slip = |&rating: &f64| self.name == SHEET.name && ratings.len() >= 5 && rating > 10.0;
+            let is_slip = |&rating: &f64| self.name == SHEET && ratings.len() >= 5 && rating > 10.0;
             above.next().is_none_or(is_slip) && above.next().is_none()
         };
         let largest = self.scales[self.scales.len() - 1];
-        match (self.scales, stated) {
+        match (&self.scales[..], stated) {
             (&[out_of], _) | (_, Some(out_of)) => ScaleTaken { out_of, assumed: false },
             (scales, None) => {
                 let out_of = *scales.iter().find(holds).unwrap_or(&largest);
-                ScaleTaken { out_of, assumed: self.name == SHEET.name || out_of < largest }
+                ScaleTaken { out_of, assumed: self.name == SHEET || out_of < largest }
             }
         }
     }

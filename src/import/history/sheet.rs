@@ -1,74 +1,88 @@
 //! A history that is a table.
 
-use std::collections::BTreeSet;
-
-use super::outcome::{Outcome, Verdict};
-use super::places::Places;
+use super::outcome::{Import, Outcome, Verdict};
 use super::row::{List, Row};
 use super::service::{OWN_IDS, SHEET, Service, is_episode, is_not_yet, is_tv, list_named};
-use super::{HistoryOptions, MAX_BATCH_ROWS, MAX_ROWS, Sheet, too_many_rows};
-use crate::import::cells::{self, id, is_missing, number, truth};
+use super::{HistoryOptions, MAX_BATCH_ROWS, MAX_ROWS, WHAT_IS_NEEDED, too_many_rows};
+use crate::import::cells::{self, id, is_missing, is_total, number, rating, truth};
+use crate::import::evidence::{Context, are_ratings, stray_numbers};
+use crate::import::reading::settle;
+use crate::import::roles::{Kind, Role};
 use crate::import::table::{Cells, Table, excerpt};
-use crate::{Dataset, Remedy, Result};
+use crate::{Dataset, ErrorCode, Remedy, Result};
 
+const RATINGS: [Role; 4] = [Role::Rating, Role::RatingOfTen, Role::ExactRating, Role::Thumbs];
+const MAX_PROFILES: usize = 100;
 /// Netflix's thumbs, with what each is worth out of 5. 0 is none.
 const THUMBS: [(f64, f64); 3] = [(1.0, 1.0), (2.0, 4.0), (3.0, 5.0)];
 
 pub(super) fn read(
-    mut table: Table,
+    table: &mut Table,
     file_name: &str,
     data: &Dataset,
     options: &HistoryOptions,
     room: usize,
-) -> Result<Sheet> {
-    let service = Service::of(&table);
-    let places = Places::of(&table, service, data, options)?;
-    let service = service.unwrap_or(&SHEET);
-    let has_own_ids = places.item.is_some();
-    let (list, list_assumed) = unrated_list(&table, &places, service, file_name, data, options);
+) -> Result<Import> {
+    let service = Service::of(table);
+    let mut notes = Vec::from_iter(lay_out(table, &service, data, options)?);
+    let has_own_ids = table.has_any(&[Role::Item]);
+    let (list, list_assumed) = unrated_list(table, &service, file_name, data, options);
     let (name, (room, limit)) =
-        (table.name, if places.user.is_some() { (MAX_BATCH_ROWS, MAX_BATCH_ROWS) } else { (room, MAX_ROWS) });
-    let (mut rows, mut profiles) = (Vec::new(), BTreeSet::new());
+        (table.name, if table.has_any(&[Role::User]) { (MAX_BATCH_ROWS, MAX_BATCH_ROWS) } else { (room, MAX_ROWS) });
+    // From left to right. The last one that is filled counts.
+    let ratings: Vec<Role> = table.roles.iter().copied().filter(|role| RATINGS[..3].contains(role)).collect();
+    let (mut rows, mut profiles, mut tmdb_sum) = (Vec::new(), Vec::new(), 0);
     while let Some(cells) = table.next()? {
-        if rows.len().max(profiles.len()) == room {
+        if rows.len() == room {
             return Err(too_many_rows(name, limit));
         }
-        if let Some(profile) = places.profile.map(|at| cells.get(at)).filter(|profile| !profile.is_empty()) {
-            profiles.insert(excerpt(profile));
+        if let Some(profile) = Some(cells.get(Role::Profile)).filter(|profile| !profile.is_empty()) {
+            if let (Err(place), ..MAX_PROFILES) = (profiles.binary_search(&excerpt(profile)), profiles.len()) {
+                profiles.insert(place, excerpt(profile));
+            }
             if options.profile.as_ref().is_some_and(|wanted| wanted.to_lowercase() != profile.to_lowercase()) {
                 continue;
             }
         }
-        let (row, fault) = row(&places, service, &cells, list)?;
-        rows.push(Outcome::new(rows.len() + 1, cells.line, row, fault));
+        let (row, fault) = row(&ratings, &service, &cells, list)?;
+        let tmdb = row.tmdb.map_or(0, u64::from);
+        // A row of totals has a number in the ids' column too, which may well be some film's.
+        let is_sum = rows.len() > 1 && tmdb > 0 && tmdb == tmdb_sum && row.title.is_empty();
+        let is_totals =
+            !cells.has(Role::User) && !cells.get(Role::Imdb).contains("tt") && (is_sum || is_total(cells.first()));
+        tmdb_sum += tmdb;
+        rows.push(Outcome::new(
+            rows.len() + 1,
+            cells.line,
+            row,
+            if is_totals { Some(Verdict::NotARow) } else { fault },
+        ));
     }
-    let is_unchosen =
-        if options.profile.is_some() { rows.is_empty() && !profiles.is_empty() } else { profiles.len() > 1 };
-    if is_unchosen {
-        let names = excerpt(&Vec::from_iter(profiles).join(", "));
-        let fault = table.ambiguity(format!("has the profiles {names}"));
-        return Err(fault.suggest(": keep only your own rows, or choose one with ", Remedy::Profile));
+    table.profiles = profiles;
+    if options.profile.as_ref().map_or(table.profiles.len() > 1, |_| rows.is_empty() && !table.profiles.is_empty()) {
+        let fault = table.ambiguity(format!("has the profiles {}", excerpt(&table.profiles.join(", "))));
+        return Err(fault.suggest(": choose yours with ", Remedy::Profile));
     }
-    let mut notes = table.notes(&places.roles());
-    let foreign = places.foreign.map(|at| table.label(at));
-    notes.extend(
-        foreign.map(|ids| format!("{ids} does not fit the catalogue's ids and titles, so titles were matched")),
-    );
 
     let is_bare = |row: &Row| row.rating.is_some() && row.out_of.is_none();
-    let bare: Vec<f64> =
-        rows.iter().map(|it| &it.source).filter(|row| is_bare(row)).filter_map(|row| row.rating).collect();
-    let header = table.shape.header.as_ref().zip(places.ratings.first()).map(|(header, &(at, _))| header[at].as_str());
+    let bare: Vec<f64> = rows
+        .iter()
+        .filter(|it| it.verdict != Verdict::NotARow)
+        .map(|it| &it.source)
+        .filter(|row| is_bare(row))
+        .filter_map(|row| row.rating)
+        .collect();
+    let header = ratings.first().and_then(|&role| table.column(role)).map(|at| table.header()[at]);
     let stated = options.out_of.or_else(|| best_in_header(header?));
     // A sheet for data that runs below zero can only mean the data's scale.
-    let is_own_scale = has_own_ids || (service.name == SHEET.name && data.scale().is_some_and(|scale| scale.min < 0.0));
+    let is_own_scale = has_own_ids || (service.name == SHEET && data.scale().is_some_and(|scale| scale.min < 0.0));
     let is_converted = !bare.is_empty() && (!is_own_scale || options.out_of.is_some());
     let scale = is_converted.then(|| service.scale(&bare, stated));
     // Stars and marks out of ten start above 0, unless the header says otherwise: "Rating (0-10)".
     let has_zero =
         header.is_some_and(|name| name.split(|mark: char| !mark.is_ascii_digit()).any(|digits| digits == "0"));
     let is_zero_unrated =
-        !has_zero && !has_own_ids && service.name != "Criticker" && scale.is_some_and(|scale| scale.out_of <= 10.0);
+        !has_zero && !has_own_ids && service.quirk != "zero-counts" && scale.is_some_and(|scale| scale.out_of <= 10.0);
     let mut zeros = 0;
     for row in rows.iter_mut().map(|outcome| &mut outcome.source) {
         if is_bare(row) && is_zero_unrated && row.rating == Some(0.0) {
@@ -81,13 +95,48 @@ pub(super) fn read(
     if zeros > 0 {
         notes.push(format!("0 is taken as \"not rated\", in {zeros} of the rows"));
     }
-    Ok(Sheet { service: if has_own_ids { OWN_IDS } else { service.name }, scale, list_assumed, notes, rows })
+    let service = if has_own_ids { OWN_IDS } else { service.name };
+    Ok(Import { service, scale, list_assumed, notes, rows, ..Import::default() })
+}
+
+/// Gives the columns their roles, and a note if ids were passed over.
+fn lay_out(table: &mut Table, service: &Service, data: &Dataset, options: &HistoryOptions) -> Result<Option<String>> {
+    // An export's users and ids are its service's.
+    let barred: &[Role] = if service.is_export { &[Role::User, Role::Item] } else { &[] };
+    let knows = |id: &str| data.catalog().find(id).is_some();
+    let context =
+        Context { barred, ignored: service.ignored, knows: &knows, data: Some(data), ..Context::of(Kind::History) };
+    settle(table, &options.columns, &context)?;
+    if !table.has_any(&[Role::Item, Role::Imdb, Role::Tmdb, Role::Title, Role::OriginalTitle]) {
+        let fault = format!("{} is not a history: {}. {WHAT_IS_NEEDED}", table.name, table.describe());
+        return Err(ErrorCode::BadFile.because(fault));
+    }
+    let is_batch = table.has_any(&[Role::User]) && table.has_any(&[Role::Item]);
+    if is_batch {
+        table.retain(|role| {
+            matches!(role, Role::User | Role::Item | Role::Rating | Role::Liked | Role::Count | Role::Time)
+        });
+    }
+    if table.has_any(&RATINGS) || table.has_any(&[Role::Liked]) {
+        table.retain(|role| role != Role::Count);
+    }
+    let needs_no_rating = is_batch && (data.scale().is_none() || table.has_any(&[Role::Liked, Role::Count]));
+    // An export has many numbers, of which only small ones can be its ratings under a new name.
+    let is_suspect = |&at: &usize| !service.is_export || (service.ignored != "rating" && are_ratings(table, at));
+    if !(table.has_any(&RATINGS) || needs_no_rating || options.list.is_some())
+        && let Some(stray) = stray_numbers(table).find(is_suspect)
+    {
+        return Err(table.doubts_rating(stray));
+    }
+    let is_passed_over = |&at: &usize| table.roles[at] == Role::Unused && table.chosen.iter().all(|it| it.1 != at);
+    let ids = table.named_for(Role::Item).find(is_passed_over);
+    let ids = ids.filter(|_| !service.is_export && !table.has_any(&[Role::Item, Role::Imdb]));
+    Ok(ids.map(|at| format!("{} is not taken for the catalogue's ids, so titles were matched", table.label(at))))
 }
 
 /// Where a row goes that has neither a rating nor a status, and the same again if that is a guess.
 fn unrated_list(
     table: &Table,
-    places: &Places,
     service: &Service,
     file_name: &str,
     data: &Dataset,
@@ -96,15 +145,15 @@ fn unrated_list(
     let (sure, guess) = (|list| (list, None), |list| (Some(list), Some(list)));
     match list_named(file_name) {
         _ if options.list.is_some() => sure(options.list),
-        named if places.has_ratings() => sure(service.unrated.map(|usual| named.unwrap_or(usual))),
+        named if table.has_any(&RATINGS) => sure(service.unrated.map(|usual| named.unwrap_or(usual))),
         _ if is_not_yet(file_name) => guess(List::Watchlist),
         Some(list) => sure(Some(list)),
         None if data.scale().is_none() => sure(Some(List::Liked)),
-        None if table.has("watcheddate") || table.has("watchedat") || places.trailer.is_some() => {
+        None if table.has("watcheddate") || table.has("watchedat") || table.has_any(&[Role::Trailer]) => {
             sure(Some(List::Watched))
         }
-        None if places.status.or(places.seen).is_some() => sure(Some(List::Watchlist)),
-        None if places.item.is_some() && table.shape.width > 1 => sure(None),
+        None if table.has_any(&[Role::Status, Role::Seen]) => sure(Some(List::Watchlist)),
+        None if table.has_any(&[Role::Item]) && table.shape.width > 1 => sure(None),
         // Netflix's short viewing history has these columns alone.
         None if table.names == ["title", "date"] => guess(List::Watched),
         None => guess(List::Watchlist),
@@ -112,40 +161,44 @@ fn unrated_list(
 }
 
 /// What a row says. It has its list even if it has a rating, which may yet turn out to mean none.
-fn row(places: &Places, service: &Service, cells: &Cells, list: Option<List>) -> Result<(Row, Option<Verdict>)> {
-    let text = |column| Ok::<_, crate::Error>(excerpt(&html_escape::decode_html_entities(cells.single(column)?)));
-    let (mut title, mut original_title) = (text(places.title)?, text(places.original_title)?);
-    if let Some((own, others)) = title.split_once('/').filter(|_| service.has_double_titles) {
+fn row(ratings: &[Role], service: &Service, cells: &Cells, list: Option<List>) -> Result<(Row, Option<Verdict>)> {
+    let text = |role| Ok::<_, crate::Error>(excerpt(&html_escape::decode_html_entities(cells.single(role)?)));
+    let (mut title, mut original_title) = (text(Role::Title)?, text(Role::OriginalTitle)?);
+    if let Some((own, others)) = title.split_once('/').filter(|_| service.quirk == "double-titles") {
         (title, original_title) = (own.trim().into(), others.split('/').next().unwrap_or_default().trim().into());
     }
-    let (link, imdb, year) = (cells.get(places.link), cells.single(places.imdb)?, cells::year(cells.get(places.year)));
-    let tv = is_tv(cells.get(places.kind)) || link.contains("/tv/") || (places.year.is_none() && is_episode(&title));
+    let (link, imdb, year) = (cells.get(Role::Link), cells.single(Role::Imdb)?, cells::year(cells.get(Role::Year)));
+    let tv = is_tv(cells.get(Role::Kind)) || link.contains("/tv/") || (!cells.has(Role::Year) && is_episode(&title));
     let imdb = cells::imdb(imdb).or_else(|| cells::imdb(link).filter(|_| link.contains("imdb.")));
-    let filled = places.ratings.iter().map(|&(at, best)| (cells.get(at), best)).rfind(|(cell, _)| !is_missing(cell));
-    let rated = filled.and_then(|(cell, best)| rating(cell).map(|(value, stated)| (value, stated.or(best))));
-    let thumb = Some(cells.get(places.thumbs)).filter(|cell| !is_missing(cell) && number(cell) != Some(0.0));
+    let filled = ratings.iter().map(|&role| (cells.get(role), role)).rfind(|(cell, _)| !is_missing(cell));
+    let implied = filled.and_then(|(_, role)| (role == Role::RatingOfTen).then_some(10.0));
+    let rated = filled.and_then(|(cell, _)| rating(cell)).map(|(value, stated)| (value, stated.or(implied)));
+    let thumb = Some(cells.get(Role::Thumbs)).filter(|cell| !is_missing(cell) && number(cell) != Some(0.0));
     let thumbs = thumb.and_then(|cell| THUMBS.iter().find(|&&(code, _)| number(cell) == Some(code)));
     let rated = thumbs.map(|&(_, stars)| (stars, Some(5.0))).or(rated);
+    let says_yes = |role| !cells.has(role) || truth(cells.get(role)) == Some(true);
     let counts =
-        places.count.is_none_or(|at| truth(cells.get(at)) == Some(true)) && cells.get(places.trailer).is_empty();
+        says_yes(Role::Count) && (says_yes(Role::Liked) || !ratings.is_empty()) && cells.get(Role::Trailer).is_empty();
     let is_unreadable = (filled.is_some() || thumb.is_some()) && rated.is_none();
     let row = Row {
-        user: cells::user(cells.single(places.user)?).into(),
-        item: id(cells.single(places.item)?).into(),
+        user: cells::user(cells.single(Role::User)?).into(),
+        item: id(cells.single(Role::Item)?).into(),
         imdb: imdb.map(|id| id.to_string()).unwrap_or_default(),
-        tmdb: cells::whole(cells.get(places.tmdb)).filter(|_| !tv),
-        letterboxd: cells::letterboxd(cells.get(places.letterboxd)).unwrap_or_default(),
+        tmdb: cells::whole(cells.get(Role::Tmdb)).filter(|_| !tv),
+        letterboxd: cells::letterboxd(cells.get(Role::Letterboxd)).unwrap_or_default(),
         title,
         original_title,
         year,
         tv,
         rating: rated.map(|(value, _)| value),
         out_of: rated.and_then(|(_, best)| best),
-        date: excerpt(cells.single(places.time)?),
-        list: own_list(places, cells).or(list).filter(|_| counts && !is_unreadable),
+        date: excerpt(cells.single(Role::Time)?),
+        list: own_list(cells).or(list).filter(|_| counts && !is_unreadable),
     };
     let faults = [
-        (places.user.is_some() && row.user.is_empty(), Verdict::NotARow),
+        (cells.has(Role::User) && row.user.is_empty(), Verdict::NotARow),
+        // No title has the first control characters.
+        (row.title.bytes().any(|byte| byte < b'\t'), Verdict::NotARow),
         (cells.is_too_wide(), Verdict::TooWide),
         (is_unreadable, Verdict::NotANumber),
     ];
@@ -153,38 +206,12 @@ fn row(places: &Places, service: &Service, cells: &Cells, list: Option<List>) ->
 }
 
 /// The list that a row's own cells put it on.
-fn own_list(places: &Places, cells: &Cells) -> Option<List> {
-    let filled = |column| Some(cells.get(column)).filter(|cell| !is_missing(cell));
-    let liked = filled(places.liked).and_then(truth).and_then(|is_liked| is_liked.then_some(List::Liked));
+fn own_list(cells: &Cells) -> Option<List> {
+    let filled = |role| Some(cells.get(role)).filter(|cell| !is_missing(cell));
+    let liked = filled(Role::Liked).and_then(truth).and_then(|is_liked| is_liked.then_some(List::Liked));
     // A date says yes.
-    let seen = filled(places.seen).map(|cell| if truth(cell) == Some(false) { List::Watchlist } else { List::Watched });
-    liked.or_else(|| filled(places.status).and_then(list_named)).or(seen)
-}
-
-/// A rating as people type it (4.5, "4½", "8/10", "80%", "★★★½", "4 stars"), and the best rating if the cell says.
-pub(super) fn rating(cell: &str) -> Option<(f64, Option<f64>)> {
-    let plain = |text: &str| match text.trim().strip_suffix('½') {
-        Some("") => Some(0.5),
-        Some(whole) => Some(number(whole.trim())? + 0.5),
-        None => number(text.trim()),
-    };
-    if let Some(value) = plain(cell) {
-        return Some((value, None));
-    }
-    if let Some((value, best)) = cell.split_once('/').or_else(|| cell.split_once("out of")) {
-        return Some((plain(value)?, Some(plain(best).filter(|&best| best > 0.0)?)));
-    }
-    if let Some(share) = cell.strip_suffix('%') {
-        return Some((plain(share)?, Some(100.0)));
-    }
-    let weight = |mark| match mark {
-        '★' | '⭐' | '*' => Some(1.0),
-        '½' => Some(0.5),
-        '☆' | '\u{FE0F}' | ' ' => Some(0.0),
-        _ => None,
-    };
-    let counted = cell.to_lowercase().trim_end_matches('s').strip_suffix("star").and_then(plain);
-    counted.or_else(|| cell.chars().map(weight).sum()).map(|stars| (stars, None))
+    let seen = filled(Role::Seen).map(|cell| if truth(cell) == Some(false) { List::Watchlist } else { List::Watched });
+    liked.or_else(|| filled(Role::Status).and_then(list_named)).or(seen)
 }
 
 /// The best rating in a name such as "Rating (1-10)" or "Score /100".

@@ -10,7 +10,8 @@ import { useSession } from "../session.ts";
 import { type Planning, usePlan } from "../use-plan.ts";
 import { reachOf } from "../words.ts";
 import { type AssumptionProps, Assumptions } from "./Assumptions.tsx";
-import { RowGroups } from "./RowGroups.tsx";
+import { HowRead } from "./HowRead.tsx";
+import { placeOf, RowGroups } from "./RowGroups.tsx";
 
 interface Props extends AssumptionProps {
   name: string;
@@ -66,9 +67,10 @@ export function Outcome(props: Props): JSX.Element {
         </section>
         {planning && (
           <div class="report">
-            <Doubts {...planning} />
+            <Doubts {...planning} files={outcome.files} />
             <Conflicts {...planning} />
-            <RowGroups rows={rows} />
+            <HowRead {...props} previews={outcome.previews} />
+            <RowGroups {...outcome} />
           </div>
         )}
       </div>
@@ -85,7 +87,7 @@ export function Outcome(props: Props): JSX.Element {
   );
 }
 
-function Doubts({ plan, choices, onChoices }: Planning): JSX.Element | null {
+function Doubts({ plan, choices, onChoices, files }: Planning & { files: string[] }): JSX.Element | null {
   if (plan.doubts.length === 0) return null;
   return (
     <section aria-labelledby="doubts">
@@ -95,7 +97,7 @@ function Doubts({ plan, choices, onChoices }: Planning): JSX.Element | null {
         show={({ place, row, candidates, picked }) => (
           <Doubt
             title={row.label}
-            note={`line ${row.line}`}
+            note={placeOf(row, files)}
             options={[...candidates, null]}
             describe={describeCandidate}
             isChosen={(item) => picked !== undefined && item?.item === picked?.item}

@@ -4,8 +4,9 @@ import { useSession } from "../session.ts";
 const FILM_SERVICES = [
   ["Letterboxd", "The export zip from your settings, as it was downloaded"],
   ["IMDb", "The export of your ratings, or of your watchlist"],
-  ["Trakt", "The export zip, or its JSON"],
-  ["MovieLens, Criticker, TMDB", "The CSV export of your ratings"],
+  ["Trakt, Simkl", "The export zip, its JSON, or a CSV"],
+  ["Netflix", "The zip of your personal information, or your viewing history"],
+  ["MovieLens, Criticker, TMDB, Douban, Kinopoisk", "The CSV export of your ratings"],
 ];
 
 export function Services(): JSX.Element {
