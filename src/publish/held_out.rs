@@ -37,6 +37,7 @@ pub(crate) struct HeldOut {
     pub train: Dataset,
     pub orders: usize,
     /// The first second of the test. `None` where the data has no times, and orders were drawn at random.
+    #[cfg_attr(not(feature = "study"), expect(dead_code, reason = "only the experiments report it"))]
     pub from: Option<u32>,
     /// The ids in one order, shuffled.
     questions: Vec<Vec<String>>,
