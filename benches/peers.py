@@ -209,8 +209,7 @@ def main() -> None:
     lenskit.logging.basic_logging(logging.ERROR)
     if not args.built:
         run("npm", "run", "build")
-    run("cargo", "build", "--release")
-    run("cargo", "bench", "--no-run", "--bench", "native")
+    run("cargo", "build", "--release", "--bin", "rectree", "--bench", "native")
     with tempfile.TemporaryDirectory() as folder:
         compare(args, Path(folder))
 
