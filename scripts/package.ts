@@ -41,8 +41,14 @@ export async function buildPackage(): Promise<void> {
     await writeModule(`engine/${platform}`, `${platform}-core`);
     await writeModule("engine/with-films", platform, { "./browser.ts": `./${platform}-core.js` });
   }
-  for (const name of ["node-worker", "node-importer-worker", "node-packer-worker"])
-    await writeModule(`engine/${name}`, name);
+  for (const name of ["node-importer-worker", "node-packer-worker"]) await writeModule(`engine/${name}`, name);
+  // The first list waits for this worker, and one in CommonJS starts without Node's loader of modules.
+  await bundle({
+    outDir: "dist",
+    minify: false,
+    lib: { entry: "www/engine/node-worker.ts", formats: ["cjs"], fileName: () => "node-worker.cjs" },
+    rolldownOptions: { external: [/^node:/] },
+  });
   await writeModule("profile/store", "profile");
   await writeModule("command/main", "command", { "../engine/node.ts": "./node-core.js" }, "#!/usr/bin/env node");
   chmodSync("dist/command.js", 0o755);

@@ -61,13 +61,14 @@ impl Interviewer<'_> {
 
     /// The best `count` of the `open` items to ask someone who has seen `seen` and has not seen `unseen`.
     pub fn ask(&self, seen: &[u32], unseen: &[u32], open: &[bool], count: usize) -> Vec<u32> {
-        let answered = seen.iter().chain(unseen).map(|&item| [self.loadings(item) * ANSWER_NOISE.sqrt().recip()]);
-        let (covariance, mut evidence) = (Square::sum_of_outers(answered).invert(1.0), Block::ZERO);
-        for (items, answer) in [(seen, 1.0), (unseen, 0.0)] {
-            items
-                .iter()
-                .for_each(|&item| evidence.add((answer - self.share(item)) / ANSWER_NOISE, &self.loadings(item)));
-        }
+        let mut evidence = Block::ZERO;
+        let answers = seen.iter().map(|&item| (item, 1.0)).chain(unseen.iter().map(|&item| (item, 0.0)));
+        let answered = answers.map(|(item, answer)| {
+            let loadings = self.loadings(item);
+            evidence.add((answer - self.share(item)) / ANSWER_NOISE, &loadings);
+            [loadings * ANSWER_NOISE.sqrt().recip()]
+        });
+        let covariance = Square::sum_of_outers(answered).invert(1.0);
         let [belief] = covariance.whiten(&[evidence]);
 
         let mut candidates =

@@ -60,7 +60,7 @@ const platform: Platform = {
 /** Reads a `.rtree` file, from a path or a URL, and builds its tree. */
 export async function load(options: DataLoadOptions): Promise<Engine> {
   const checked = checkedLoadOptions(options);
-  return open(checked.worker ? { ...platform, start: nodeThread("./node-worker.js") } : platform, checked);
+  return open(checked.worker ? { ...platform, start: nodeThread("./node-worker.cjs") } : platform, checked);
 }
 
 /** Turns a site's tables into a `.rtree` file, in a worker thread. */
