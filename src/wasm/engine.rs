@@ -26,8 +26,9 @@ struct LooseRating {
     weight: Option<f64>,
 }
 
-/// An engine takes more than this many times the bytes of its file, and the thesis's more than this for each rating.
-const LEAST_EXPANSION: usize = 8;
+/// What comes in small pieces: a catalogue takes more than this many times its bytes in the file, and the thesis's
+/// algorithm more than this for each rating.
+const CATALOG_EXPANSION: usize = 8;
 const THESIS_BYTES_A_RATING: usize = 64;
 
 /// Makes room for `bytes` more in one step, if there is any. The allocator would take 64 kB at a time, and each step
@@ -66,7 +67,7 @@ pub fn find_start(first: Vec<u8>) -> Result<JsValue> {
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: Vec<u8>, algorithm: Option<String>) -> Result<Self> {
-        grow_memory(bytes.len().saturating_mul(LEAST_EXPANSION));
+        grow_memory(format::sizes(&bytes)?.catalog.saturating_mul(CATALOG_EXPANSION));
         let data = Arc::new(format::read(&bytes)?);
         // Wasm memory never shrinks, so the model is given the file's room.
         drop(bytes);
