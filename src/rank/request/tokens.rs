@@ -36,6 +36,13 @@ pub(super) fn tokens(text: &str) -> Vec<Token> {
                 length = number_length(rest);
                 number(&rest[..length])
             }
+            // Read sign by sign, it would mean "with".
+            'w' | 'W'
+                if rest.split([' ', '.']).next().is_some_and(|word| ["/o", "/O", "/out"].contains(&&word[1..])) =>
+            {
+                length = rest.find([' ', '.']).unwrap_or(rest.len());
+                "without".into()
+            }
             '$' | '£' | '€' | '¥' | '₹' => "$".into(),
             '<' | '>' | '+' | '/' => first.into(),
             '&' => "and".into(),
