@@ -19,9 +19,10 @@ use crate::ratings::Row;
 /// How often a row is drawn by its group's size before any row will do. An item that nearly everyone has needs that.
 const WEIGHTED_DRAWS: usize = 8;
 
-/// So many of the longest histories, or a tenth of all if that is fewer, are cut to one length. Otherwise the longest
-/// rows would be one known group's.
-const LEVELLED: usize = 40;
+/// How many of the longest histories are cut to one length. Otherwise the longest rows would be one known group's.
+pub(super) fn levelled(people: usize) -> usize {
+    (people / 10).min(40)
+}
 
 /// The least mean of the noise in an item's count.
 pub(super) const LEAST_NOISE: f64 = 2.0;
@@ -57,7 +58,7 @@ pub(super) fn deal(
     random: &mut StdRng,
 ) -> Vec<Hand> {
     let mut lengths: Vec<usize> = seating.users.iter().map(|&user| rows[user as usize].len()).collect();
-    let (_, &mut longest, _) = lengths.select_nth_unstable_by(LEVELLED.min(seating.users.len() / 10), |a, b| b.cmp(a));
+    let (_, &mut longest, _) = lengths.select_nth_unstable_by(levelled(seating.users.len()), |a, b| b.cmp(a));
     // For each item, its ratings, each with its owner's group.
     let mut columns = vec![Vec::new(); items];
     let mut pools = Vec::with_capacity(seating.groups());

@@ -13,7 +13,8 @@ use rand::rngs::StdRng;
 
 use super::clock::Clock;
 use crate::Dataset;
-use crate::ratings::{Line, Orders, VIEW};
+use crate::publish::deal::levelled;
+use crate::ratings::{Line, Matrix, Orders, VIEW};
 
 /// Histories of this mean length or more are long enough for a regression to tell direct ties from shared causes.
 const LONG_HISTORY: usize = 15;
@@ -60,10 +61,13 @@ pub struct Baskets {
 pub struct Lottery(u64);
 
 impl Lottery {
-    /// One that drops lines, or with no `secret` none.
-    pub fn for_dropout(secret: Option<&mut StdRng>) -> impl Fn(&Line) -> bool + use<> {
+    /// Whether a line is kept. With no `secret` all are. The longest histories would tip so many pairs over the number
+    /// of people that they showed, so they are cut to one length, as in mixing.
+    pub fn for_dropout<'a>(matrix: &'a Matrix, secret: Option<&mut StdRng>) -> impl Fn(&Line) -> bool + use<'a> {
         let lottery = secret.map(|random| Self(random.random()));
-        move |line| lottery.is_none_or(|lottery| lottery.draw(line.user, line.item) >= DROPOUT)
+        let longest = matrix.row(levelled(matrix.user_count()) as u32).len() as f64;
+        let chance = move |user: u32| (1.0 - DROPOUT) * (longest / matrix.row(user).len() as f64).min(1.0);
+        move |line| lottery.is_none_or(|lottery| lottery.draw(line.user, line.item) < chance(line.user))
     }
 
     fn draw(self, user: u32, item: u32) -> f64 {
@@ -86,7 +90,7 @@ impl<'a> Recipe<'a> {
 
     /// The baskets of the people who `are_present`.
     pub fn baskets(&self, are_present: &dyn Fn(u32) -> bool, secret: Option<&mut StdRng>) -> Baskets {
-        let survives = Lottery::for_dropout(secret);
+        let survives = Lottery::for_dropout(self.data.matrix(), secret);
         // Those who only looked were comparing alternatives, which is the opposite of going together.
         let has_deeds = self.data.scale().is_none() && self.orders.lines().iter().any(|line| line.strength > VIEW);
         let least = if has_deeds { VIEW } else { 0.0 };

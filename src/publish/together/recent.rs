@@ -27,7 +27,7 @@ impl Recent {
         let (lines, items) = (data.orders().map_or(&[][..], |orders| orders.lines()), data.catalog().items());
         let rated = data.matrix().raters().partition_point(|&raters| raters > 0);
         let Some(clock) = Clock::of(lines, rated) else { return Ok(Self(HashMap::default())) };
-        let survives = Lottery::for_dropout((!exact).then(fresh_generator).transpose()?.as_mut());
+        let survives = Lottery::for_dropout(data.matrix(), (!exact).then(fresh_generator).transpose()?.as_mut());
         let mut sales = vec![(0.0, 0); items.len()];
         for own in lines.chunk_by(|a, b| a.user == b.user) {
             let mut own: Vec<_> = own.iter().filter(|line| survives(line)).collect();
