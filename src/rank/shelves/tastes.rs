@@ -34,7 +34,7 @@ const GATE: f32 = 0.15;
 const FAMILY_SHARE: f32 = 0.12;
 /// How much an item gains for the tag that must tell its shelf from another of the same theme.
 const TAG_BOOST: f32 = 2.5;
-const BREADTH: f32 = 0.25;
+const BREADTH: f32 = 0.22;
 /// A shelf is chosen from this many times its length.
 const POOL: usize = 4;
 /// The part of a shelf that must have the tag or the second genre in its title, or fit a taste to serve it.
@@ -157,7 +157,13 @@ impl Shelver<'_> {
         let boost = |item: u32| if tag.is_some_and(|id| features.has(item, id)) { TAG_BOOST } else { 1.0 };
         let interests = self.weighted(|item| if self.fits(offer, item) { boost(item) } else { 0.0 });
         let ones = vec![1.0; members.len()];
-        let candidates = ranked(self.party, interests, &[(members, &ones)], 0.0, self.count.saturating_mul(POOL));
+        let candidates = ranked(
+            self.party,
+            interests,
+            &[(members, &ones), self.query.voted()],
+            0.0,
+            self.count.saturating_mul(POOL),
+        );
         let mut unmet = wants.clone();
         let items = broadest(features, candidates, &mut unmet, BREADTH, self.count);
         let is_second_genre = |id: u32| {
