@@ -7,7 +7,7 @@ import { run } from "./shell.ts";
 import { WASM_TARGET, wasmToolchain } from "./toolchain.ts";
 
 /** Each is the crate with the feature `wasm-NAME`. Every visitor fetches the importer and few run it, so it is made small. */
-export const BUILDS = { engine: "3", importer: "z", packer: "3" };
+export const BUILDS = { engine: "3", importer: "s", packer: "3" };
 
 const WASM_FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
 

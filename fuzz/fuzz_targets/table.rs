@@ -12,6 +12,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     as_catalogue.items = Some(source.clone());
     for files in [DataFiles::of(source), as_catalogue] {
         let Ok(loaded) = read_data(&files, &DataOptions::default(), &|_, _| ()) else { continue };
+        // Packing takes far longer than reading, so only one input in 32 goes on to it.
+        if !xxhash_rust::xxh32::xxh32(bytes, 0).is_multiple_of(32) {
+            continue;
+        }
         // Mixing needs an item with five raters.
         let exact = loaded.data.matrix().raters()[0] < 5;
         // Data that can hide nobody, or whose items are e-mail addresses, is refused.
@@ -19,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let data = rectree::format::read(&packed.bytes).unwrap();
         if exact && packed.report.addresses == 0 {
             let (mut items, _) = relate(loaded.data.clone()).catalog().clone().into_parts();
-            items.iter_mut().for_each(|item| item.description.clear());
+            items.iter_mut().for_each(|item| (item.description, item.has_private_title) = (String::new(), false));
             assert_eq!((data.matrix(), data.catalog().items()), (loaded.data.matrix(), &items[..]));
         }
         data.catalog().search(data.catalog().item(0).name(), 3);

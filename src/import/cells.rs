@@ -16,6 +16,7 @@ pub(super) fn number(cell: &str) -> Option<f64> {
         [ones @ b'0'..=b'9', b'.', tenths @ b'0'..=b'9'] => {
             return Some(f64::from((ones - b'0') * 10 + (tenths - b'0')) / 10.0);
         }
+        [] | [b'A'..=b'Z' | b'a'..=b'z', ..] => return None,
         _ => {}
     }
     let respelt = || narrow(cell).replacen(',', ".", 1).replacen('−', "-", 1).parse().ok();

@@ -209,7 +209,8 @@ fn likeness_to_people(table: &Table, column: usize) -> i32 {
 
 /// Whether an id is what a spreadsheet leaves of a long number: `9.78014E+12`.
 pub(super) fn is_rounded(id: &str) -> bool {
-    let Some((digits, power)) = id.split_once("E+").or_else(|| id.split_once("e+")) else { return false };
+    let Some((start, power)) = id.split_once('+') else { return false };
+    let Some(digits) = start.strip_suffix(['E', 'e']) else { return false };
     number(digits).is_some() && power.parse().is_ok_and(|power: usize| power >= 10 && digits.len() < power + 2)
 }
 
