@@ -24,7 +24,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         if exact && packed.report.addresses == 0 {
             let (mut items, _) = relate(loaded.data.clone()).catalog().clone().into_parts();
             items.iter_mut().for_each(|item| (item.description, item.has_private_title) = (String::new(), false));
-            assert_eq!((data.matrix(), data.catalog().items()), (loaded.data.matrix(), &items[..]));
+            // What goes together is learnt while packing.
+            let mut published = data.catalog().items().to_vec();
+            published.iter_mut().for_each(|item| item.together.clear());
+            assert_eq!((data.matrix(), published), (loaded.data.matrix(), items));
         }
         data.catalog().search(data.catalog().item(0).name(), 3);
     }
