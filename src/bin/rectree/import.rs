@@ -15,7 +15,7 @@ use crate::output::{self, cell};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  rectree import letterboxd-export.zip\n  rectree import films.csv --out-of 10")]
 pub struct Import {
-    /// An export from Letterboxd, IMDb, MovieLens, Trakt, Criticker or TMDB, a sheet of titles, or a table of ids
+    /// An export from Letterboxd, IMDb, Netflix or another service, a sheet of titles, or a table of ids
     file: PathBuf,
     #[command(flatten)]
     history: HistoryArgs,

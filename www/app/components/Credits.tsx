@@ -71,5 +71,5 @@ export function LabelledNote({ item }: { item: Item }): JSX.Element | null {
   const { creators, cast, tags, minutes, language, audience, summary } = item;
   const isDescribed = [...creators, ...cast, ...tags, minutes, language, audience, summary].some(Boolean);
   if (!isDescribed || !isModelLabelled(info)) return null;
-  return <p class="quiet">These details are model-labelled: an AI model wrote them, and some may be wrong.</p>;
+  return <p class="quiet">These details are model-labelled: an AI model wrote some or all, and may be wrong.</p>;
 }
