@@ -107,8 +107,12 @@ fn taste_title(theme: Option<&Facet>, second: Option<&Facet>, plural: &str) -> S
     let is_tag = second.is_some_and(|second| second.kind == FacetKind::Tag);
     let is_language = theme.is_some_and(|theme| theme.kind == FacetKind::Language);
     let (theme, second) = (word(theme), word(second));
-    // English puts these words first.
-    let leads = is_language || !is_tag && ["animated", "children’s", "action", "crime", "sci-fi"].contains(&&*theme);
+    // English says "animated western comedy", in that order.
+    let place = |genre: &str| {
+        let order = ["animated", "children’s", "", "adventure", "thriller", "comedy", "drama"];
+        order.iter().position(|&own| own == genre).unwrap_or(2)
+    };
+    let leads = is_language || !is_tag && place(&theme) <= place(&second);
     match &*second {
         "" if theme.is_empty() => format!("more {plural}"),
         "" => format!("{theme} {plural}"),
@@ -117,6 +121,7 @@ fn taste_title(theme: Option<&Facet>, second: Option<&Facet>, plural: &str) -> S
         // As "romantic comedy" does for romance, and "old west" for westerns.
         tag if theme.get(..4).is_some_and(|stem| tag.contains(stem)) => format!("{tag} {plural}"),
         "romance" if !leads => format!("romantic {theme} {plural}"),
+        _ if leads && theme == "romance" => format!("romantic {second} {plural}"),
         _ if leads => format!("{theme} {second} {plural}"),
         _ => format!("{second} {theme} {plural}"),
     }

@@ -101,7 +101,11 @@ fn shelves_are_headed_in_a_table_and_named_in_csv() {
     let mut shelves = ran.column("shelf");
     assert_eq!(ran.column("rank")[..4], ["1", "2", "3", "1"]);
     shelves.dedup();
-    assert!(shelves.len() > 3 && shelves.iter().any(|shelf| shelf.starts_with("Western films, like ")), "{shelves:?}");
+    assert!(
+        shelves.len() > 3
+            && shelves.iter().any(|shelf| shelf.starts_with("Western ") && shelf.contains("films, like ")),
+        "{shelves:?}"
+    );
     let table = desk.on_films("recommend --ratings mine.csv --shelves -n 3").out;
     assert_eq!(table.lines().filter(|line| shelves.iter().any(|shelf| shelf == line)).count(), shelves.len());
     assert_eq!(desk.run("recommend --shelves --discovery 1").status, 2);
