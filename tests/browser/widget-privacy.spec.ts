@@ -180,7 +180,10 @@ test("a short list of ratings keeps the wheel from the host, as a long one does"
 
 test("the frame has said its last word before it reads the ratings", async ({ page, embed }) => {
   // A profile that takes for ever to read.
-  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => alert("reading") }));
+  await page.addInitScript(() => {
+    let reads = 0;
+    Object.defineProperty(window, "localStorage", { get: () => (reads++ ? undefined : alert("reading")) });
+  });
   const reading = page.waitForEvent("dialog");
   const order = [];
   await page.exposeFunction("heardReady", () => order.push("ready"));

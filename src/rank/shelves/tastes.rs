@@ -8,7 +8,7 @@
 //! `f` runs over the item's genres and tags that no shelf has yet.
 
 use super::themes::{broadest, distinctive, wants};
-use super::{Shelver, Subject};
+use super::{Shelver, Stack, Subject};
 use crate::linalg::{Block, Scored, highest};
 use crate::model::fit::features::Field;
 use crate::model::groups::{Group, groups};
@@ -42,8 +42,8 @@ const MOST: f32 = 0.6;
 /// The part of a group that must have its theme, and its tag.
 const THEME_SHARE: f32 = 0.5;
 const TAG_SHARE: f32 = 0.25;
-/// A like stands for a shelf only if its cosine with the shelf is above this.
-const EXEMPLARY: f32 = 0.5;
+/// A like stands for a shelf only if its mean cosine with the shelf's items is above this.
+const EXEMPLARY: f32 = 0.45;
 
 /// What a shelf could be about.
 struct Offer {
@@ -85,6 +85,25 @@ impl Shelver<'_> {
             };
             let offer = offers.remove(at as usize);
             taken.extend(self.add_taste(&offer, &mut wants).then_some(offer));
+        }
+        self.name_examples(&taken);
+    }
+
+    /// A like stands only for the shelf that it is closest to. The `taken` offers are those of the shelves so far.
+    fn name_examples(&mut self, taken: &[Offer]) {
+        let tastes = &self.model.taste_tree().tastes;
+        let centre = |Stack { items, .. }: &Stack| {
+            let weight = |&item: &u32| tastes.items[item as usize].inverse_length() / items.len() as f32;
+            tastes.of_votes(items, &items.iter().map(weight).collect::<Vec<_>>())
+        };
+        let centres: Vec<Block> = self.stacks.iter().map(centre).collect();
+        for (at, offer) in taken.iter().enumerate() {
+            let typicality = |item: u32| {
+                let affinity = tastes.affinity(item, &centres[at]);
+                let is_closest = || centres.iter().all(|other| tastes.affinity(item, other) <= affinity);
+                if affinity > EXEMPLARY && self.fits(offer, item) && is_closest() { affinity.powi(4) } else { 0.0 }
+            };
+            self.stacks[at].examples = self.examples(&typicality);
         }
     }
 
@@ -176,15 +195,8 @@ impl Shelver<'_> {
         if needs_tag && tag.is_none() {
             return false;
         }
-        let centre = tree.tastes.of_votes(&items, &vec![1.0; items.len()]);
-        let centre = centre * centre.inverse_length();
-        let typicality = |item: u32| {
-            let (affinity, has_tag) =
-                (tree.tastes.affinity(item, &centre), tag.is_some_and(|id| features.has(item, id)));
-            f32::from(self.fits(offer, item) && affinity > EXEMPLARY) * affinity.powi(4) * (1.0 + f32::from(has_tag))
-        };
         let subject = Subject::Taste { leaf: tree.partition.leaf(direction), theme: *theme, tag };
-        let is_added = self.add(subject, self.examples(&typicality), items);
+        let is_added = self.add(subject, Vec::new(), items);
         if is_added {
             *wants = unmet;
         }
