@@ -1,4 +1,4 @@
-/** Times each tested request, from its text to its list, for 2,000 ratings: `npm run build`, then `npx tsx benches/asking.ts`. */
+/** Times each tested request, from its text to its list, and the shelves, for 2,000 ratings: `npm run build`, then `npx tsx benches/asking.ts`. */
 import { readFileSync } from "node:fs";
 import type * as RecTree from "../www/engine/with-films.ts";
 
@@ -32,3 +32,7 @@ for (const [request = ""] of rows.map((row) => row.split("\t"))) {
 console.log(
   `${times.length} requests: median ${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)} ms`,
 );
+
+const shelvings: number[] = [];
+while (shelvings.length < 3 * RUNS) shelvings.push(await timed(() => engine.shelves(ratings, { count: 6 })));
+console.log(`Shelves: ${median(shelvings).toFixed(0)} ms`);
