@@ -3,6 +3,7 @@
 mod about;
 mod cells;
 mod choices;
+mod decoder;
 mod deeds;
 mod details;
 mod dialect;

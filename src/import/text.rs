@@ -2,18 +2,18 @@
 
 use std::io::{self, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::cells::printable;
+use super::decoder::{Decoder, detect};
 use super::source::{megabytes, too_large, unreadable};
 use super::table::excerpt;
 use crate::{ErrorCode, Result};
 
 /// How much is decoded at a time, and so the longest line of a table.
 const CHUNK_BYTES: usize = 1 << 20;
-/// How much the detector is given at a time. It is slow, and is done with the first piece that tells it anything.
-const PIECE_BYTES: usize = 1 << 14;
+/// The detector is too slow for a whole file, so it sees this much on each side of the first byte that is not ASCII.
+const SAMPLE_BYTES: usize = 1 << 14;
 /// How many chunks may pass without a row, as they do after a quote that is never closed.
 const MAX_IDLE_CHUNKS: usize = 64;
 
@@ -26,8 +26,8 @@ pub(super) struct Text<'a> {
     seen: u64,
     lines: usize,
     follows_return: bool,
-    /// `None` once the encoding is known.
-    detector: Option<EncodingDetector>,
+    /// Whether no encoding was given, and all so far is ASCII, which would fit any.
+    is_open: bool,
     decoder: Decoder,
     /// The first cell that is not ASCII, by which a person can tell if the encoding is right.
     pub example: Option<String>,
@@ -51,8 +51,8 @@ impl<'a> Text<'a> {
             seen: 0,
             lines: 0,
             follows_return: false,
-            detector: encoding.is_none().then(|| EncodingDetector::new(Iso2022JpDetection::Deny)),
-            decoder: encoding.unwrap_or(UTF_8).new_decoder(),
+            is_open: encoding.is_none(),
+            decoder: Decoder::new(encoding.unwrap_or(UTF_8)),
             example: None,
             chunk: String::new(),
             given: 0,
@@ -88,7 +88,13 @@ impl<'a> Text<'a> {
         if self.seen > self.limit {
             return Err(too_large(self.name, megabytes(self.limit)));
         }
-        let (mut chunk, is_sound) = self.decode(&bytes);
+        if self.is_open && !bytes.is_ascii() {
+            let first = Encoding::ascii_valid_up_to(&bytes);
+            let sample = first.saturating_sub(SAMPLE_BYTES)..bytes.len().min(first + SAMPLE_BYTES);
+            let is_end = self.is_last && sample.end == bytes.len();
+            (self.decoder, self.is_open) = (Decoder::new(detect(&bytes[sample], is_end)), false);
+        }
+        let (mut chunk, is_sound) = self.decoder.decode(&bytes, self.is_last);
         if std::mem::replace(&mut self.follows_return, chunk.ends_with('\r')) && chunk.starts_with('\n') {
             chunk.remove(0);
         }
@@ -104,27 +110,6 @@ impl<'a> Text<'a> {
             self.example = cells.find(|cell| !cell.is_ascii()).map(|cell| excerpt(&printable(cell)));
         }
         Ok(())
-    }
-
-    /// The text of `bytes`, and whether that is all of them.
-    fn decode(&mut self, bytes: &[u8]) -> (String, bool) {
-        let mut text = String::with_capacity(bytes.len());
-        for start in (0..=bytes.len()).step_by(PIECE_BYTES) {
-            let piece = &bytes[start..bytes.len().min(start + PIECE_BYTES)];
-            let is_last = self.is_last && piece.len() < PIECE_BYTES;
-            if let Some(detector) = &mut self.detector {
-                let is_told = detector.feed(piece, is_last);
-                self.decoder = detector.guess(None, Utf8Detection::Allow).new_decoder();
-                self.detector.take_if(|_| is_told);
-            }
-            text.reserve(self.decoder.max_utf8_buffer_length(piece.len()).expect("a piece is small"));
-            if self.decoder.decode_to_string_without_replacement(piece, &mut text, is_last).0
-                != DecoderResult::InputEmpty
-            {
-                return (text, false);
-            }
-        }
-        (text, true)
     }
 }
 
