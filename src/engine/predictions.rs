@@ -48,7 +48,7 @@ impl Engine {
         let shares = outlook.regression().map_or_else(Vec::new, |regression| regression.shares(item));
         let largest_first = descending(shares.iter().map(|share| share.abs().max(f32::MIN_POSITIVE)).collect());
         let reason = |at: usize| self.reason(history.ratings()[at], model.biases.distance(shares[at]));
-        let low = outlook.regression().is_some_and(|regression| query.is_low(regression.value(item)));
+        let low = outlook.is_low(item);
         let against = if low { self.against(history, &query, item, &shares) } else { Vec::new() };
         let listed = largest_first.map(|share| reason(share.place() as usize)).collect();
         let because = self.because(history, &outlook, item, outlook.shares(&[item]).pop().unwrap_or_default());

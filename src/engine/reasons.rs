@@ -24,12 +24,12 @@ impl Engine {
         item: u32,
         mut effects: Vec<f32>,
     ) -> Vec<Reason> {
-        let query = outlook.query;
-        if outlook.regression().is_some_and(|regression| query.is_low(regression.value(item))) {
+        if outlook.is_low(item) {
             return Vec::new();
         }
         let total: f32 = effects.iter().filter(|&&effect| effect > 0.0).sum::<f32>() + f32::MIN_POSITIVE;
-        effects.iter_mut().zip(query.is_liked()).for_each(|(effect, &is_liked)| *effect *= f32::from(is_liked) / total);
+        let is_liked = outlook.query.is_liked();
+        effects.iter_mut().zip(is_liked).for_each(|(effect, &is_liked)| *effect *= f32::from(is_liked) / total);
         self.akin(history, item, &effects, &|at| effects[at].into())
     }
 

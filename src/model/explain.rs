@@ -10,7 +10,7 @@ use super::fit::panel::Panel;
 use super::score::columns::{TARGETS, Targets, add_line, weigh_targets};
 use super::score::interest::Interest;
 use super::score::votes::Votes;
-use crate::linalg::{Block, dots, weighted_sum};
+use crate::linalg::{Block, add_scaled, dots, weighted_sum};
 
 pub struct Attribution<'a> {
     pub interactions: &'a Interactions,
@@ -29,18 +29,24 @@ impl Attribution<'_> {
         let mut places = vec![neighbours.users.len() as u16; self.panel.users.len()];
         (0..).zip(&neighbours.seats).for_each(|(place, &seat)| places[seat as usize] = place);
         items.chunks(TARGETS).flat_map(move |targets| {
-            let (weights, coefficients) = self.effects(targets);
-            let mut shares = vec![vec![0.0; self.votes.of_ratings.len()]; targets.len()];
-            for vote in &self.votes.on_sources {
-                let (line, own) =
-                    (self.interactions.line(vote.source, vote.weighted), &self.factors.items[vote.source as usize]);
-                let advised = weigh_targets(self.panel.column(vote.source), line, &places, &weights);
-                for ((shares, advised), coefficients) in shares.iter_mut().zip(advised).zip(&coefficients) {
-                    shares[vote.rating as usize] += advised + vote.weighted * own.dot(coefficients);
-                }
-            }
-            shares
+            let shares = self.of_ratings(targets, &places);
+            (0..targets.len()).map(move |lane| shares.iter().map(|of_rating| of_rating[lane]).collect())
         })
+    }
+
+    /// Each rating's share in each of `targets`. `places` has each seat's place among the neighbours.
+    #[inline(never)]
+    fn of_ratings(&self, targets: &[u32], places: &[u16]) -> Vec<Targets> {
+        let (weights, coefficients) = self.effects(targets);
+        let mut shares = vec![[0.0; TARGETS]; self.votes.of_ratings.len()];
+        for (source, votes) in self.votes.by_source() {
+            let mut effects =
+                weigh_targets(self.panel.column(source), self.interactions.line(source, 1.0), places, &weights);
+            let own = &self.factors.items[source as usize];
+            effects.iter_mut().zip(&coefficients).for_each(|(effect, coefficients)| *effect += own.dot(coefficients));
+            votes.iter().for_each(|vote| add_scaled(&mut shares[vote.rating as usize], vote.weighted, &effects));
+        }
+        shares
     }
 
     /// What a vote for each of `targets` would do: to `α_u` for each neighbour, and to `β`.

@@ -53,6 +53,11 @@ impl<'a> Outlook<'a> {
         self.query.model.data.scale().map(|_| self.regression.get_or_init(|| self.query.regression()))
     }
 
+    /// Whether the rating predicted for `item` is too low for it to be called recommended.
+    pub fn is_low(&self, item: u32) -> bool {
+        self.regression().is_some_and(|regression| self.query.is_low(regression.value(item)))
+    }
+
     /// For each of `items`, each rating's share of its interest, in a unit of the item's own.
     pub fn shares(&self, items: &[u32]) -> Vec<Vec<f32>> {
         let (model, (rated, votes)) = (self.query.model, self.query.voted());

@@ -29,7 +29,7 @@ struct LooseRating {
 /// What comes in small pieces: a catalogue takes more than this many times its bytes in the file, and the thesis's
 /// algorithm more than this for each rating.
 const CATALOG_EXPANSION: usize = 8;
-const THESIS_BYTES_A_RATING: usize = 64;
+const THESIS_BYTES_A_RATING: usize = 96;
 
 /// Makes room for `bytes` more in one step, if there is any. The allocator would take 64 kB at a time, and each step
 /// can set off JavaScript's garbage collector.

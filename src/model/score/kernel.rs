@@ -64,6 +64,8 @@ pub struct Weights {
 pub struct Basis {
     /// Every source of the items, once.
     pub sources: Vec<u32>,
+    /// The [`Kernel::scales`] of each of those.
+    scales: Vec<[f32; 2]>,
     /// The entries of `S`: an item's place, its source's place, and the share.
     links: Vec<(usize, usize, f32)>,
     directions: Vec<Block>,
@@ -184,15 +186,17 @@ impl<'a> Kernel<'a> {
             series * series * f32::from(self.of.features.of_field(item, Field::Series).next().is_none())
         };
         let directions = items.iter().map(|&item| self.direction(item)).collect();
-        Basis { sources, links, directions, features, starts, lone_variances: items.iter().map(lone).collect() }
+        let (scales, lone_variances) =
+            (sources.iter().map(|&source| self.scales(source)).collect(), items.iter().map(lone).collect());
+        Basis { sources, scales, links, directions, features, starts, lone_variances }
     }
 
     /// The sum of the items' `φ`, each times its amount.
     pub fn combine(&self, basis: &Basis, amounts: &[f32]) -> Weights {
         let (mut seats, mut on_sources) = (vec![[0.0; 2]; self.of.panel.users.len()], vec![0.0; basis.sources.len()]);
         basis.links.iter().for_each(|&(at, source, share)| on_sources[source] += share * amounts[at]);
-        for (&source, amount) in basis.sources.iter().zip(on_sources) {
-            add_column(self.of.panel.column(source), self.scales(source).map(|scale| scale * amount), &mut seats);
+        for ((&source, scales), amount) in basis.sources.iter().zip(&basis.scales).zip(on_sources) {
+            add_column(self.of.panel.column(source), scales.map(|scale| scale * amount), &mut seats);
         }
         if let Some(seat) = self.absent {
             seats[seat] = [0.0; 2];
@@ -211,8 +215,11 @@ impl<'a> Kernel<'a> {
 
     /// The product of `weights` with the advisors' part of one source's `ψ`.
     pub fn panel_product(&self, source: u32, weights: &Weights) -> f32 {
-        let ([opinions, seens], [opinion, seen]) =
-            (weigh(self.of.panel.column(source), &weights.seats), self.scales(source));
+        self.scaled_product(source, self.scales(source), weights)
+    }
+
+    fn scaled_product(&self, source: u32, [opinion, seen]: [f32; 2], weights: &Weights) -> f32 {
+        let [opinions, seens] = weigh(self.of.panel.column(source), &weights.seats);
         opinions * opinion + seens * seen
     }
 
@@ -230,7 +237,8 @@ impl<'a> Kernel<'a> {
 
     /// [`product`](Self::product) for each item of `basis`.
     pub fn products(&self, basis: &Basis, weights: &Weights) -> Vec<f32> {
-        let advised: Vec<f32> = basis.sources.iter().map(|&source| self.panel_product(source, weights)).collect();
+        let scaled = basis.sources.iter().zip(&basis.scales);
+        let advised: Vec<f32> = scaled.map(|(&source, &scales)| self.scaled_product(source, scales, weights)).collect();
         let own = |at: usize| {
             basis.directions[at].dot(&weights.direction)
                 + sparse_dot(basis.features(at).iter().copied(), &weights.features)
@@ -252,7 +260,7 @@ impl<'a> Kernel<'a> {
             gram[[row, row]] += basis.lone_variances[row];
             basis.features(row).iter().for_each(|feature| spread[feature.id as usize] = 0.0);
         }
-        let advised = self.panel_gram(&basis.sources);
+        let advised = self.panel_gram(basis);
         for &(row, one, share) in &basis.links {
             for &(column, other, other_share) in basis.links.iter().filter(|link| link.0 >= row) {
                 gram[[row, column]] += share * other_share * advised[[one.min(other), one.max(other)]];
@@ -262,9 +270,8 @@ impl<'a> Kernel<'a> {
     }
 
     /// The products of the advisors' parts of the sources' `ψ`.
-    fn panel_gram(&self, sources: &[u32]) -> Square {
+    fn panel_gram(&self, Basis { sources, scales, .. }: &Basis) -> Square {
         let (panel, mut gram) = (self.of.panel, Square::zeros(sources.len()));
-        let scales: Vec<[f32; 2]> = sources.iter().map(|&source| self.scales(source)).collect();
         // Several items are spread out by seat, so that one pass over another item meets them all.
         let mut spread = vec![i16x8::ZERO; panel.users.len()];
         for (first, batch) in (0..).step_by(LANES).zip(sources.chunks(LANES)) {

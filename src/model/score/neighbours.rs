@@ -50,8 +50,8 @@ impl Neighbours {
         params: &Params,
     ) -> Self {
         let mut similarities = vec![0.0; panel.users.len()];
-        for vote in &votes.on_sources {
-            add_line(panel.column(vote.source), interactions.line(vote.source, vote.weighted), &mut similarities);
+        for (source, entry) in votes.entries() {
+            add_line(panel.column(source), interactions.line(source, entry), &mut similarities);
         }
         if let Some(seat) = absent {
             similarities[seat] = 0.0;

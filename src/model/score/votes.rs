@@ -12,6 +12,7 @@ use crate::linalg::Block;
 use crate::model::Params;
 use crate::model::fit::borrowing::Borrowing;
 use crate::model::fit::factors::Factors;
+use crate::order::order_by;
 
 /// The length of history for which parameters that change with the length are given.
 pub const USUAL_LENGTH: f32 = 10.0;
@@ -34,7 +35,8 @@ pub struct Vote {
 pub struct Votes {
     /// `v`.
     pub of_ratings: Vec<f32>,
-    pub on_sources: Vec<Vote>,
+    /// In order of source.
+    on_sources: Vec<Vote>,
     /// `Fᵀ·q`, and a little of the mean.
     pub factors: Block,
 }
@@ -69,11 +71,24 @@ impl Votes {
             };
             on_sources.extend(borrowing.sources(item).map(part));
         }
+        let order = order_by(on_sources.iter().map(|vote| vote.source));
+        let on_sources = order.iter().map(|&at| on_sources[at as usize]).collect();
         // Votes against are offset by as many for a random item, so that they leave something to recommend.
         let against: f32 = of_ratings.iter().map(|vote| -vote.min(0.0)).sum();
         let mut factors = latent.mean * (TYPICAL + against);
-        on_sources.iter().for_each(|vote| factors.add(vote.weighted, &latent.items[vote.source as usize]));
-        Self { of_ratings, on_sources, factors }
+        let votes = Self { of_ratings, on_sources, factors };
+        votes.entries().for_each(|(source, entry)| factors.add(entry, &latent.items[source as usize]));
+        Self { factors, ..votes }
+    }
+
+    /// Each source once, with the votes that fall on it. In a long history, many items borrow from the same few.
+    pub fn by_source(&self) -> impl Iterator<Item = (u32, &[Vote])> {
+        self.on_sources.chunk_by(|a, b| a.source == b.source).map(|votes| (votes[0].source, votes))
+    }
+
+    /// The places and values of `q`'s entries.
+    pub fn entries(&self) -> impl Iterator<Item = (u32, f32)> {
+        self.by_source().map(|(source, votes)| (source, votes.iter().map(|vote| vote.weighted).sum()))
     }
 
     /// The length of the history, in usual lengths.
