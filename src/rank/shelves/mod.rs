@@ -65,10 +65,6 @@ pub fn shelves<'a>(party: &'a [Outlook<'a>; 1], open: &[bool], watchlist: &[u32]
 }
 
 impl Shelver<'_> {
-    fn weighted(&self, weight: impl Fn(u32) -> f32) -> Vec<f32> {
-        (0..).zip(&self.interests).map(|(item, interest)| interest * weight(item)).collect()
-    }
-
     fn list(&self, interests: Vec<f32>, discovery: f32) -> Vec<u32> {
         ranked(self.party, interests, &[self.query.voted()], discovery, self.count)
             .into_iter()
@@ -92,7 +88,8 @@ impl Shelver<'_> {
         let years =
             (0..).zip(&self.interests).filter(|(_, interest)| **interest > 0.0).filter_map(|(item, _)| year(item));
         let newest = years.max().unwrap_or(0).min(self.model.features.newest);
-        let recent = self.weighted(|item| f32::from(year(item) > Some(newest.saturating_sub(RECENT_YEARS))));
+        let is_recent = |item: u32| year(item) > Some(newest.saturating_sub(RECENT_YEARS));
+        let recent = (0..).zip(&self.interests).map(|(item, interest)| interest * f32::from(is_recent(item))).collect();
         self.add(Subject::Recent, Vec::new(), self.list(recent, 0.0));
     }
 

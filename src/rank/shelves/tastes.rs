@@ -139,9 +139,9 @@ impl Shelver<'_> {
 
     fn fits(&self, offer: &Offer, item: u32) -> bool {
         let has = |id: u32| self.model.features.has(item, id);
-        offer.theme.is_none_or(has)
+        self.model.taste_tree().tastes.affinity(item, &offer.direction) > GATE
+            && offer.theme.is_none_or(has)
             && !offer.unfit.is_some_and(has)
-            && self.model.taste_tree().tastes.affinity(item, &offer.direction) > GATE
     }
 
     /// The score of the best of the `judges` that its shelf could still have.
@@ -174,7 +174,11 @@ impl Shelver<'_> {
         let needs_tag = titles.clone().any(|own| own == (*theme, None));
         let tag = distinctive(features, members, TAG_SHARE, &is_new_tag).next().filter(|_| needs_tag);
         let boost = |item: u32| if tag.is_some_and(|id| features.has(item, id)) { TAG_BOOST } else { 1.0 };
-        let interests = self.weighted(|item| if self.fits(offer, item) { boost(item) } else { 0.0 });
+        // The theme's index rules most of a large catalogue out unread.
+        let mut interests = theme.map_or_else(|| self.interests.clone(), |id| features.masked(id, &self.interests));
+        for (item, interest) in (0..).zip(&mut interests).filter(|(_, interest)| **interest > 0.0) {
+            *interest *= if self.fits(offer, item) { boost(item) } else { 0.0 };
+        }
         let ones = vec![1.0; members.len()];
         let candidates = ranked(
             self.party,
