@@ -72,6 +72,20 @@ for (const [colorScheme, width] of LOOKS) {
   });
 }
 
+test("the bar of buttons never covers the control in focus", async ({ page, host }) => {
+  await page.setViewportSize({ width: 360, height: 500 });
+  await visit(page, host.url);
+  await drop(page, { "films.csv": SHEET });
+  const control = page.locator("summary").last();
+  await expect(button(page, "Import 2 films")).toBeVisible();
+  await control.evaluate((element) => {
+    scrollBy(0, element.getBoundingClientRect().bottom - innerHeight + 5);
+    element.focus();
+  });
+  const { y, height } = await control.boundingBox();
+  expect(y + height).toBeLessThanOrEqual((await page.locator(".decision").boundingBox()).y);
+});
+
 test("the visitor's own ratings are kept, and a row can be picked at a second import", async ({ page, host }) => {
   await visit(page, host.url);
   await rate(page, "Fargo", 5);

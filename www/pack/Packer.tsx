@@ -52,6 +52,7 @@ export function Packer(): JSX.Element {
   }
 
   if (isTrying && packed) return <Trial packed={packed} route={route} onBack={leaveTrial} />;
+  const isOutdated = chosen.length > 0 && !progress && !packed && !error;
   return (
     <>
       <Masthead home="./" />
@@ -63,7 +64,7 @@ export function Packer(): JSX.Element {
         <div class="with-side">
           <div class="report">
             <Tables chosen={chosen} onChosen={choose} />
-            <div role="status" class="job">
+            <div role="status" class={progress || isOutdated ? "job" : "job silent"}>
               {progress && (
                 <p>
                   <span>{STAGES[progress.stage]}</span> <progress aria-label="Packing" value={progress.share} />
@@ -74,7 +75,7 @@ export function Packer(): JSX.Element {
                   {warningsOf(packed).length > 0 ? "The file is packed, with warnings" : "The file is ready"}
                 </span>
               )}
-              {chosen.length > 0 && !progress && !packed && !error && <p>The settings have changed: pack again.</p>}
+              {isOutdated && <p>The settings have changed: pack again.</p>}
             </div>
             {error && (
               <div class="panel refusal" role="alert">

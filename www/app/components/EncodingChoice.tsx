@@ -39,7 +39,7 @@ export function EncodingChoice({ previews, isAsking, chosen, onChosen }: Props):
   const samples = new Set(telling.map(({ encoding, example }) => `Read as ${encoding}, which gives “${example}”.`));
   return (
     <div class="encoding">
-      <label class="check">
+      <label class="check wraps">
         Encoding
         <select value={chosen ?? ""} onChange={({ currentTarget }) => onChosen(currentTarget.value || undefined)}>
           <option value="">As detected</option>

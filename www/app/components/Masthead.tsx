@@ -10,7 +10,7 @@ interface Props {
 
 export function Masthead({ home = "#/", first, children }: Props): JSX.Element {
   return (
-    <header class="masthead">
+    <header class={children ? "masthead" : "masthead brand-only"}>
       {first}
       <a class="brand" href={home}>
         <Icon name="tree" />

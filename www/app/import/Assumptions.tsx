@@ -18,7 +18,7 @@ export function Assumptions({ outcome: { scale, listAssumed }, options, onOption
   return (
     <>
       {scale && isOpen && (
-        <label class="check">
+        <label class="check wraps">
           Its ratings are out of
           <select
             value={options.outOf ?? scale.outOf}
@@ -38,7 +38,7 @@ export function Assumptions({ outcome: { scale, listAssumed }, options, onOption
         </p>
       )}
       {list && (
-        <label class="check">
+        <label class="check wraps">
           It has no ratings. These are
           <select
             value={list}

@@ -21,7 +21,7 @@ export function HowRead({ previews, outcome, options, onOptions }: Props): JSX.E
     <section class="how-read" aria-labelledby="how-read">
       <h2 id="how-read">How it was read</h2>
       {profiles.length > 1 && (
-        <label class="check">
+        <label class="check wraps">
           Profile
           <select
             value={options.profile ?? ""}

@@ -39,7 +39,7 @@ export function Outcome(props: Props): JSX.Element {
   }
 
   return (
-    <div>
+    <div class="deciding">
       <div class="with-side side-first">
         <section class="panel" aria-labelledby="outcome">
           <p class="eyebrow">{service === "sheet" || service === "table" ? "Your file" : `From ${service}`}</p>

@@ -90,6 +90,7 @@ export function Widget({ engine, profile, trail, memory, options, page, fail }: 
       )}
     </OwnerContext.Provider>
   );
+  const showsTrail = isCompact || steps.length > 0;
   const toggle = (look: string, label: string) => (
     <button type="button" class={look} onClick={() => setAside(aside ? null : "profile")}>
       {aside ? "Back" : label}
@@ -124,8 +125,8 @@ export function Widget({ engine, profile, trail, memory, options, page, fail }: 
             </>
           )}
           {aside === "profile" ? (
-            <div key="profile" class="view profile">
-              {(isCompact || steps.length > 0) && <Remembered trail={trail} steps={steps} />}
+            <div key="profile" class={showsTrail ? "view profile with-trail" : "view profile"}>
+              {showsTrail && <Remembered trail={trail} steps={steps} />}
               <YourData onErase={erase} />
               <EntryList />
               <p class="quiet">
