@@ -1,5 +1,5 @@
 /** Writes the static site to `dist/site/` and the npm package's files beside it. */
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { build as vite } from "vite";
 import { assetFileNames, target } from "../vite.config.ts";
 import { bundle, SITE, siteFiles } from "./bundle.ts";
@@ -23,19 +23,11 @@ async function buildSite(): Promise<void> {
   await vite({ logLevel: "warn" });
   await classicScript("www/widget/loader.ts", "widget.js");
   await stripEngine();
-  frameWithImages();
   // What the service worker keeps for use offline. Only owners need the packing page and its wasm.
   const forVisitors = siteFiles().filter((path) => !/\bpack/.test(path));
   writeFileSync(`${SITE}/release.json`, JSON.stringify(forVisitors));
   writeFileSync(`${SITE}/licences.txt`, notices());
   await classicScript("www/offline/service-worker.ts", "service-worker.js");
-}
-
-/** The widget's frame again, with a policy that allows images. A document cannot loosen its own. */
-function frameWithImages(): void {
-  const frame = readFileSync(`${SITE}/frame.html`, "utf8");
-  const loosened = frame.replace("<html", "<html data-images").replace("img-src data:", "img-src * data:");
-  writeFileSync(`${SITE}/frame-with-images.html`, loosened);
 }
 
 /** Apart from the pages, whose shared chunks would otherwise be split for its sake. It names the same wasm file. */
