@@ -183,9 +183,10 @@ impl Shelf {
         joiner: &mut Joiner,
         mut read: impl FnMut(&mut Self) -> Result<TableReport>,
     ) -> Result<TableReport> {
-        let mut alone = Self { own: std::mem::take(&mut self.own), ..Self::default() };
+        let (own, genres) = (std::mem::take(&mut self.own), std::mem::take(&mut self.genres));
+        let mut alone = Self { own, genres, ..Self::default() };
         read(&mut alone)?;
-        self.own = alone.own;
+        (self.own, self.genres) = (alone.own, alone.genres);
         let joins = joiner.join(&self.items, |id| self.places.get(id).copied(), &alone.items);
         let (joined, known) = (joins.len(), self.len());
         let is_own = |id: &str| id.parse::<ImdbId>().is_err();

@@ -1,7 +1,8 @@
 //! Recognising, in a later catalogue, the items that earlier ones have under other ids.
 //!
-//! An IMDb id decides where both sides have one. Otherwise the title and the year do, and the makers and the numbers of
-//! raters settle what those leave open. A wrong join gives one work another's ratings, so a doubtful row stays apart.
+//! An IMDb id decides where both sides have one. Otherwise the title and the year do, and the makers, the genres and the
+//! numbers of raters settle what those leave open. A wrong join gives one work another's ratings, so a doubtful row stays
+//! apart.
 
 use foldhash::{HashMap, HashSet};
 
@@ -9,10 +10,13 @@ use crate::catalog::{Catalog, Found, ImdbId, Item, Matcher, plain};
 
 /// The matcher's ranks up to this one have the very year.
 const SAME_YEAR: u8 = 3;
-/// An item that fits only loosely must have this many raters, since obscure namesakes are many.
+/// An item that fits only loosely must share a maker or a genre, or have this many raters, since obscure namesakes
+/// are many.
 const LEAST_RATERS: u32 = 10;
 /// Of several that fit equally, one must have this many times the raters of any other.
 const LEAD: u32 = 5;
+/// Titles of this many words that differ by one letter are taken for two spellings.
+const LONG_TITLE: usize = 3;
 
 /// What the joins of earlier tables leave for later ones.
 pub(super) struct Joiner<'a> {
@@ -71,23 +75,36 @@ impl<'a> Joiner<'a> {
         match matcher.find(&titles, row.year, &admits) {
             Found::Item { item: at, rank } => {
                 let is_confirmed = raters(at) >= LEAST_RATERS || share_makers(row, item(at)) == Some(true);
-                (rank <= SAME_YEAR || is_confirmed).then_some((1 + rank, at))
+                (rank <= SAME_YEAR || is_confirmed || share_genres(row, item(at))).then_some((1 + rank, at))
             }
             Found::Perhaps(mut candidates) => {
-                // Misspellings and parts of titles are among these, and are too often sequels.
-                let names = |item: &Item| [&item.title].into_iter().chain(&item.aliases).map(|it| plain(it)).collect();
-                let own: Vec<String> = names(row);
-                candidates.retain(|&at| names(item(at)).iter().any(|name: &String| own.contains(name)));
+                // Parts of titles and near misses of short ones are among these, and are too often sequels.
+                let names = |item: &Item| -> Vec<String> {
+                    [&item.title].into_iter().chain(&item.aliases).map(|it| plain(it)).collect()
+                };
+                let own = names(row);
+                candidates.retain(|&at| names(item(at)).iter().any(|name| own.iter().any(|it| are_alike(it, name))));
                 let by_makers = |&at: &u32| share_makers(row, item(at)) == Some(true);
                 candidates.sort_by_key(|at| std::cmp::Reverse((by_makers(at), raters(*at))));
                 let (&first, rest) = candidates.split_first()?;
                 let leads = raters(first) >= LEAST_RATERS && rest.iter().all(|&at| raters(first) >= LEAD * raters(at));
-                (by_makers(&first) || (leads && item(first).year.is_none_or(|year| Some(year) == row.year)))
-                    .then_some((u8::MAX, first))
+                let is_of_its_year = item(first).year.is_none_or(|year| Some(year) == row.year);
+                // Catalogues date a film by its premiere or by its release, which may be two years apart.
+                let is_redated = rest.is_empty() && item(first).year.is_some() && share_genres(row, item(first));
+                (by_makers(&first) || (leads && is_of_its_year) || is_redated).then_some((u8::MAX, first))
             }
             Found::Nothing => None,
         }
     }
+}
+
+/// Whether two plain titles are the same, or a long one in two spellings.
+fn are_alike(a: &str, b: &str) -> bool {
+    a == b || (a.split(' ').count() >= LONG_TITLE && strsim::osa_distance(a, b) == 1)
+}
+
+fn share_genres(a: &Item, b: &Item) -> bool {
+    a.genres.iter().any(|genre| b.genres.contains(genre))
 }
 
 /// Whether the makers' names have a word in common, which allows for other spellings and orders. `None` where either

@@ -15,6 +15,11 @@ const MOVIES: &str = "movieId,title,genres
 8,Heat (1995),Crime
 9,Nobody (2021),Drama
 10,Moonlight,Drama
+11,\"Rider, The (2018)\",Drama
+12,Samurai Cop (1989),Action|Thriller
+13,Cemetery of Splendour (2015),Drama
+14,Long Shot (2017),Documentary
+15,Alien Wars (2015),Action
 ";
 const LINKS: &str = "movieId,imdbId,tmdbId\n1,1109624,1\n6,0000006,6\n7,0000007,7\n9,0000009,9\n";
 const FACTS: &str = "id,title,year,creator
@@ -36,17 +41,26 @@ nobody-2021,Nobody,2021,Ilya Naishuller
 anora-2024,Anora,2024,Sean Baker
 moonlight-2016,Moonlight,2016,Barry Jenkins
 ";
+const WITH_GENRES: &str = "id,title,year,genres
+the-rider-2017,The Rider,2017,Western|Drama
+samurai-cop-1991,Samurai Cop,1991,Action|Crime
+cemetery-of-splendor-2015,Cemetery of Splendor,2015,Fantasy|Drama
+long-shot-2019,Long Shot,2019,Comedy
+alien-war-2015,Alien War,2015,Action
+";
 
 /// For each of `ids`, the item's number of raters and its IMDb id.
 fn joined(join: bool, ids: &[&str]) -> Vec<String> {
     let raters = [(1, 30), (2, 12), (3, 2), (4, 3), (5, 20), (6, 40), (7, 4), (8, 50), (9, 25), (10, 14)];
     let rows = raters
+        .into_iter()
+        .chain((11..=15).map(|item| (item, 1)))
         .map(|(item, count)| (0..count).map(|user| format!("u{user},{item},{}\n", user % 5 + 1)).collect::<String>());
-    let mut files = DataFiles::of(file("ratings.csv", format!("userId,movieId,rating\n{}", rows.concat())));
+    let mut files = DataFiles::of(file("ratings.csv", format!("userId,movieId,rating\n{}", rows.collect::<String>())));
     (files.items, files.links) = (Some(file("movies.csv", MOVIES)), Some(file("links.csv", LINKS)));
-    files.overlays = vec![file("facts.csv", FACTS), file("own.csv", OWN)];
+    files.overlays = vec![file("facts.csv", FACTS), file("own.csv", OWN), file("genres.csv", WITH_GENRES)];
     let loaded = load(&files, &with!(DataOptions::default(), join = join)).unwrap();
-    assert_eq!(triples(&loaded).len(), 200);
+    assert_eq!(triples(&loaded).len(), 205);
     let (catalog, raters) = (loaded.data.catalog(), loaded.data.matrix().raters());
     let described = |id: &&str| {
         let at = catalog.find(id).unwrap();
@@ -71,6 +85,15 @@ fn a_namesake_stays_apart() {
     // Obscure and a year off; described by another row; by other makers; with another IMDb id.
     let ids = ["wicked-2024", "heat-1995", "nobody-2021", "tt0000011"];
     assert_eq!(joined(true, &ids), ["wicked-2024 0 0", "heat-1995 0 0", "nobody-2021 0 0", "tt0000011 0 11"]);
+}
+
+#[test]
+fn a_shared_genre_settles_another_year_or_spelling_of_an_obscure_film() {
+    let same = ["the-rider-2017", "samurai-cop-1991", "cemetery-of-splendor-2015"];
+    assert_eq!(joined(true, &same), same.map(|id| format!("{id} 1 0")));
+    // Of another genre; too short a title to allow for a letter.
+    let others = ["long-shot-2019", "alien-war-2015"];
+    assert_eq!(joined(true, &others), others.map(|id| format!("{id} 0 0")));
 }
 
 #[test]
