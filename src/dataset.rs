@@ -91,8 +91,7 @@ impl Dataset {
         let (mut items, genres) = catalog.into_parts();
         let mut take = |at: usize| Some(std::mem::replace(&mut items[by_id[at] as usize], Item::bare("")));
         let (mut items, new_by_id, raters) = by_popularity(&raters, &mut take).expect("every item is there");
-        let mut places = vec![0; by_id.len()];
-        by_id.iter().zip(&new_by_id).for_each(|(&old, &new)| places[old as usize] = new);
+        let places = Catalog::renumbering(&by_id, &new_by_id);
         items.iter_mut().flat_map(Item::relations).flatten().for_each(|other| other.item = places[other.item as usize]);
         let catalog = Catalog::indexed(items, genres, new_by_id, &raters);
         let (matrix, users) = Matrix::from_entries(entries, &places, raters);
@@ -130,10 +129,9 @@ impl Dataset {
     /// Takes `lines` that are numbered as the entries given to [`new`](Self::new) were. `users` is what that returned, and
     /// `by_id` is of the catalogue that it was given.
     pub(crate) fn take_lines(&mut self, mut lines: Vec<Line>, users: &[u32], by_id: &[u32]) {
-        let (mut rows, mut places) =
-            (vec![0; users.iter().max().map_or(0, |&last| last as usize + 1)], vec![0; by_id.len()]);
+        let mut rows = vec![0; users.iter().max().map_or(0, |&last| last as usize + 1)];
         (0..).zip(users).for_each(|(row, &user)| rows[user as usize] = row);
-        by_id.iter().zip(self.catalog.by_id()).for_each(|(&old, &new)| places[old as usize] = new);
+        let places = Catalog::renumbering(by_id, self.catalog.by_id());
         lines
             .iter_mut()
             .for_each(|line| (line.user, line.item) = (rows[line.user as usize], places[line.item as usize]));

@@ -120,6 +120,13 @@ impl Catalog {
         &self.by_id
     }
 
+    /// For each item's old index, its new one, given the [`by_id`](Self::by_id) of two catalogues of the same items.
+    pub(crate) fn renumbering(old_by_id: &[u32], new_by_id: &[u32]) -> Vec<u32> {
+        let mut places = vec![0; old_by_id.len()];
+        old_by_id.iter().zip(new_by_id).for_each(|(&old, &new)| places[old as usize] = new);
+        places
+    }
+
     /// The item with this id of the data's own or, failing that, with this IMDb id.
     pub fn find(&self, id: &str) -> Option<u32> {
         let key = id_key(id);

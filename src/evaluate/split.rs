@@ -67,8 +67,7 @@ impl Split {
         train.forget_together();
         let mut rows = vec![None; people.len()];
         (0..).zip(&order).for_each(|(row, &person)| rows[person as usize] = Some(row));
-        let mut places = vec![0; catalog.items().len()];
-        catalog.by_id().iter().zip(train.catalog().by_id()).for_each(|(&old, &new)| places[old as usize] = new);
+        let places = Catalog::renumbering(catalog.by_id(), train.catalog().by_id());
         let renumber = |rated: &Rated| Rated { item: places[rated.item as usize], ..*rated };
         let case = |(person, row): (&Person, Option<u32>)| Case {
             user: person.user,

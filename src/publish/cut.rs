@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::deal::{LEAST_NOISE, geometric};
+use super::together::Together;
 use super::{Packed, Tally, entries_of, rebuilt};
 use crate::{Dataset, ErrorCode, Result};
 
@@ -29,29 +30,30 @@ const RATING_BYTES: f64 = 0.9;
 const SAMPLE_ITEMS: usize = 2000;
 
 /// Users and items, each from the most useful to the least.
-struct Ranking<'a> {
+pub(super) struct Ranking<'a> {
     data: &'a Dataset,
+    together: &'a Together,
     users: Vec<u32>,
     /// For each item, its place among the items.
     item_places: Vec<usize>,
+    /// So many of the first items must be kept.
+    required: usize,
 }
 
-/// The largest part of `data` that `finish` turns into at most `budget` bytes. With a `secret` generator, what is
-/// chosen does not show that an item has gained a rater.
+/// The largest part of the ranked data that `finish` turns into at most `budget` bytes.
 pub(super) fn to_size(
-    data: &Dataset,
+    ranking: &Ranking,
     budget: usize,
-    secret: Option<StdRng>,
-    finish: &dyn Fn(&Dataset) -> Result<Packed>,
+    finish: &dyn Fn(Dataset) -> Result<Packed>,
     progress: &dyn Fn(f64),
 ) -> Result<Packed> {
-    let (whole, ranking) = (Tally::of(data), Ranking::of(data, secret));
+    let whole = Tally::of(ranking.data);
     let item_bytes = ranking.item_bytes()?;
     // What a number of bytes is expected to buy. Each side gets whatever the other has no use for.
     let basket = |bytes: f64| {
         let share = (1.0 - AMPLE_RATING_BYTES / bytes).clamp(CATALOG_SHARE, LARGEST_CATALOG_SHARE);
         let for_items = (bytes * share).max(bytes - whole.ratings as f64 * RATING_BYTES);
-        let items = ((for_items / item_bytes) as usize).clamp(1, whole.items);
+        let items = ((for_items / item_bytes) as usize).clamp(ranking.required.max(1), whole.items);
         (items, ((bytes - items as f64 * item_bytes) / RATING_BYTES).ceil() as usize)
     };
     let everything = (whole.items + 1) as f64 * item_bytes + whole.ratings as f64 * RATING_BYTES;
@@ -62,7 +64,7 @@ pub(super) fn to_size(
     for trial in 0..5 * TRIALS {
         progress((trial as f64 / TRIALS as f64).min(1.0));
         let (items, ratings) = basket(bytes);
-        let outcome = ranking.part(items, ratings).and_then(|part| finish(&part));
+        let outcome = ranking.part(items, ratings).and_then(finish);
         let is_everything = items == whole.items && ratings >= whole.ratings;
         let size = match outcome {
             Ok(packed) => {
@@ -84,14 +86,17 @@ pub(super) fn to_size(
         let is_promising = fits < aimed && aimed < overflows && trial < TRIALS / 2;
         bytes = if is_promising { aimed } else { ((fits + overflows) / 2.0).min(aimed.max(2.0 * bytes)) };
     }
-    let fault = || format!("{budget} bytes are too few for any useful part of the data: give a larger size");
+    let least = if ranking.required > 0 { "the items that must be kept" } else { "any useful part of the data" };
+    let fault = || format!("{budget} bytes are too few for {least}: give a larger size");
     let mut packed = best.ok_or_else(|| ErrorCode::BadOption.because(fault()))?;
     packed.report.cut = Some(std::mem::replace(&mut packed.report.source, whole)).filter(|&part| part != whole);
     Ok(packed)
 }
 
 impl<'a> Ranking<'a> {
-    fn of(data: &'a Dataset, mut secret: Option<StdRng>) -> Self {
+    /// The items whose ids are in `keep` come first. With a `secret` generator, the order does not show that an item has
+    /// gained a rater.
+    pub fn of(data: &'a Dataset, keep: &[String], together: &'a Together, mut secret: Option<StdRng>) -> Self {
         let (matrix, recency) = (data.matrix(), recency(data));
         let worth = |(&raters, recency): (&f32, &f64)| {
             let noise = secret.as_mut().map_or(0, |random| geometric(LEAST_NOISE, random));
@@ -99,7 +104,10 @@ impl<'a> Ranking<'a> {
         };
         let worths: Vec<f64> = data.catalog().popularity().iter().zip(&recency).map(worth).collect();
         let mut items: Vec<usize> = (0..matrix.item_count()).collect();
-        items.sort_by(|&a, &b| worths[b].total_cmp(&worths[a]));
+        let mut is_required = vec![false; items.len()];
+        keep.iter().filter_map(|id| data.catalog().find(id)).for_each(|item| is_required[item as usize] = true);
+        items.sort_by(|&a, &b| is_required[b].cmp(&is_required[a]).then(worths[b].total_cmp(&worths[a])));
+        let required = items.partition_point(|&item| is_required[item]);
         let mut item_places = vec![0; items.len()];
         items.iter().enumerate().for_each(|(place, &item)| item_places[item] = place);
 
@@ -116,7 +124,7 @@ impl<'a> Ranking<'a> {
             })
             .collect();
         users.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Self { data, users: users.into_iter().map(|(_, user)| user).collect(), item_places }
+        Self { data, together, users: users.into_iter().map(|(_, user)| user).collect(), item_places, required }
     }
 
     /// The best `items` items, and the best users until they have given `ratings` ratings of those.
@@ -146,7 +154,8 @@ impl<'a> Ranking<'a> {
         let most_rated = self.item_places[0];
         let keeps = |item: usize| self.item_places[item] < SAMPLE_ITEMS || self.item_places[item] == most_rated;
         let one = self.data.matrix().entries().find(|entry| entry.item == 0);
-        let sample = rebuilt(self.data, one.into_iter().collect(), keeps)?;
+        let mut sample = rebuilt(self.data, one.into_iter().collect(), keeps)?;
+        self.together.give_to(&mut sample);
         let bytes = crate::format::sizes(&crate::format::write(&sample))?.catalog;
         // Beside its catalogue entry, an item has a count and a hint.
         Ok(bytes as f64 / sample.matrix().item_count() as f64 + 2.0)

@@ -6,18 +6,21 @@
 
 use std::ops::Range;
 
-use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 
 use super::GROUP;
 use super::groups::Seating;
 use super::screen::{Screen, limit_shares};
+use crate::classic::parts::map;
 use crate::order::running_sums;
 use crate::ratings::Row;
 
 /// How often a row is drawn by its group's size before any row will do. An item that nearly everyone has needs that.
 const WEIGHTED_DRAWS: usize = 8;
+/// The items are dealt in this many interleaved runs, each with its own generator, however many threads there are.
+const RUNS: usize = 16;
 
 /// How many of the longest histories are cut to one length. Otherwise the longest rows would be one known group's.
 pub(super) fn levelled(people: usize) -> usize {
@@ -70,21 +73,43 @@ pub(super) fn deal(
         hands.iter().flatten().for_each(|&card| columns[card.item as usize].push((group as u32, card)));
         pools.push(hands.iter().map(Vec::len).sum::<usize>().max(1) as u32);
     }
-    let hands = vec![Hand::new(); seating.users.len()];
-    let mut dealer = Dealer { seating, pool_starts: running_sums(&pools), hands, random };
-    let (total, mut dealt) = (f64::from(dealer.pool_starts[pools.len()]), 0.0);
-    for mut column in columns {
-        let crowd = (strength.crowd + dealt / total) as usize;
+    let pool_starts = running_sums(&pools);
+    let (total, mut dealt, mut crowds) = (f64::from(pool_starts[pools.len()]), 0.0, Vec::with_capacity(items));
+    for column in &mut columns {
+        crowds.push((strength.crowd + dealt / total) as usize);
         dealt += column.len() as f64;
-        for _ in 0..geometric(strength.noise, dealer.random).min(column.len()) {
-            column.remove(dealer.random.random_range(0..column.len()));
+        for _ in 0..geometric(strength.noise, random).min(column.len()) {
+            column.remove(random.random_range(0..column.len()));
         }
-        if column.len() >= GROUP {
-            dealer.descend(&column, 0..seating.groups(), crowd);
+        if column.len() < GROUP {
+            column.clear();
         }
     }
-    let mut hands = dealer.hands;
+    let seeds: [[u8; 32]; RUNS] = std::array::from_fn(|_| random.random());
+    let runs = map(RUNS, 1, |run| {
+        let (random, latest) = (StdRng::from_seed(seeds[run]), vec![None; seating.users.len()]);
+        let (mut dealer, mut seats) = (Dealer { seating, pool_starts: &pool_starts, latest, random }, Vec::new());
+        for item in (run..items).step_by(RUNS) {
+            let first = seats.len();
+            seats.extend(columns[item].iter().map(|&(group, _)| group));
+            dealer.descend(item as u32, &mut seats[first..], 0..seating.groups(), crowds[item]);
+        }
+        seats
+    });
+    let mut hands = gathered(columns, &runs, seating.users.len());
     screen.apply(&mut hands, items, seating, random);
+    hands
+}
+
+/// The hands of so many `seats`. Each of the `runs` has the seat of every card in its columns.
+fn gathered(columns: Vec<Vec<(u32, Card)>>, runs: &[Vec<u32>], seats: usize) -> Vec<Hand> {
+    let mut sizes = vec![0; seats];
+    runs.iter().flatten().for_each(|&seat| sizes[seat as usize] += 1);
+    let mut hands: Vec<Hand> = sizes.into_iter().map(Hand::with_capacity).collect();
+    let mut runs: Vec<_> = runs.iter().map(|run| run.iter()).collect();
+    for (item, column) in columns.into_iter().enumerate() {
+        column.into_iter().zip(&mut runs[item % RUNS]).for_each(|((_, card), &seat)| hands[seat as usize].push(card));
+    }
     hands
 }
 
@@ -107,32 +132,38 @@ fn hand_of(owner: u32, row: Row, most: usize, random: &mut StdRng) -> Hand {
 struct Dealer<'a> {
     seating: &'a Seating,
     /// For each group, how many ratings the groups before it brought.
-    pool_starts: Vec<u32>,
-    hands: Vec<Hand>,
-    random: &'a mut StdRng,
+    pool_starts: &'a [u32],
+    /// For each seat, the item that this dealer last gave it.
+    latest: Vec<Option<u32>>,
+    random: StdRng,
 }
 
 impl Dealer<'_> {
-    /// Deals one item's `cards`, which come from the branch `groups`, as far down as a crowd of them stays together.
-    fn descend(&mut self, cards: &[(u32, Card)], groups: Range<usize>, crowd: usize) {
-        let Some([low, high]) = Seating::halves(&groups) else { return self.scatter(cards, &groups) };
-        let (below, above) = cards.split_at(cards.partition_point(|card| low.contains(&(card.0 as usize))));
+    /// Deals some of an item's `cards`, as far down the branch `groups` as a crowd of them stays together. Each card is
+    /// given as its owner's group, rising, and becomes the seat that gets it.
+    fn descend(&mut self, item: u32, cards: &mut [u32], groups: Range<usize>, crowd: usize) {
+        let Some([low, high]) = Seating::halves(&groups) else { return self.scatter(item, cards, &groups) };
+        let (below, above) = cards.split_at_mut(cards.partition_point(|&group| (group as usize) < low.end));
         let mut halves = [(below, low), (above, high)];
         // A crowd goes first, since strays could take the seats that it needs.
         halves.sort_by_key(|(cards, _)| cards.len() < crowd);
         for (cards, half) in halves {
-            if cards.len() >= crowd { self.descend(cards, half, crowd) } else { self.scatter(cards, &groups) }
+            if cards.len() >= crowd {
+                self.descend(item, cards, half, crowd)
+            } else {
+                self.scatter(item, cards, &groups)
+            }
         }
     }
 
-    /// Gives each card to a seat in `groups` that lacks its item. Groups that brought more get more.
-    fn scatter(&mut self, cards: &[(u32, Card)], groups: &Range<usize>) {
-        for &(_, card) in cards {
+    /// Gives each card to a seat in `groups` that lacks the item. Groups that brought more get more.
+    fn scatter(&mut self, item: u32, cards: &mut [u32], groups: &Range<usize>) {
+        for card in cards {
             for draw in 0.. {
                 let among = if draw < WEIGHTED_DRAWS { self.one_of(groups) } else { groups.clone() };
-                let hand = &mut self.hands[self.random.random_range(self.seating.seats(among))];
-                if hand.last().is_none_or(|last| last.item != card.item) {
-                    hand.push(card);
+                let seat = self.random.random_range(self.seating.seats(among));
+                if self.latest[seat].replace(item) != Some(item) {
+                    *card = seat as u32;
                     break;
                 }
             }

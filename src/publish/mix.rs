@@ -120,6 +120,21 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "study")]
+    fn the_number_of_threads_changes_nothing() {
+        let data = lopsided(&mut StdRng::seed_from_u64(1));
+        let mixer = Mixer::new(data.matrix()).unwrap();
+        let dealt = |threads| {
+            let random = &mut StdRng::seed_from_u64(2);
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+                let seating = mixer.seat(mixer.users().collect(), random);
+                format!("{:?}", mixer.deal(&seating, Strength { crowd: 1.5, noise: 2.0 }, random))
+            })
+        };
+        assert_eq!(dealt(1), dealt(3));
+    }
+
+    #[test]
     fn nobody_supplies_over_a_third_of_a_pool_or_a_whole_history_to_one_row() {
         let random = &mut StdRng::seed_from_u64(1);
         let data = lopsided(random);

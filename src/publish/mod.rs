@@ -8,7 +8,9 @@ mod expected;
 mod groups;
 mod guess;
 mod held_out;
+mod lessons;
 mod mix;
+mod rehearsal;
 mod related;
 mod screen;
 mod tastes;
@@ -18,23 +20,24 @@ mod tune;
 mod validation;
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use self::cut::Ranking;
 pub use self::held_out::OrderScore;
 #[cfg(feature = "study")]
 pub(crate) use self::held_out::{GIVEN, HeldOut};
+use self::lessons::Lessons;
 use self::mix::GROUP;
 pub use self::related::relate;
-use self::related::relate_with;
-use self::together::{Recent, paired};
 pub use self::tune::{tune, tuned};
 #[cfg(feature = "study")]
 pub(crate) use self::validation::{Attempt, Validation};
 use crate::classic::with_lists;
 use crate::import::{Progress, Stage};
-use crate::ratings::{Entry, Orders, Row};
+use crate::ratings::{Entry, Row};
 use crate::{Dataset, ErrorCode, Result, format};
 
 /// How to pack.
@@ -49,6 +52,9 @@ pub struct PackOptions {
     #[serde(deserialize_with = "crate::import::written::size")]
     #[cfg_attr(test, ts(optional, type = "number | string"))]
     pub max_size: Option<usize>,
+    /// The ids of items that a cut to `max_size` must keep.
+    #[serde(skip)]
+    pub keep: Vec<String>,
     /// Leaves out the score on held-out orders, which takes about as long as packing itself.
     pub unscored: bool,
 }
@@ -56,7 +62,7 @@ pub struct PackOptions {
 impl PackOptions {
     /// No size limit, and histories as they are or mixed.
     pub fn new(exact: bool) -> Self {
-        Self { exact, max_size: None, unscored: false }
+        Self { exact, ..Self::default() }
     }
 }
 
@@ -134,12 +140,8 @@ pub fn pack_with_lists(
 }
 
 /// `data` with all that an exact [`pack`] would learn from its orders and its catalogue.
-pub fn as_if_packed(data: Dataset) -> Result<Dataset> {
-    let (recent, is_shop) = (Recent::of(&data, true)?, data.orders().is_some_and(Orders::are_numbered));
-    let mut data = relate_with(paired(Cow::Owned(data), true)?.into_owned(), is_shop);
-    data.tuning = together::weighed(&data.tuning, is_shop);
-    recent.expect(&mut data);
-    Ok(data)
+pub fn as_if_packed(data: Dataset) -> Dataset {
+    Lessons::of(&data, &data.tuning, None).given_to(data)
 }
 
 fn assembled(
@@ -149,13 +151,14 @@ fn assembled(
     options: &PackOptions,
     progress: Progress,
 ) -> Result<Packed> {
-    let (recent, is_shop) = (Recent::of(data, options.exact)?, data.orders().is_some_and(Orders::are_numbered));
-    let (data, tuning) = (&*paired(Cow::Borrowed(data), options.exact)?, together::weighed(tuning, is_shop));
-    let finish = |data: &Dataset, progress: Progress| {
-        let (source, mut too_rare, mut withheld) = (Tally::of(data), None, 0);
-        let mut data = Cow::Borrowed(data);
-        if !options.exact {
-            let (mixed, rare) = mix::mix(&data, &mut mix::fresh_generator()?, &|share| progress(Stage::Mixing, share))?;
+    let secret = || (!options.exact).then(mix::fresh_generator).transpose();
+    let for_lessons = secret()?;
+    // They take long, so they wait until mixing has had its chance to refuse the data.
+    let lessons = LazyCell::new(|| Lessons::of(data, tuning, for_lessons));
+    let finish = |mut data: Cow<Dataset>, progress: Progress| {
+        let (source, mut too_rare, mut withheld) = (Tally::of(&data), None, 0);
+        if let Some(mut random) = secret()? {
+            let (mixed, rare) = mix::mix(&data, &mut random, &|share| progress(Stage::Mixing, share))?;
             (too_rare, withheld) = (Some(rare), source.ratings - rare - mixed.matrix().rating_count());
             data = Cow::Owned(mixed);
         }
@@ -163,9 +166,7 @@ fn assembled(
             data = Cow::Owned(with_lists(&data, lists)?.0);
         }
         progress(Stage::Writing, 0.0);
-        // Which items need related ones, and which can serve, depends on the ratings that are left.
-        let mut data = Dataset { tuning: tuning.clone(), ..relate_with(data.into_owned(), is_shop) };
-        recent.expect(&mut data);
+        let data = lessons.given_to(data.into_owned());
         let paired = data.catalog().items().iter().filter(|item| !item.together.is_empty()).count();
         let packed = Tally::of(&data);
         let report = PackReport { addresses: 0, source, cut: None, too_rare, withheld, packed, paired, score: None };
@@ -173,12 +174,11 @@ fn assembled(
     };
     let packed = match options.max_size {
         Some(budget) => {
-            let secret = (!options.exact).then(mix::fresh_generator).transpose()?;
-            cut::to_size(data, budget, secret, &|part| finish(part, &|_, _| ()), &|share| {
-                progress(Stage::Cutting, share)
-            })
+            let ranking = Ranking::of(data, &options.keep, &lessons.together, secret()?);
+            let finish = |part| finish(Cow::Owned(part), &|_, _| ());
+            cut::to_size(&ranking, budget, &finish, &|share| progress(Stage::Cutting, share))
         }
-        None => finish(data, progress),
+        None => finish(Cow::Borrowed(data), progress),
     }?;
     // Writing checks no limits, and a file that cannot be opened must not replace one that can.
     format::read(&packed.bytes)
@@ -246,8 +246,13 @@ mod tests {
         data.tuning = vec![("of a later release".into(), 0.25)];
         let lists = [vec!["3".into()]];
         for (exact, max_size) in [(false, None), (true, Some(1400))] {
-            let packed =
-                pack_with_lists(&data, &lists, &PackOptions { exact, max_size, unscored: true }, &|_, _| ()).unwrap();
+            let packed = pack_with_lists(
+                &data,
+                &lists,
+                &PackOptions { max_size, unscored: true, ..PackOptions::new(exact) },
+                &|_, _| (),
+            )
+            .unwrap();
             assert_eq!(packed.report.cut.is_some(), exact);
             assert_eq!(format::read(&packed.bytes).unwrap().tuning, data.tuning);
         }

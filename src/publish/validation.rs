@@ -117,24 +117,17 @@ impl Validation {
         eligible.shuffle(&mut random);
         let per_fold = eligible.len().div_ceil(FOLDS).clamp(1, users.max(1));
         let stride = matrix.rating_count().div_ceil(TRAINING_RATINGS);
-        // The held-out users are of the data's public, so what another is expected to watch would only mislead.
-        let (mut items, genres) = data.catalog().clone().into_parts();
-        items.iter_mut().for_each(|item| item.expected_popularity = None);
-        // What goes together was learnt from them too.
-        items.iter_mut().for_each(|item| item.together.clear());
-        let catalog = Catalog::new(items, genres);
         let mut fold = |held_out: &[u32]| {
             let mut is_held_out = vec![false; matrix.user_count()];
             held_out.iter().for_each(|&user| is_held_out[user as usize] = true);
             let rest = (0..matrix.user_count() as u32).step_by(stride).filter(|&user| !is_held_out[user as usize]);
             let entries = rest.flat_map(|user| entries_of(user, matrix.row(user))).collect();
-            let (train, _) = Dataset::new(data.about.clone(), data.scale(), catalog.clone(), entries)?;
-            let mut places = vec![0; matrix.item_count()];
-            data.catalog()
-                .by_id()
-                .iter()
-                .zip(train.catalog().by_id())
-                .for_each(|(&old, &new)| places[old as usize] = new);
+            let (mut train, _) = Dataset::new(data.about.clone(), data.scale(), data.catalog().clone(), entries)?;
+            // The held-out users are of the data's public, so what another is expected to watch would only mislead.
+            train.edit_items(|_, item| item.expected_popularity = None);
+            // What goes together was learnt from them too.
+            train.forget_together();
+            let places = Catalog::renumbering(data.catalog().by_id(), train.catalog().by_id());
             let cases = |&user: &u32| {
                 let mut ratings: Vec<Rated> =
                     matrix.row(user).iter().map(|rated| Rated { item: places[rated.item as usize], ..rated }).collect();

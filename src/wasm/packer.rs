@@ -8,12 +8,12 @@ use super::{refusal, to_js};
 use crate::import::{
     DataFiles, Loaded, Preview, Source, Stage, check_permission, printable, read_data_showing, read_lists,
 };
-use crate::publish::{self, Packed};
+use crate::publish::{self, PackOptions, Packed};
 use crate::wasm_views::packer::PackView;
 use crate::{ErrorCode, Info, Result, format};
 
 /// A `.rtree` file from `files`: an array of `{ name, bytes }`, told apart by their names, or an object with one such
-/// file under `ratings`, perhaps under `links` and `licence`, and any number under `items` and `lists`. A folder is
+/// file under `ratings`, perhaps under `links`, `licence` and `keep`, and any number under `items` and `lists`. A folder is
 /// `{ name, files }`. Gives `{ bytes, info, tables, report, text }`.
 #[wasm_bindgen]
 pub fn pack(files: JsValue, options: JsValue, on_progress: Option<Function>) -> std::result::Result<JsValue, JsValue> {
@@ -36,13 +36,15 @@ fn packed(
         }
     };
     let mut options = Options::of(&options)?;
-    let pack_options = options.take()?;
+    let mut pack_options: PackOptions = options.take()?;
     let (tables, options) = (data_files(&files)?, options.finish()?);
     check_permission(&tables, &options)?;
     let Loaded { data, mut reports, .. } = read_data_showing(&tables, &options, &progress, previews)?;
     drop(tables);
     let (lists, list_reports) = read_lists(&sources(&property(&files, "lists"))?, data.catalog())?;
-    reports.extend(list_reports);
+    let (keep, keep_report) = read_lists(&sources(&property(&files, "keep"))?, data.catalog())?;
+    reports.extend(list_reports.into_iter().chain(keep_report));
+    pack_options.keep = keep.concat();
     let Packed { bytes, report } = publish::pack_with_lists(&data, &lists, &pack_options, &progress)?;
     drop(data);
     let text: String = reports.iter().map(|table| format!("{table}\n")).chain([report.to_string()]).collect();

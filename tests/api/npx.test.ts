@@ -36,7 +36,7 @@ beforeEach(() => {
 afterEach(() => rmSync(cwd, { recursive: true }));
 
 test.each([
-  `${PACK} --max-size 2kB --noun gag --credit Us`,
+  `${PACK} --max-size 2kB --keep best.txt --noun gag --credit Us`,
   `${PACK} --items jokes/items.csv --items more.csv --field Mood --link-pattern /j/{id} --lists best.txt --license more.csv`,
   "ml-1m --exact --permitted",
 ])("pack %s gives the Rust command's file and report", (flags) => {

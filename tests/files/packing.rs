@@ -111,6 +111,21 @@ fn a_cut_fills_its_budget_and_keeps_famous_and_recent_films() {
 }
 
 #[test]
+fn a_cut_keeps_the_items_that_it_is_told_to() {
+    let old = FILMS.catalog().items().iter().filter(|item| item.year < Some(2000));
+    let keep: Vec<String> = old.rev().take(500).map(|item| item.id.clone()).collect();
+    let kept = |budget, told: &[String]| {
+        let options = with!(PackOptions::new(true), max_size = Some(budget), keep = told.to_vec());
+        let cut = rectree::format::read(&pack(&FILMS, &options, &|_, _| ())?.bytes)?;
+        assert!(cut.catalog().find("tt0133093").is_some());
+        Ok(keep.iter().filter(|id| cut.catalog().find(id).is_some()).count())
+    };
+    assert_eq!(kept(120_000, &[]).unwrap(), 0);
+    assert_eq!(kept(120_000, &keep).unwrap(), 500);
+    assert_refused(kept(5000, &keep), "too few for the items that must be kept");
+}
+
+#[test]
 fn what_fits_is_not_cut_and_what_cannot_fit_is_refused() {
     let whole = packed(&FILMS, true, None).unwrap().0.bytes;
     let (fitting, _) = packed(&FILMS, true, Some(whole.len())).unwrap();

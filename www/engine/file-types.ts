@@ -38,6 +38,8 @@ export interface FileRoles {
   licence?: NamedFile;
   /** Curated lists, which join the data as extra advisors. */
   lists?: NamedFile | readonly NamedFile[];
+  /** The ids, one a line, of items that `maxSize` must not drop. */
+  keep?: NamedFile;
 }
 
 /** Files that are told apart by their names (`ratings.csv`, `movies.csv`, a MovieLens zip), or given by their roles. */

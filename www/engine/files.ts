@@ -11,7 +11,7 @@ import type { Engine } from "./types.ts";
 const LARGEST_HISTORY_MB = 256;
 const LARGEST_TABLE_MB = 2000;
 
-const ROLES = ["ratings", "items", "links", "licence", "lists"];
+const ROLES = ["ratings", "items", "links", "licence", "lists", "keep"];
 
 type Tool = "importer" | "packer";
 

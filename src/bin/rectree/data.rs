@@ -92,7 +92,7 @@ impl DataArgs {
         let Loaded { data, users, .. } = self.load_unrelated()?;
         Ok(match users {
             None => data,
-            Some(_) => as_if_packed(if needs_tuning { tuned(data, &progress::bar())? } else { data })?,
+            Some(_) => as_if_packed(if needs_tuning { tuned(data, &progress::bar())? } else { data }),
         })
     }
 

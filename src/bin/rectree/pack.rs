@@ -34,6 +34,9 @@ pub struct Pack {
     /// Cut the data to this size, such as 2MB or 500kB, keeping what helps visitors most
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     max_size: Option<usize>,
+    /// A file of ids, one a line, of items that --max-size must not drop
+    #[arg(long, value_name = "FILE")]
+    keep: Option<PathBuf>,
     /// Curated lists as extra advisors: a file of ids, or a table with the columns list and item. May be repeated
     #[arg(long, value_name = "FILE")]
     lists: Vec<PathBuf>,
@@ -62,16 +65,17 @@ impl Pack {
         let (mut files, mut options) = self.table.describe(source(&self.source)?)?;
         files.licence = self.licence.as_deref().map(source).transpose()?;
         options.permitted = self.permitted;
-        let Self { name, noun, plural, credit, output, exact, max_size, lists, .. } = self;
+        let Self { name, noun, plural, credit, output, exact, max_size, keep, lists, .. } = self;
         anyhow::ensure!(!is_table(&output), "{} is a table: give a name that ends in .rtree", output.display());
         (options.name, options.noun, options.plural, options.credit) = (name, noun, plural, credit);
         check_permission(&files, &options)?;
         let data = load(&files, &options)?.data;
         let lists: Vec<_> = lists.iter().map(|path| source(path)).collect::<Result<_, _>>()?;
         let (lists, reports) = read_lists(&lists, data.catalog())?;
-        reports.iter().for_each(note);
+        let (keep, keep_report) = read_lists(keep.as_deref().map(source).transpose()?.as_slice(), data.catalog())?;
+        reports.iter().chain(&keep_report).for_each(note);
         let mut packing = PackOptions::new(exact);
-        packing.max_size = max_size;
+        (packing.max_size, packing.keep) = (max_size, keep.concat());
         let Packed { bytes, report, .. } = pack_with_lists(&data, &lists, &packing, &progress::bar())?;
         target.replace(&bytes)?;
         note(format!("{report}\nwrote {}: {} bytes", output.display(), bytes.len()));

@@ -9,42 +9,55 @@ mod pairs;
 mod recent;
 mod weights;
 
-use std::borrow::Cow;
-
+use foldhash::HashMap;
 use rand::rngs::StdRng;
 
 use self::baskets::Recipe;
 use self::pairs::Pairs;
 pub(super) use self::recent::Recent;
-use super::mix::fresh_generator;
+use crate::Dataset;
 use crate::catalog::Related;
-use crate::{Dataset, Result};
 
 /// An exact file hides nobody, so one person is enough for a pair.
 const PEOPLE_IF_EXACT: u32 = 1;
-/// What the lists weigh beside the rows where they come from orders, which tell far more about a basket.
-const WEIGHT_OF_ORDERS: f32 = 8.0;
 
-/// `data` with the list of what goes with each item, where that adds to the rows that will be published.
-pub(super) fn paired(data: Cow<Dataset>, exact: bool) -> Result<Cow<Dataset>> {
-    let has_lists = data.catalog().items().iter().any(|item| !item.together.is_empty());
-    if has_lists || exact && data.orders().is_none() {
-        return Ok(data);
-    }
-    let recipe = Recipe::of(&data);
-    let mut lists = if exact {
-        weights::lists(&Pairs::count(&recipe.baskets(&|_| true, None)), PEOPLE_IF_EXACT)
-    } else {
-        private_lists(&recipe, &mut fresh_generator()?)
-    };
-    let mut data = data.into_owned();
-    data.edit_items(|at, item| item.together = lists.get_mut(at).map(std::mem::take).unwrap_or_default());
-    Ok(Cow::Owned(data))
+/// The list of what goes with each item, in the true data's numbering.
+#[derive(Default)]
+pub(super) struct Together {
+    lists: Vec<Vec<Related>>,
+    /// The number of each item that has a list or is in one, by its id.
+    numbers: HashMap<String, usize>,
 }
 
-/// The `tuning`, with the weight of the lists.
-pub(super) fn weighed(tuning: &[(String, f32)], is_from_orders: bool) -> Vec<(String, f32)> {
-    tuning.iter().cloned().chain(is_from_orders.then(|| ("pair_weight".into(), WEIGHT_OF_ORDERS))).collect()
+impl Together {
+    /// With a `secret` generator, of only the pairs that enough people share. There are no lists where they would add
+    /// nothing to the rows that will be published.
+    pub fn of(data: &Dataset, secret: Option<&mut StdRng>) -> Self {
+        let items = data.catalog().items();
+        if items.iter().any(|item| !item.together.is_empty()) || secret.is_none() && data.orders().is_none() {
+            return Self::default();
+        }
+        let recipe = Recipe::of(data);
+        let lists = match secret {
+            Some(random) => private_lists(&recipe, random),
+            None => weights::lists(&Pairs::count(&recipe.baskets(&|_| true, None)), PEOPLE_IF_EXACT),
+        };
+        Self { numbers: items.iter().map(|item| item.id.clone()).zip(0..lists.len()).collect(), lists }
+    }
+
+    /// Gives each of `data`'s items its list, without the items that `data` lacks.
+    pub fn give_to(&self, data: &mut Dataset) {
+        let mut places = vec![None; self.lists.len()];
+        for (place, item) in (0..).zip(data.catalog().items()) {
+            self.numbers.get(&item.id).into_iter().for_each(|&number| places[number] = Some(place));
+        }
+        let renumbered = |other: &Related| Some(Related { item: places[other.item as usize]?, ..*other });
+        data.edit_items(|_, item| {
+            if let Some(&number) = self.numbers.get(&item.id) {
+                item.together = self.lists[number].iter().filter_map(renumbered).collect();
+            }
+        });
+    }
 }
 
 fn private_lists(recipe: &Recipe, random: &mut StdRng) -> Vec<Vec<Related>> {

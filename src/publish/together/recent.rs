@@ -5,12 +5,12 @@
 //! ```
 
 use foldhash::HashMap;
+use rand::rngs::StdRng;
 
 use super::baskets::Lottery;
 use super::clock::Clock;
+use crate::Dataset;
 use crate::publish::GROUP;
-use crate::publish::mix::fresh_generator;
-use crate::{Dataset, Result};
 
 const PAST: f32 = 0.15;
 /// Someone is behind an item's recent sales if their line still has this weight for its age.
@@ -22,12 +22,12 @@ const STEPS: f32 = 4.0;
 pub struct Recent(HashMap<String, f32>);
 
 impl Recent {
-    /// Unless `exact`, an item has recent sales only if they are to several people.
-    pub fn of(data: &Dataset, exact: bool) -> Result<Self> {
+    /// With a `secret` generator, an item has recent sales only if they are to several people.
+    pub fn of(data: &Dataset, secret: Option<&mut StdRng>) -> Self {
         let (lines, items) = (data.orders().map_or(&[][..], |orders| orders.lines()), data.catalog().items());
         let rated = data.matrix().raters().partition_point(|&raters| raters > 0);
-        let Some(clock) = Clock::of(lines, rated) else { return Ok(Self(HashMap::default())) };
-        let survives = Lottery::for_dropout(data.matrix(), (!exact).then(fresh_generator).transpose()?.as_mut());
+        let Some(clock) = Clock::of(lines, rated) else { return Self(HashMap::default()) };
+        let (exact, survives) = (secret.is_none(), Lottery::for_dropout(data.matrix(), secret));
         let mut sales = vec![(0.0, 0); items.len()];
         for own in lines.chunk_by(|a, b| a.user == b.user) {
             let mut own: Vec<_> = own.iter().filter(|line| survives(line)).collect();
@@ -39,7 +39,7 @@ impl Recent {
             }
         }
         let shown = items.iter().zip(sales).filter(|(_, (_, people))| exact || *people >= GROUP);
-        Ok(Self(shown.map(|(item, (sum, _))| (item.id.clone(), sum)).collect()))
+        Self(shown.map(|(item, (sum, _))| (item.id.clone(), sum)).collect())
     }
 
     /// Gives each rated item of `data` its expected popularity, unless the catalogue did. `n` is taken from the rows that
