@@ -1,5 +1,5 @@
 /** `npm run data`: MovieLens 32M, Wikidata's facts and the project's film tables, as one current file. */
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "../../www/engine/error.ts";
@@ -7,9 +7,9 @@ import { fail, output } from "../shell.ts";
 import { CURRENT_FILE, CURRENT_FOLDER } from "../site-data.ts";
 import { requireRust } from "../toolchain.ts";
 import { download } from "./download.ts";
-import { compiledCommand, packFilms, ratersAmong } from "./films.ts";
+import { carriedOver, compiledCommand, packFilms, ratersAmong } from "./films.ts";
 import { type Client, PATIENCE } from "./http.ts";
-import { type Survey, survey } from "./movielens.ts";
+import { type Survey, unpack } from "./movielens.ts";
 import { askWikidata } from "./wikidata.ts";
 import { wikidataTables } from "./wikidata-tables.ts";
 
@@ -64,8 +64,9 @@ function clientFor(options: Options): Client {
 /** The paths of Wikidata's two catalogues, if there are any facts, and a warning if they are not all there or fresh. */
 async function fromWikidata(client: Client, { wikidata: url, folder }: Options, { films, users }: Survey) {
   console.error(`Asking ${url} about the films`);
-  const known = await askWikidata(client, { url, path: join(folder, "wikidata.jsonl") }, films.slice(0, FILMS_ASKED));
-  const tables = wikidataTables(known, new Set(films), (fame) => ratersAmong(users, fame));
+  const ids = [...films.values()];
+  const known = await askWikidata(client, { url, path: join(folder, "wikidata.jsonl") }, ids.slice(0, FILMS_ASKED));
+  const tables = wikidataTables(known, new Set(ids), (fame) => ratersAmong(users, fame));
   const written = (part: "under" | "over") => {
     const path = join(folder, "tables", `wikidata-${part}.csv`);
     if (tables) writeFileSync(path, tables[part]);
@@ -81,15 +82,14 @@ async function main(options: Options): Promise<void> {
   if (!options.rectree) requireRust();
   const rectree = options.rectree ?? compiledCommand("release");
   const client = clientFor(options);
-  mkdirSync(join(folder, "tables"), { recursive: true });
+  const [zip, source, scratch] = [join(folder, "movielens.zip"), join(folder, "movielens"), join(folder, "tables")];
+  mkdirSync(scratch, { recursive: true });
 
-  const source = join(folder, "movielens.zip");
-  await download(client, movielens, options.sha256.toLowerCase(), source).catch((error) => {
+  await download(client, movielens, options.sha256.toLowerCase(), zip).catch((error) => {
     throw new Error(`${movielens} could not be downloaded: ${messageOf(error)}`);
   });
-  const found = await survey(source);
-  const catalogue = join(folder, "tables", "movies.csv");
-  writeFileSync(catalogue, found.catalogue);
+  process.on("exit", () => rmSync(source, { recursive: true, force: true }));
+  const found = await unpack(zip, source);
   const {
     under = [],
     over = [],
@@ -101,12 +101,18 @@ async function main(options: Options): Promise<void> {
     ...(under.length > 0 ? ["Facts and recent films from Wikidata (CC0)"] : []),
     "The summaries, and some other details and films, are model-labelled",
   ].join(". ");
-  const [flags, path] = [["--join", "--max-size", options["max-size"]], join(folder, CURRENT_FILE)];
-  packFilms(
-    rectree,
-    { source, catalogue, users: found.users, under, over, credit, flags, output: path },
-    join(folder, "tables"),
-  );
+  const embedded = carriedOver(rectree, (id) => found.films.has(id), scratch);
+  // Nobody rates a film twice in MovieLens, so the times would only take memory.
+  const flags = [
+    "--join",
+    "--role",
+    "ratings.csv:unused=timestamp",
+    "--max-size",
+    options["max-size"],
+    ...embedded.flags,
+  ];
+  const edition = { source, users: found.users, under: [...embedded.tables, ...under], over, credit, flags };
+  packFilms(rectree, { ...edition, output: join(folder, CURRENT_FILE) }, scratch);
   if (warning) console.error(`${process.env.GITHUB_ACTIONS ? "::warning::" : ""}${warning} Run this again later.`);
   if (folder === CURRENT_FOLDER)
     console.error("npm start and npm run build now use it. Its terms allow no commercial use.");

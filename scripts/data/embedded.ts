@@ -54,7 +54,6 @@ const source = join(scratch, FOLDER);
 writeFileSync("data/LICENSE.txt", termsIn(readFileSync(join(source, "README.txt"), "utf8").replaceAll("\r", "")));
 const edition = {
   source,
-  catalogue: join(source, "movies.csv"),
   users: EMBEDDED_USERS,
   credit: CREDIT,
   output: "data/default.rtree",

@@ -1,57 +1,90 @@
-/** What must be known of a MovieLens zip before it is packed: its number of users, and its best-known films. */
-import type { Readable } from "node:stream";
-import { buffer, text } from "node:stream/consumers";
+/** Unpacking a MovieLens zip, with no more users than packing needs, and noting what must be known before it is packed. */
+import { createWriteStream, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { openPromise } from "yauzl";
 
 export interface Survey {
+  /** How many users were kept. */
   users: number;
-  /** Its movies.csv. */
-  catalogue: Buffer;
-  /** Every film's IMDb id, from the most rated to the least. */
-  films: string[];
+  /** Each film's IMDb id by MovieLens's, from the most rated film to the least. */
+  films: Map<string, string>;
 }
 
+const TABLES = ["ratings.csv", "movies.csv", "links.csv"];
+const OPTIONAL = ["tags.csv", "README.txt"];
+/** About eleven million ratings: five times what 3 MB hold. Packing takes memory for every one that it reads. */
+const MOST_RATING_BYTES = 300e6;
 const [LINE_END, COMMA, ZERO] = [10, 44, 48];
 
-/** Counts the users and each film's ratings, in rows that start with the two numbers and are grouped by user. */
-async function count(ratings: Readable): Promise<{ users: number; raters: number[] }> {
-  const raters: number[] = [];
-  // The header is passed over as the rest of a row is.
-  let [users, lastUser, column, number] = [0, -1, 2, 0];
-  const scan = (chunk: Buffer) => {
-    for (let at = 0; at < chunk.length; at++) {
-      const byte = chunk[at] as number;
-      if (byte === LINE_END) column = number = 0;
-      else if (column > 1) continue;
-      else if (byte !== COMMA) number = 10 * number + byte - ZERO;
-      else {
-        if (column === 1) raters[number] = (raters[number] ?? 0) + 1;
-        else if (number !== lastUser) [users, lastUser] = [users + 1, number];
-        column++;
-        number = 0;
-      }
+/** Reads rows that start with a user's number and a film's, and are grouped by user. It keeps one user in `stride`. */
+class Sample {
+  users = 0;
+  /** Of all the users, by film. */
+  readonly raters: number[] = [];
+  #lastUser = -1;
+
+  constructor(private readonly stride: number) {}
+
+  async *of(table: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+    let rest: Buffer = Buffer.alloc(0);
+    for await (const chunk of table) {
+      const bytes = Buffer.concat([rest, chunk]);
+      const end = bytes.lastIndexOf(LINE_END) + 1;
+      yield this.#kept(bytes.subarray(0, end));
+      rest = bytes.subarray(end);
     }
-  };
-  for await (const chunk of ratings) scan(chunk);
-  return { users, raters };
+    if (rest.length > 0) yield this.#kept(Buffer.concat([rest, Buffer.of(LINE_END)]));
+  }
+
+  /** Moves the `rows` that are kept to their front, and gives that part. */
+  #kept(rows: Buffer): Buffer {
+    let [at, length] = [0, 0];
+    const number = () => {
+      let value = 0;
+      for (; rows[at] !== COMMA && rows[at] !== LINE_END; at++) value = 10 * value + (rows[at] as number) - ZERO;
+      if (rows[at] === COMMA) at++;
+      return value;
+    };
+    while (at < rows.length) {
+      let start = at;
+      const isRating = (rows[at] as number) >= ZERO && (rows[at] as number) <= ZERO + 9;
+      const isKept = !isRating || this.#count(number(), number());
+      while (rows[at++] !== LINE_END);
+      while (isKept && start < at) rows[length++] = rows[start++] as number;
+    }
+    return rows.subarray(0, length);
+  }
+
+  /** Says whether the rating is kept. */
+  #count(user: number, film: number): boolean {
+    const isKept = user % this.stride === 0;
+    if (isKept && user !== this.#lastUser) this.users++;
+    this.#lastUser = user;
+    this.raters[film] = (this.raters[film] ?? 0) + 1;
+    return isKept;
+  }
 }
 
-export async function survey(path: string): Promise<Survey> {
+/** Writes the tables of the zip at `path` into `folder`, with about `mostBytes` of its ratings at most. */
+export async function unpack(path: string, folder: string, mostBytes = MOST_RATING_BYTES): Promise<Survey> {
+  mkdirSync(folder, { recursive: true });
+  const found = new Set<string>();
+  let sample = new Sample(1);
   const zip = await openPromise(path);
-  let counts: Awaited<ReturnType<typeof count>> | undefined;
-  let catalogue: Buffer | undefined;
-  let links: string | undefined;
   for await (const entry of zip.eachEntry()) {
-    const name = entry.fileName.split("/").at(-1);
-    if (name === "ratings.csv") counts = await count(await zip.openReadStreamPromise(entry));
-    if (name === "movies.csv") catalogue = await buffer(await zip.openReadStreamPromise(entry));
-    if (name === "links.csv") links = await text(await zip.openReadStreamPromise(entry));
+    const name = entry.fileName.split("/").at(-1) ?? "";
+    if (![...TABLES, ...OPTIONAL].includes(name)) continue;
+    found.add(name);
+    const [from, to] = [await zip.openReadStreamPromise(entry), createWriteStream(join(folder, name))];
+    if (name === "ratings.csv") sample = new Sample(Math.ceil(entry.uncompressedSize / mostBytes));
+    await pipeline(name === "ratings.csv" ? sample.of(from) : from, to);
   }
-  if (!counts || !catalogue || !links) throw new Error(`${path} lacks ratings.csv, movies.csv or links.csv`);
-  const { users, raters } = counts;
-  const films = [...links.matchAll(/^(\d+),(\d+),/gm)].map(([, id, imdb = ""]) => ({
-    imdb: `tt${imdb.padStart(7, "0")}`,
-    raters: raters[Number(id)] ?? 0,
-  }));
-  return { users, catalogue, films: films.sort((a, b) => b.raters - a.raters).map(({ imdb }) => imdb) };
+  if (!TABLES.every((name) => found.has(name))) throw new Error(`${path} lacks ratings.csv, movies.csv or links.csv`);
+  const links = [...readFileSync(join(folder, "links.csv"), "utf8").matchAll(/^(\d+),(\d+),/gm)];
+  links.sort(([, a], [, b]) => (sample.raters[Number(b)] ?? 0) - (sample.raters[Number(a)] ?? 0));
+  return {
+    users: sample.users,
+    films: new Map(links.map(([, id = "", imdb = ""]) => [id, `tt${imdb.padStart(7, "0")}`])),
+  };
 }

@@ -11,7 +11,7 @@ export function rectree(args, files, read?) {
   const cwd = mkdtempSync(join(tmpdir(), "rectree-"));
   try {
     for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-    const output = execFileSync(BINARY, args, { cwd, encoding: "utf8", stdio: "pipe" });
+    const output = execFileSync(BINARY, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 1e8 });
     return read ? read(cwd) : output;
   } finally {
     rmSync(cwd, { recursive: true });

@@ -1,27 +1,30 @@
 /** `npm run data` as a whole. Both addresses are always given, so that no test reaches the real services. */
 import { execFile } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { load } from "rectree";
 import { openProfile } from "rectree/profile";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { BINARY } from "../api/command-line.ts";
+import { unpack } from "../../scripts/data/movielens.ts";
+import { BINARY, rectree } from "../api/command-line.ts";
 import { storage } from "../profile/storage.ts";
 import { movieLensZip, sha256, startFileServer, startSparqlServer, status } from "./servers.ts";
 
 const USERS = 67;
-const IDS = [6, 117887, 999999];
+/** The embedded films have Cosmos as 77658. */
+const IDS = [6, 117887, 171495, 999999];
 const ratings = Array.from(
-  { length: 3 * USERS },
-  (_, n) => `${1 + Math.floor(n / 3)},${IDS[n % 3]},${0.5 + (n % 10) / 2},1500000000`,
+  { length: IDS.length * USERS },
+  (_, n) => `${1 + Math.floor(n / IDS.length)},${IDS[n % IDS.length]},${0.5 + (n % 10) / 2},1500000000`,
 );
 const zip = await movieLensZip({
   "README.txt": readFileSync("data/LICENSE.txt"),
   "checksums.txt": "",
-  "links.csv": "movieId,imdbId,tmdbId\r\n6,0113277,949\r\n117887,1109624,116149\r\n999999,0000001,\r\n",
+  "links.csv":
+    "movieId,imdbId,tmdbId\r\n6,0113277,949\r\n117887,1109624,116149\r\n171495,0081846,\r\n999999,0000001,\r\n",
   "movies.csv":
-    'movieId,title,genres\r\n6,Heat (1995),Action|Crime\r\n117887,Paddington (2014),Comedy\r\n999999,"Unknown, The (1894)",(no genres listed)\r\n',
+    'movieId,title,genres\r\n6,Heat (1995),Action|Crime\r\n117887,Paddington (2014),Comedy\r\n171495,Cosmos,Documentary\r\n999999,"Unknown, The (1894)",(no genres listed)\r\n',
   "ratings.csv": `userId,movieId,rating,timestamp\r\n${ratings.join("\r\n")}\r\n`,
   "tags.csv": `userId,movieId,tag,timestamp\r\n${[1, 2, 3].map((user) => `${user},999999,dance,1500000000\r\n`).join("")}`,
 });
@@ -33,9 +36,9 @@ const FILE = join(folder, "films.rtree");
 function data(checksum = sha256(zip)): Promise<{ isDone: boolean; said: string }> {
   const services = ["--movielens", groupLens.url, "--sha256", checksum, "--wikidata", wikidata.url];
   const args = ["--import", "tsx", "scripts/data/current.ts", ...services, "--folder", folder, "--rectree", BINARY];
-  return new Promise((resolve) =>
+  return new Promise((done) =>
     execFile(process.execPath, [...args, "--contact", "me@example.org"], (error, _, said) =>
-      resolve({ isDone: !error, said }),
+      done({ isDone: !error, said }),
     ),
   );
 }
@@ -92,6 +95,31 @@ test("a film that gains ratings or an IMDb id stays one film, and a visitor's ra
   expect(after.entries.map(({ rating }) => rating.value)).toEqual([5, 5]);
   const found = await current.search("anora");
   expect(found.filter(({ title }) => title === "Anora")).toMatchObject([{ item: "anora-2024", imdb: "tt28607951" }]);
+});
+
+test("every embedded film is there, and one that MovieLens has renumbered is there once", async () => {
+  const idsIn = (file) => rectree(["unpack", resolve(file), "--catalogue"], {}).match(/^[^,]+/gm);
+  const current = new Set(idsIn(FILE));
+  expect(idsIn("data/default.rtree").filter((id) => !current.has(id))).toEqual([]);
+  const engine = await load({ data: FILE });
+  expect(await engine.items(["tt0081846", "171495"])).toMatchObject([{ item: "77658", raters: USERS }, null]);
+});
+
+test("of too many ratings, only some users' are unpacked, each whole", async () => {
+  // Enough that rows straddle the chunks in which the zip is read.
+  const rows = Array.from({ length: 30_000 }, (_, n) => [
+    1 + Math.floor(n / 5),
+    n % 5 < 3 ? 10 + (n % 5) : 20 + n,
+    4,
+    15e8,
+  ]);
+  const table = (lines) => `userId,movieId,rating,timestamp\n${lines.join("\n")}`;
+  const [path, into] = [join(folder, "large.zip"), join(folder, "large")];
+  const links = "movieId,imdbId,tmdbId\n23,0000023,\n11,0000011,\n";
+  writeFileSync(path, await movieLensZip({ "ratings.csv": table(rows), "movies.csv": "", "links.csv": links }));
+  const { users, films } = await unpack(path, into, table(rows).length / 2.5);
+  expect([users, ...films.values()]).toEqual([2000, "tt0000011", "tt0000023"]);
+  expect(readFileSync(join(into, "ratings.csv"), "utf8")).toBe(`${table(rows.filter(([user]) => user % 3 === 0))}\n`);
 });
 
 test("a failure leaves the last good file", async () => {
