@@ -17,6 +17,19 @@ pub fn running_sums(lengths: &[u32]) -> Vec<u32> {
     sums
 }
 
+/// What [`order_by`] gives, in linear time, for `keys` that are all below `limit`.
+pub fn order_by_small(keys: impl Iterator<Item = u32> + Clone, limit: usize) -> Vec<u32> {
+    let mut counts = vec![0; limit];
+    keys.clone().for_each(|key| counts[key as usize] += 1);
+    let mut next = running_sums(&counts);
+    let mut places = vec![0; next[limit] as usize];
+    for (place, key) in (0..).zip(keys) {
+        places[next[key as usize] as usize] = place;
+        next[key as usize] += 1;
+    }
+    places
+}
+
 /// The first `count` places that are `open`.
 #[inline(never)]
 pub fn first_open(open: &[bool], count: usize) -> Vec<u32> {
@@ -37,5 +50,6 @@ mod tests {
     #[test]
     fn ties_keep_their_order() {
         assert_eq!(order_by([5, 1, 70, 0, 5, 2].into_iter()), [3, 1, 5, 0, 4, 2]);
+        assert_eq!(order_by_small([5, 1, 70, 0, 5, 2].into_iter(), 71), [3, 1, 5, 0, 4, 2]);
     }
 }

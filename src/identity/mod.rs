@@ -5,6 +5,8 @@
 
 mod fingerprint;
 mod groups;
+#[cfg(feature = "import")]
+pub(crate) mod join;
 mod locate;
 mod mention;
 

@@ -1,7 +1,7 @@
 //! What a data set says about itself, from its files where the owner does not say.
 
 use super::fields::stated_currency;
-use super::owner::DataOptions;
+use super::options::DataOptions;
 use super::source::Source;
 use crate::{About, Result};
 

@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+use html_escape::decode_html_entities;
+
+use super::words::Wording;
 use crate::catalog::ImdbId;
 
 /// What stands between the thousands of a number. The first two may also be its decimal mark.
@@ -72,24 +75,18 @@ pub(super) fn is_missing(cell: &str) -> bool {
 /// Whether a cell heads a row or a column that sums up the others.
 #[inline]
 pub(super) fn is_total(cell: &str) -> bool {
-    const WORDS: [&str; 10] =
-        ["total", "totals", "grand total", "sum", "average", "avg", "mean", "summe", "Итого", "合计"];
-    // This is asked of every row, and most start with a number.
-    cell.as_bytes().first().is_some_and(|&first| first > b'9')
-        && WORDS.iter().any(|word| cell.strip_suffix(':').unwrap_or(cell).eq_ignore_ascii_case(word))
+    // This is asked of many rows, and most start with a number or are long.
+    cell.len() < 16 && cell.bytes().next().is_some_and(|first| first > b'9') && Wording::of(cell).is("total")
 }
 
 /// Yes or no, in words or as a count.
 pub(super) fn truth(cell: &str) -> Option<bool> {
-    number(cell).map(|count| count > 0.0).or_else(|| match cell.to_lowercase().replace(['_', '-'], " ").as_str() {
-        "true" | "t" | "yes" | "y" | "x" | "available" | "in stock" | "instock" | "active" | "backorder"
-        | "onbackorder" | "on backorder" | "preorder" | "pre order" | "low stock" | "up" | "thumbs up" | "like"
-        | "liked" | "positive" | "recommended" | "ja" | "oui" | "sí" | "si" => Some(true),
-        "false" | "f" | "no" | "n" | "unavailable" | "out of stock" | "outofstock" | "sold out" | "inactive"
-        | "discontinued" | "down" | "thumbs down" | "dislike" | "disliked" | "negative" | "not recommended"
-        | "nein" | "non" => Some(false),
-        grouped => grouped.replace(GROUP_MARKS, "").parse().ok().map(|n: u64| n > 0),
-    })
+    let worded = || {
+        // As in "https://schema.org/InStock".
+        let word = Wording::of(cell.rsplit_once("schema.org/").map_or(cell, |(_, word)| word));
+        [true, false].into_iter().find(|&is_yes| word.is(if is_yes { "yes" } else { "no" }))
+    };
+    number(cell).or_else(|| cell.starts_with(char::is_numeric).then(|| count(cell))?).map(|it| it > 0.0).or_else(worded)
 }
 
 /// A year by itself, or the year of a date.
@@ -147,11 +144,12 @@ pub fn guard_id(id: &str) -> Cow<'_, str> {
 }
 
 /// The id in a cell: the inverse of [`guard_id`].
-#[inline]
+#[inline(always)]
 pub(super) fn id(cell: &str) -> Cow<'_, str> {
-    if !cell.bytes().any(|byte| byte == b'\'') {
-        return cell.into();
-    }
+    if cell.bytes().any(|byte| byte == b'\'') { unguarded(cell).into() } else { cell.into() }
+}
+
+fn unguarded(cell: &str) -> String {
     parts(cell).map(|(part, rest)| part.strip_prefix('\'').filter(|_| could_run(rest)).unwrap_or(part)).collect()
 }
 
@@ -167,7 +165,11 @@ pub(super) fn user(cell: &str) -> Cow<'_, str> {
 
 /// The text in a cell: printable, and without HTML's entities or the guards of [`guard_id`].
 pub(super) fn text(cell: &str) -> String {
-    printable(&html_escape::decode_html_entities(&id(cell))).into_owned()
+    if cell.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'%' | b'('..=b'~')) {
+        return cell.into();
+    }
+    // Shops' exports often escape what was escaped already: "&amp;amp;".
+    printable(&decode_html_entities(&decode_html_entities(&id(cell)))).into_owned()
 }
 
 fn guarded(text: &str, is_formula: fn(&str) -> bool) -> Cow<'_, str> {

@@ -6,8 +6,8 @@ use serde::Deserialize;
 
 use super::cells::number;
 use super::preview::Preview;
-use super::roles::{Kind, Role, plain_name};
-use super::table::Table;
+use super::roles::{Kind, Role};
+use super::table::{Table, find};
 use crate::{Error, ErrorCode, Result};
 
 /// Columns that their names and cells do not settle: each by its name, or by its number from 1, as `3` or `#3`.
@@ -74,16 +74,6 @@ impl Choice {
             |own: &String| file.strip_suffix(own).is_some_and(|start| start.is_empty() || start.ends_with(['/', '\\']));
         find(header, &self.column).filter(|_| self.file.as_ref().is_none_or(is_meant) && roles.contains(&self.role))
     }
-}
-
-/// The column that `choice` names or numbers. Without a header, the names are empty.
-pub(super) fn find(header: &[&str], choice: &str) -> Option<usize> {
-    let numbered =
-        || choice.trim_start_matches('#').parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < header.len());
-    let plain = Some(plain_name(choice)).filter(|name| !name.is_empty());
-    let mut alike = (0..header.len()).filter(|&at| Some(plain_name(header[at])) == plain);
-    let exact = header.iter().position(|&cell| !cell.is_empty() && cell == choice);
-    exact.or_else(numbered).or_else(|| alike.next().filter(|_| alike.next().is_none()))
 }
 
 impl Columns {

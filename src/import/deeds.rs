@@ -1,177 +1,180 @@
 //! What each row of an owner's table says: who did what to which item.
 
-use std::borrow::Cow;
-
 use foldhash::HashMap;
 
 use super::cells::{self, is_missing, is_total, number, truth};
-use super::ratings::{NO_RATING, NOT_A_NUMBER, check_id};
-use super::roles::{Role, plain_name};
-use super::table::{Cells, TOO_WIDE};
-use crate::Result;
+use super::ids::{Ids, check_id};
+use super::latest::is_time;
+use super::report::{NO_RATING, NOT_A_NUMBER};
+use super::roles::Role;
+use super::table::{Cells, TOO_WIDE, Table};
+use super::words::Wording;
 use crate::ratings::{LIKE, VIEW};
 
-/// Parts of an order's status which say that nothing was bought.
-const VOID: &str = "cancel refunded failed void declined expired trash draft storniert annul";
-/// Parts of an event's name which say that it takes an earlier one back.
-const UNDOING: &str = "remove delete dislike unlike unfav unfollow unsave unsubscribe downvote thumbsdown thumbdown \
-                       refund return cancel hide skip notinterested";
-/// The starts of other events' names.
-const DOING: &str = "view click cart add purchase buy order sale like fav save play watch listen follow";
-/// Parts of an event's name which say that it is short of a purchase, and how strong it then is.
-const LESSER: [(&str, f32); 2] =
-    [("cart basket wishlist checkout", 0.4), ("view click impression visit detail pv", VIEW)];
-/// What shops write in place of a customer who has no account.
-const GUESTS: [&str; 7] = ["0", "0.0", "-1", "nan", "guest", "anonymous", "unknown"];
+/// The strength of putting an item in a basket, where buying it is 1.
+const BASKET: f32 = 0.4;
 
-/// One user's rating of one item. Without ratings, `value` is a count, which is negative for a return.
-pub(super) struct Deed<'a> {
-    pub user: Cow<'a, str>,
-    pub item: Cow<'a, str>,
+/// The error is why a row is of no use.
+type Verdict<T> = Result<T, &'static str>;
+
+/// What one user did to the item of a row.
+pub(super) struct Deed {
+    pub user: u32,
+    /// From 1, or 0 outside any order.
+    pub order: u32,
+    /// A rating. Without ratings it is a count, which is negative for a return.
     pub value: f64,
+    /// How much a row without a rating wants its item.
+    pub strength: f32,
 }
 
-pub(super) struct Deeds<'a> {
-    /// In a table with a column for each item, those columns and their items.
-    spread: &'a [(usize, String)],
-    /// The last order that was void. Shopify gives the status on an order's first line only.
-    void_order: String,
-    statuses: Memo,
-    events: Memo,
-    strengths: Memo<f32>,
+#[derive(Default)]
+pub(super) struct Deeds {
+    pub users: Ids,
+    orders: Ids,
+    status_columns: Vec<usize>,
+    /// Shops give an order's customer and its status on its first line only. This is the last order, with its user.
+    last_order: (u32, u32),
+    /// The last order that was void, and the column that said so.
+    void_order: (u32, usize),
+    are_void: Memo<bool>,
+    cancellations: Memo<bool>,
+    counts: Memo<Option<f64>>,
+    events: Memo<Event>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Event {
+    /// What it adds to the number of times that its user has the item.
+    count: f64,
+    strength: f32,
 }
 
 /// What each word of a column was found to mean. A column has few, in very many rows.
 #[derive(Default)]
-struct Memo<T = bool>(HashMap<String, T>);
+struct Memo<T>(HashMap<String, T>);
 
 impl<T: Copy> Memo<T> {
-    fn of(&mut self, cell: &str, test: impl Fn(&str) -> T) -> T {
+    fn of(&mut self, cell: &str, meaning: impl Fn(&str) -> T) -> T {
         const MOST_WORDS: usize = 1000;
         self.0.get(cell).copied().unwrap_or_else(|| {
-            let verdict = test(cell);
+            let meant = meaning(cell);
             if self.0.len() < MOST_WORDS {
-                self.0.insert(cell.into(), verdict);
+                self.0.insert(cell.into(), meant);
             }
-            verdict
+            meant
         })
     }
 }
 
-impl<'l> Deeds<'l> {
-    pub fn new(spread: &'l [(usize, String)]) -> Self {
-        Self {
-            spread,
-            void_order: String::new(),
-            statuses: Memo::default(),
-            events: Memo::default(),
-            strengths: Memo::default(),
-        }
-    }
-
-    /// How many deeds a row has.
-    pub fn per_row(&self) -> usize {
-        self.spread.len().max(1)
-    }
-
-    /// A row's `nth` deed, or why it is of no use.
-    #[inline]
-    pub fn read<'a>(&mut self, cells: &Cells<'a>, nth: usize) -> Result<std::result::Result<Deed<'a>, &'static str>>
-    where
-        'l: 'a,
-    {
-        let (item, rating) = match self.spread.get(nth) {
-            Some((column, name)) => (name.as_str().into(), Some(cells.at(*column))),
-            None => (cells::id(cells.single(Role::Item)?), cells.has(Role::Rating).then(|| cells.get(Role::Rating))),
-        };
-        let mut user = cells.single(Role::User)?;
-        if (cells.has(Role::Email) || cells.has(Role::Order)) && is_guest(user) {
-            user = cells.single(Role::Email)?;
-        }
-        let order = if user.is_empty() && rating.is_none() { cells.single(Role::Order)? } else { "" };
-        let user = if order.is_empty() { cells::user(user) } else { format!("guest of order {order}").into() };
-        Ok(self.value(cells, rating, &user, &item).map(|value| Deed { user, item, value }))
-    }
-
-    /// How much a row of positive-only data with this `count` wants its item. A quantity ordered says nothing of that.
-    pub fn strength(&mut self, cells: &Cells, count: f64) -> f32 {
-        let of_event = |event: &str| {
-            let lesser = LESSER.iter().find(|(parts, _)| has_part(event, parts) && !has_part(event, "review"));
-            lesser.map_or(1.0, |&(_, strength)| strength)
-        };
-        match (cells.has(Role::Event), cells.has(Role::Order)) {
-            (true, _) => self.strengths.of(cells.get(Role::Event), of_event),
-            (_, false) => (1.0 + count.max(1.0) as f32).log2(),
+impl Event {
+    fn named(cell: &str) -> Self {
+        let name = Wording::of(cell);
+        let count = match (name.has("rejecting"), name.has("undoing")) {
+            (true, _) => f64::NEG_INFINITY,
+            (_, true) => -1.0,
             _ => 1.0,
-        }
+        };
+        let lesser = [("basket", BASKET), ("view", VIEW)].into_iter().find(|(meaning, _)| name.has(meaning));
+        let is_review = cell.to_lowercase().contains("review");
+        Self { count, strength: lesser.filter(|_| !is_review).map_or(1.0, |(_, strength)| strength) }
+    }
+}
+
+impl Deeds {
+    pub fn of(table: &Table) -> Self {
+        let status_columns = (0..table.roles.len()).filter(|&at| table.roles[at] == Role::Status).collect();
+        Self { status_columns, ..Self::default() }
     }
 
-    #[inline]
-    fn value(
-        &mut self,
-        cells: &Cells,
-        rating: Option<&str>,
-        user: &str,
-        item: &str,
-    ) -> std::result::Result<f64, &'static str> {
+    /// The deed of a row that has this cell for its `rating`, if the table has ratings.
+    #[inline(always)]
+    pub fn read(&mut self, cells: &Cells, rating: Option<&str>) -> Verdict<Deed> {
         if cells.is_too_wide() {
             return Err(TOO_WIDE);
         }
-        if is_total(user) {
-            return Err("a row of totals");
-        }
-        let is_void = rating.is_none() && self.is_void(cells);
-        check_id(user, "no user")?;
-        check_id(item, "no item")?;
-        if let Some(cell) = rating {
-            return number(cell).ok_or_else(|| if is_missing(cell) { NO_RATING } else { NOT_A_NUMBER });
-        }
-        if is_void {
+        let Some(rating) = rating else { return self.unrated(cells) };
+        let user = self.user(cells, 0)?;
+        let value = number(rating).ok_or_else(|| if is_missing(rating) { NO_RATING } else { NOT_A_NUMBER })?;
+        Ok(Deed { user, order: 0, value, strength: 1.0 })
+    }
+
+    #[inline(always)]
+    fn unrated(&mut self, cells: &Cells) -> Verdict<Deed> {
+        let order = Some(cells.get(Role::Order)).filter(|id| !id.is_empty()).map_or(0, |id| self.orders.number(id) + 1);
+        let is_unnamed = || cells.get(Role::User).is_empty() && cells.get(Role::Email).is_empty();
+        let user = match self.last_order {
+            (last, user) if order > 0 && order == last && is_unnamed() => user,
+            _ => self.user(cells, order)?,
+        };
+        self.last_order = (order, user);
+        if (cells.has(Role::Status) || cells.has(Role::Cancelled)) && self.is_void(cells, order) {
             return Err("the order was cancelled, refunded or never paid");
         }
-        let counted = [Role::Liked, Role::Count].into_iter().find(|&role| cells.has(role));
-        let count = counted.map_or(Some(LIKE), |role| {
-            let cell = cells.get(role);
-            number(cell).or_else(|| truth(cell).map(f64::from))
-        });
-        let count = count.filter(|&count| count != 0.0).ok_or("the count is not above zero")?;
-        let undoes = cells.has(Role::Event) && self.events.of(cells.get(Role::Event), |event| has_part(event, UNDOING));
-        Ok(if undoes { -count.abs() } else { count })
+        let count = match (cells.has(Role::Liked), cells.has(Role::Count)) {
+            (true, _) => self.count(cells.get(Role::Liked)).ok_or("it does not say yes")?,
+            (_, true) => self.count(cells.get(Role::Count)).ok_or("the count is not above zero")?,
+            _ => LIKE,
+        };
+        if !cells.has(Role::Event) {
+            // A quantity ordered says nothing of how much an item is wanted, as a number of plays does.
+            let strength = if cells.has(Role::Order) { 1.0 } else { (1.0 + count.max(1.0) as f32).log2() };
+            return Ok(Deed { user, order, value: count, strength });
+        }
+        let event = self.events.of(cells.get(Role::Event), Event::named);
+        let value = match event.count {
+            LIKE => count,
+            _ if cells.has(Role::Count) => -count.abs(),
+            taken_back => taken_back,
+        };
+        Ok(Deed { user, order, value, strength: event.strength })
     }
 
-    fn is_void(&mut self, cells: &Cells) -> bool {
-        if !cells.has(Role::Status) && !cells.has(Role::Cancelled) {
-            return false;
-        }
-        let [status, cancelled, order] = [Role::Status, Role::Cancelled, Role::Order].map(|role| cells.get(role));
-        if status.is_empty() && !order.is_empty() && order == self.void_order {
+    #[inline(always)]
+    fn count(&mut self, cell: &str) -> Option<f64> {
+        number(cell).or_else(|| self.counts.of(cell, |cell| truth(cell).map(f64::from))).filter(|&count| count != 0.0)
+    }
+
+    /// A user who has come before needs no checks.
+    #[inline(always)]
+    fn user(&mut self, cells: &Cells, order: u32) -> Verdict<u32> {
+        self.users.find(&cells::id(cells.get(Role::User))).map_or_else(|| self.new_user(cells, order), Ok)
+    }
+
+    fn new_user(&mut self, cells: &Cells, order: u32) -> Verdict<u32> {
+        let (cell, email) = (cells.get(Role::User), cells.get(Role::Email));
+        // Elsewhere, 0 and "NA" are ids like any other.
+        let is_shop = cells.has(Role::Email) || cells.has(Role::Order);
+        let is_nobody =
+            || is_missing(cell) || cell.eq_ignore_ascii_case("nan") || number(cell).is_some_and(|id| id <= 0.0);
+        let is_named_guest = || !cell.contains(|mark: char| mark.is_ascii_digit()) && Wording::of(cell).is("guest");
+        let user = match cell {
+            _ if is_total(cell) => return Err("a row of totals"),
+            _ if !(is_named_guest() || is_shop && is_nobody()) => cells::user(cell),
+            _ if !is_missing(email) => cells::user(email),
+            _ if order > 0 => format!("guest of order {}", cells.get(Role::Order)).into(),
+            "" => return Err("no user"),
+            _ => return Err("a guest, with no order or e-mail address to tell them from others"),
+        };
+        check_id(&user, "no user")?;
+        Ok(self.users.number(&user))
+    }
+
+    fn is_void(&mut self, cells: &Cells, order: u32) -> bool {
+        if order > 0 && order == self.void_order.0 && cells.at(self.void_order.1).is_empty() {
             return true;
         }
-        // A library's loans are returned too, but they come in no orders.
-        let is_sale = cells.has(Role::Order);
         let is_undone = |status: &str| {
-            (has_part(status, VOID) || (is_sale && has_part(status, "returned"))) && !has_part(status, "partial")
+            let status = Wording::of(status);
+            // A library's loans are returned too, but they come in no orders.
+            (status.has("void") || cells.has(Role::Order) && status.has("returned")) && !status.has("partial")
         };
-        let is_void =
-            self.statuses.of(status, is_undone) || (!is_missing(cancelled) && truth(cancelled) != Some(false));
-        if is_void {
-            order.clone_into(&mut self.void_order);
-        }
-        is_void
+        let by_status = self.status_columns.iter().copied().find(|&at| self.are_void.of(cells.at(at), is_undone));
+        let cancelled = cells.get(Role::Cancelled);
+        let says_yes = |cell: &str| truth(cell).unwrap_or_else(|| is_time(cell) || is_undone(cell));
+        let is_cancelled = !cancelled.is_empty() && self.cancellations.of(cancelled, says_yes);
+        let column = by_status.or(cells.column(Role::Cancelled).filter(|_| is_cancelled));
+        self.void_order = column.map_or(self.void_order, |column| (order, column));
+        column.is_some()
     }
-}
-
-/// Whether a cell is the name of an event, and not some other type or remark.
-pub(super) fn is_event(cell: &str) -> bool {
-    let name = plain_name(cell);
-    DOING.split(' ').chain(UNDOING.split(' ')).any(|start| name.starts_with(start))
-}
-
-fn is_guest(user: &str) -> bool {
-    is_missing(user) || GUESTS.iter().any(|word| user.eq_ignore_ascii_case(word))
-}
-
-fn has_part(cell: &str, parts: &str) -> bool {
-    let name = plain_name(cell);
-    parts.split(' ').any(|part| name.contains(part))
 }

@@ -1,12 +1,13 @@
 //! How a table's text is cut into cells, and where its rows start.
 
 use std::cmp::Reverse;
-use std::io::Read;
+use std::io::{Cursor, Read, SeekFrom};
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::{Position, ReaderBuilder, StringRecord};
+use memchr::memmem::{find, find_iter};
 use serde_json::{Map, Value};
 
-use super::cells::number;
+use super::cells::{is_missing, number};
 use super::roles::{Role, meanings, plain_name};
 
 /// In order of preference: a comma or a space is the likeliest to be part of a cell.
@@ -17,16 +18,20 @@ pub(super) const END: &str = "\n\u{FFFF}\n";
 const JSON_LINES: &str = "json";
 const SAMPLE_ROWS: usize = 200;
 pub(super) const MAX_KEYS: usize = 1000;
-const SAMPLE_BYTES: u64 = 1 << 17;
+/// Past this, a sample takes rows only until it has the fewest that tell anything.
+const SAMPLE_BYTES: usize = 1 << 17;
+const FEWEST_ROWS: usize = 4;
 /// How far down a header may be.
 const HEADER_ROWS: usize = 25;
 
-#[derive(Clone, Debug)]
+#[derive(Default)]
 pub(super) struct Dialect {
     pub separator: &'static str,
     has_backslashes: bool,
     /// The columns of JSON lines.
     keys: Vec<String>,
+    /// What cuts wrapped rows. It is kept, since a reader is slow to make.
+    unwrapper: Option<Records<Cursor<Vec<u8>>>>,
 }
 
 /// The rows of a text that are not empty.
@@ -66,21 +71,27 @@ impl Dialect {
     }
 
     /// The `width` cells of a row that a spreadsheet has taken for one cell, and so has wrapped in quotes.
-    pub fn unwrapped(&self, cell: &str, width: usize) -> Option<StringRecord> {
-        let mut record = StringRecord::new();
-        (width > 2 && cell.contains(self.separator))
-            .then(|| self.records(cell.as_bytes()).next(&mut record))?
-            .ok()??;
+    pub fn unwrapped(&mut self, cell: &str, width: usize) -> Option<StringRecord> {
+        if width <= 2 || !cell.contains(self.separator) {
+            return None;
+        }
+        let records = self.unwrapper.take().unwrap_or_else(|| self.records(Cursor::default()));
+        let (records, mut record) = (self.unwrapper.insert(records), StringRecord::new());
+        *records.text_mut() = Cursor::new(cell.into());
+        records.reader.seek_raw(SeekFrom::Start(0), Position::new()).ok()?;
+        records.next(&mut record).ok()??;
         (record.len() == width).then_some(record)
     }
 
     fn sample(&self, head: &str) -> Vec<Vec<String>> {
-        let (mut records, mut record) = (self.records(head.as_bytes().take(SAMPLE_BYTES)), StringRecord::new());
-        let rows = std::iter::from_fn(|| {
-            records.next(&mut record).ok()??;
-            Some(record.iter().map(|cell| tidy(cell).to_owned()).collect())
-        });
-        rows.take(SAMPLE_ROWS).collect()
+        let (mut records, mut record, mut rows) = (self.records(head.as_bytes()), StringRecord::new(), Vec::new());
+        let wanted = |bytes: u64| if bytes < SAMPLE_BYTES as u64 { SAMPLE_ROWS } else { FEWEST_ROWS };
+        while rows.len() < wanted(records.reader.position().byte())
+            && let Ok(Some(_)) = records.next(&mut record)
+        {
+            rows.push(record.iter().map(|cell| tidy(cell).to_owned()).collect());
+        }
+        rows
     }
 }
 
@@ -97,7 +108,9 @@ impl<R: Read> Records<R> {
     fn json_cells(&self, text: &str, line: u64) -> std::io::Result<StringRecord> {
         let fault = |_| std::io::Error::other(format!("line {line} is not a JSON object"));
         let object: Map<String, Value> = serde_json::from_str(text).map_err(fault)?;
-        Ok(self.keys.iter().map(|key| object.get(key).map(json_cell).unwrap_or_default()).collect())
+        let inner = |key: &str| key.split_once('.').and_then(|(outer, inner)| object.get(outer)?.get(inner));
+        let values = self.keys.iter().map(|key| object.get(key).or_else(|| inner(key)));
+        Ok(values.map(|value| value.map(json_cell).unwrap_or_default()).collect())
     }
 
     /// Fills `record`, and gives its first and last line.
@@ -137,14 +150,23 @@ fn json_cell(value: &Value) -> String {
     }
 }
 
-/// The keys in the first lines, if there are several lines and each is a JSON object.
-pub(super) fn json_keys(head: &str) -> Option<Vec<String>> {
+/// The keys in the first lines, if there are several lines and each is a JSON object. Of an inner object's keys, those
+/// count that make a known name, such as `user.id`.
+pub(super) fn json_keys(head: &str) -> Vec<String> {
     let lines = head.lines().filter(|line| !line.trim().is_empty()).take(SAMPLE_ROWS);
     let objects: Vec<Map<String, Value>> = lines.map_while(|line| serde_json::from_str(line).ok()).collect();
-    let mut keys: Vec<String> = objects.iter().flat_map(Map::keys).cloned().collect();
+    let mut keys = Vec::new();
+    for (key, value) in objects.iter().flatten().filter(|_| objects.len() > 1) {
+        if let Value::Object(inner) = value {
+            let paths = inner.keys().map(|inner| format!("{key}.{inner}"));
+            keys.extend(paths.filter(|path| !meanings(&plain_name(path)).is_empty()));
+        } else {
+            keys.push(key.clone());
+        }
+    }
     keys.sort_unstable();
     keys.dedup();
-    (objects.len() > 1 && !keys.is_empty()).then_some(keys)
+    keys
 }
 
 /// A cell without the spaces around it, and without the quotes that a space before them hid from the parser.
@@ -166,34 +188,39 @@ fn trimmed(cell: &str) -> &str {
 }
 
 impl Shape {
+    /// The shape of the JSON lines that start with `head` and have these `keys`.
+    pub fn of_json(head: &str, keys: Vec<String>) -> Self {
+        let (header, width) = (Some(keys.clone()), keys.len());
+        let dialect = Dialect { separator: JSON_LINES, keys, ..Dialect::default() };
+        Self { sample: dialect.sample(head), dialect, preamble: 0, header, width }
+    }
+
     /// The shape of the table that starts with `head`. `given` are names of columns that the caller expects.
     pub fn of(head: &str, given: &[&str]) -> Self {
-        if let Some(keys) = json_keys(head) {
-            let (header, width) = (Some(keys.clone()), keys.len());
-            let dialect = Dialect { separator: JSON_LINES, has_backslashes: false, keys };
-            return Self { sample: dialect.sample(head), dialect, preamble: 0, header, width };
-        }
         let given: Vec<String> = given.iter().map(|name| plain_name(name)).collect();
         let is_name = |cell: &&String| {
-            let name = plain_name(cell);
-            !meanings(&name).is_empty() || (given.contains(&name) && number(cell).is_none())
+            let name = number(cell).is_none().then(|| plain_name(cell));
+            name.is_some_and(|name| !meanings(&name).is_empty() || given.contains(&name))
         };
         // `\"` at the end of a cell is a backslash and a closing quote. Anywhere else it is an escape.
         let ends_cell = |rest: &str| rest.is_empty() || rest.starts_with([',', ';', '\t', '|', '\n', '"']);
-        let has_backslashes = head.split("\\\"").skip(1).any(|rest| !ends_cell(rest));
-        let shapes = SEPARATORS.map(|separator| {
-            let dialect = Dialect { separator, has_backslashes, keys: Vec::new() };
+        let has_backslashes = find_iter(head.as_bytes(), b"\\\"").any(|at| !ends_cell(&head[at + 2..]));
+        let start = &head.as_bytes()[..head.len().min(SAMPLE_BYTES)];
+        // A table of one column has no separator, and counts as having tabs.
+        let is_tried = |separator: &&str| *separator == "\t" || find(start, separator.as_bytes()).is_some();
+        let shapes = SEPARATORS.into_iter().filter(is_tried).map(|separator| {
+            let dialect = Dialect { separator, has_backslashes, ..Dialect::default() };
             let rows = dialect.sample(head);
             let (width, agreeing) = usual_width(&rows);
-            let names = |row: &Vec<String>| row.iter().filter(is_name).count();
-            let is_header = |at: usize, row: &Vec<String>| match (separator, names(row)) {
+            let is_header = |at: usize, row: &[String], names: usize| match (separator, names) {
                 (_, 0) => false,
-                (" ", count) => count == row.len() && count == width && agreeing * 10 > rows.len() * 9,
+                (" ", _) => names == row.len() && names == width && agreeing * 10 > rows.len() * 9,
                 (_, 1) => row.len() >= width && (width == 1 || filled(row) > 1) && at == first_full(&rows, width),
                 _ => true,
-            } && row.iter().all(|cell| number(cell).is_none() || names(row) > 1 || heads_users(&row[0]));
-            let headers = rows.iter().enumerate().take(HEADER_ROWS).filter(|(at, row)| is_header(*at, row));
-            let named = headers.map(|(at, row)| (names(row), Reverse(at))).max();
+            } && (names > 1 || heads_users(&row[0]) || row.iter().all(|cell| number(cell).is_none()));
+            let counts = rows.iter().take(HEADER_ROWS).map(|row| row.iter().filter(is_name).count());
+            let headers = counts.enumerate().filter(|&(at, names)| is_header(at, &rows[at], names));
+            let named = headers.map(|(at, names)| (names, Reverse(at))).max();
             let evidence = match separator {
                 " " if agreeing * 10 <= rows.len() * 9 || !rows.last().is_some_and(|row| is_numeric(row)) => 0,
                 " " => 1,
@@ -203,11 +230,11 @@ impl Shape {
             let rank = (named.map_or(0, |(count, _)| count), evidence);
             (rank, Self::from_rows(dialect, rows, width, named.map(|(_, Reverse(at))| at)))
         });
-        let best = shapes.into_iter().min_by_key(|(rank, _)| Reverse(*rank));
+        let best = shapes.min_by_key(|(rank, _)| Reverse(*rank));
         best.expect("there are separators").1
     }
 
-    fn from_rows(dialect: Dialect, mut rows: Vec<Vec<String>>, width: usize, named: Option<usize>) -> Self {
+    fn from_rows(mut dialect: Dialect, mut rows: Vec<Vec<String>>, width: usize, named: Option<usize>) -> Self {
         let start = first_full(&rows, width);
         let header_at = named.or_else(|| is_unknown_header(&rows[start..]).then_some(start));
         let preamble = header_at.map_or(start, |at| at + 1);
@@ -262,11 +289,14 @@ fn usual_width(rows: &[Vec<String>]) -> (usize, usize) {
     longest.map_or((0, 0), |run| (run[0], run.len()))
 }
 
-/// Whether the first row has only words, one of them above a column of numbers.
+/// Whether the first row has only words, one of them above a column of numbers, or two above numbers with gaps.
 fn is_unknown_header(rows: &[Vec<String>]) -> bool {
     let Some((first, rest)) = rows.split_first() else { return false };
-    let is_number = |row: &&Vec<String>, at: usize| row.get(at).is_some_and(|cell| number(cell).is_some());
-    let is_over_numbers = |at: usize| rest.iter().filter(|row| is_number(row, at)).count() * 10 > rest.len() * 9;
-    first.iter().all(|cell| number(cell).is_none())
-        && (0..first.len()).any(|at| !first[at].is_empty() && is_over_numbers(at))
+    let weight = |at: usize| {
+        let filled = rest.iter().filter_map(|row| row.get(at)).filter(|cell| !is_missing(cell));
+        let numbers = filled.clone().filter(|cell| number(cell).is_some()).count();
+        [rest.len(), filled.count()].into_iter().filter(|all| numbers * 10 > all * 9).count()
+    };
+    let named = (0..first.len()).filter(|&at| !first[at].is_empty());
+    first.iter().all(|cell| number(cell).is_none()) && named.map(weight).sum::<usize>() >= 2
 }

@@ -3,16 +3,17 @@
 use foldhash::{HashMap, HashSet};
 
 use super::cells::{self, imdb, is_missing, number, rating, truth};
-use super::deeds::is_event;
 use super::latest::is_time;
-use super::reading::Reading;
 use super::roles::{Kind, Role, meanings};
 use super::table::Table;
+use super::words::Wording;
 use crate::Dataset;
 use crate::identity::{Mention, identify};
 
 /// Values that stand for "not rated" where they lie apart from the others.
-const CODES: [f64; 8] = [-999.0, -99.0, -9.0, -1.0, 0.0, 99.0, 999.0, 9999.0];
+const CODES: [f64; 9] = [-999.0, -99.0, -9.0, -1.0, 0.0, 99.0, 255.0, 999.0, 9999.0];
+/// A column with more different words than this does not name events.
+const MOST_EVENTS: usize = 20;
 /// More points than any name makes up for.
 const VETO: i32 = -50;
 
@@ -56,6 +57,20 @@ impl Context<'_> {
             "marks" => are_ratings(table, column),
             "stars" => passes("marks") && self.data.is_some_and(|data| data.scale().is_some()),
             "events" => mostly(is_event),
+            "undoings" => {
+                let undoes = |word: Wording| word.has("undoing") || word.has("rejecting");
+                distinct(table, column) <= MOST_EVENTS
+                    && passes("events")
+                    && table.sample(column).map(Wording::of).any(undoes)
+            }
+            "addresses" => mostly(|cell| cell.contains('@') && !cell.contains([' ', '/'])),
+            "codes" => {
+                let (cells, filled) = (table.sample(column), table.sample(column).count());
+                // A short number is some item's id by chance.
+                mostly(|cell| cell.len() >= 8 || number(cell).is_none())
+                    && distinct(table, column) == filled
+                    && cells.filter(|cell| (self.knows)(cell)).count() * 5 > filled
+            }
             "line-items" => table.has("lineitemname"),
             // Beside a user, a bare "name" may be theirs, and a bare "film" an id.
             "userless" => table.named_for(Role::User).next().is_none(),
@@ -65,14 +80,14 @@ impl Context<'_> {
         }
     }
 
-    /// What the cells say for or against `column` having `role`, beside the roles that `reading` has given already.
-    pub fn points(&self, table: &Table, reading: &Reading, role: Role, column: usize) -> i32 {
+    /// What the cells say for or against `column` having `role`, beside the roles that have been `given` already.
+    pub fn points(&self, table: &Table, given: &[(Role, usize)], role: Role, column: usize) -> i32 {
         let (filled, is_history) = (table.sample(column).count(), self.kind == Kind::History);
         let only = |is_so: bool, points: i32| if is_so { points } else { 0 };
         if table.shape.header.is_none() {
             return match role {
                 Role::User => 2 * likeness_to_people(table, column),
-                Role::Item if !is_history || table.shape.width > 2 || reading.column(Role::User).is_some() => {
+                Role::Item if !is_history || table.shape.width > 2 || column_of(given, Role::User).is_some() => {
                     -2 * likeness_to_people(table, column)
                 }
                 // One person's list names each item once.
@@ -88,10 +103,10 @@ impl Context<'_> {
                 let is_readable = |cell: &str| is_missing(cell) || rating(cell).is_some() || truth(cell).is_some();
                 only(filled > 0 && !table.mostly(column, is_readable), -5)
             }
-            Role::Item if is_history => only(self.is_foreign(table, reading, column), VETO),
+            Role::Item if is_history => only(self.is_foreign(table, given, column), VETO),
             Role::Item => {
                 let is_of_ratings = self.kind == Kind::Ratings;
-                let title = reading.column(Role::Title).filter(|_| is_of_ratings);
+                let title = column_of(given, Role::Title).filter(|_| is_of_ratings);
                 let (same, other) = title.map_or((0, 0), |title| agreement(table, column, title));
                 let hits = |at: usize| table.sample(at).filter(|cell| (self.knows)(&cells::id(cell))).count();
                 // Looking at a catalogue is worth it only where the ratings leave a choice.
@@ -108,11 +123,11 @@ impl Context<'_> {
 
     /// Whether a history's ids may be another site's. They are the data's own if some are in the catalogue, and four in
     /// five of those under the title beside them.
-    fn is_foreign(&self, table: &Table, reading: &Reading, column: usize) -> bool {
-        if reading.column(Role::Imdb).is_some() && reading.column(Role::User).is_none() {
+    fn is_foreign(&self, table: &Table, given: &[(Role, usize)], column: usize) -> bool {
+        if column_of(given, Role::Imdb).is_some() && column_of(given, Role::User).is_none() {
             return true;
         }
-        let title = reading.column(Role::OriginalTitle).or(reading.column(Role::Title));
+        let title = column_of(given, Role::OriginalTitle).or(column_of(given, Role::Title));
         let Some((title, catalog)) = title.zip(self.data.map(Dataset::catalog)) else { return false };
         let rows = table.shape.sample.iter().filter_map(|row| Some((cells::id(row.get(column)?), row.get(title)?)));
         let known = rows.filter_map(|(id, title)| Some((catalog.item(catalog.find(&id)?), cells::text(title))));
@@ -127,6 +142,10 @@ impl Context<'_> {
             _ => agreeing * 5 < count * 4,
         }
     }
+}
+
+pub(super) fn column_of(given: &[(Role, usize)], role: Role) -> Option<usize> {
+    given.iter().find(|&&(own, _)| own == role).map(|&(_, column)| column)
 }
 
 /// Whether the catalogue knows a third of a column as titles, which no other text has.
@@ -148,23 +167,42 @@ pub(super) fn is_yes_or_no(table: &Table, column: usize) -> bool {
     table.mostly(column, |cell| number(cell).is_none() && truth(cell).is_some())
 }
 
-/// Columns of numbers under names that mean nothing here, any of which may well be the rating.
+/// Whether a cell is the name of an event, such as `AddToCart` or `product_viewed`, and not some other type or remark.
+fn is_event(cell: &str) -> bool {
+    let is_deed = |word: Wording| ["doing", "undoing", "rejecting"].iter().any(|meaning| word.starts(meaning));
+    cell.split('_').chain([cell]).map(Wording::of).any(is_deed) || Wording::of(cell).has("basket")
+}
+
+/// Whether a column says what became of orders.
+pub(super) fn are_statuses(table: &Table, column: usize) -> bool {
+    let is_status = |word: Wording| word.starts("sound") || word.starts("void");
+    table.mostly(column, |cell| cell.len() < 30 && number(cell).is_none() && is_status(Wording::of(cell)))
+}
+
+/// The spare columns whose names mean nothing here.
+pub(super) fn strays<'a>(table: &'a Table) -> impl Iterator<Item = usize> + 'a {
+    let is_strange = |name: &str| !name.is_empty() && !name.ends_with("id") && meanings(name).is_empty();
+    (0..table.names.len()).filter(move |&column| is_strange(&table.names[column]) && table.is_spare(column))
+}
+
+/// Those that hold numbers, any of which may well be the rating.
 pub(super) fn stray_numbers<'a>(table: &'a Table) -> impl Iterator<Item = usize> + 'a {
-    (0..table.names.len()).filter(|&column| {
-        let (name, is_chosen) = (&table.names[column], table.chosen.iter().any(|&(_, at)| at == column));
-        let is_placed = is_chosen || table.roles[column] != Role::Unused;
-        !(name.is_empty() || name.ends_with("id") || !meanings(name).is_empty() || is_placed)
-            && table.mostly(column, |cell| number(cell).is_some() && !is_time(cell))
-    })
+    strays(table).filter(|&column| table.mostly(column, |cell| number(cell).is_some() && !is_time(cell)))
 }
 
 /// Whether `column` numbers the lines of an order or of the file, and so cuts across the items that another names.
 fn numbers_lines(table: &Table, column: usize) -> bool {
-    let numbers: Option<Vec<u32>> = table.sample(column).map(|cell| cell.parse().ok()).collect();
-    let counts_up = |all: Vec<u32>| all.windows(2).all(|pair| pair[1] == 1 || pair[0].checked_add(1) == Some(pair[1]));
+    let numbers: Option<Vec<u64>> = table.sample(column).map(|cell| cell.parse().ok()).collect();
+    // Up from the same start in each order, as 1, 2, 1 or 10, 20, 10, or down through a file that has its newest first.
+    let counts = |all: Vec<u64>| {
+        let start = all.iter().min();
+        all.is_sorted_by(|a, b| a < b || Some(b) == start) || all.is_sorted_by(|a, b| a > b)
+    };
     let cuts = |other| agreement(table, column, other).1 > 0 || agreement(table, other, column).1 > 0;
-    let is_rival = |&other: &usize| !matches!(&*table.names[other], "name" | "id");
-    numbers.is_some_and(counts_up) && table.named_for(Role::Item).filter(is_rival).take(20).any(cuts)
+    // Outside orders, a title may be a review's.
+    let titles = table.named_for(Role::Title).filter(|_| table.named_for(Role::Order).next().is_some());
+    let rivals = table.named_for(Role::Item).chain(titles).filter(|&at| !matches!(&*table.names[at], "name" | "id"));
+    numbers.is_some_and(counts) && rivals.take(20).any(cuts)
 }
 
 /// Of the first rows that repeat a `key`, how many repeat its `value` too, and how many do not.
@@ -188,46 +226,38 @@ pub(super) fn distinct(table: &Table, column: usize) -> usize {
 /// 1 if a column's ids look like people's, -1 if like items', and otherwise 0.
 fn likeness_to_people(table: &Table, column: usize) -> i32 {
     let is_code = |cell: &str| cell.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
-    let has_prefix = |cell: &str, words: &[&str]| {
-        let word = cell.trim_end_matches(|mark: char| mark.is_ascii_digit());
-        word.len() < cell.len() && words.iter().any(|own| word.trim_end_matches(['_', '-']).eq_ignore_ascii_case(own))
+    let has_prefix = |cell: &str, meaning| {
+        let prefix = cell.trim_end_matches(|mark: char| mark.is_ascii_digit());
+        (1..cell.len()).contains(&prefix.len()) && Wording::of(prefix).is(meaning)
     };
     // Amazon's reviewers start with A. Its products have ten characters: an ISBN, or a code that starts with B0.
     let is_person = |cell: &str| {
-        cell.contains('@')
-            || (cell.starts_with('A') && cell.len() > 10 && is_code(cell))
-            || has_prefix(cell, &["u", "user", "customer", "cust", "member", "reviewer"])
+        cell.contains('@') || (cell.starts_with('A') && cell.len() > 10 && is_code(cell)) || has_prefix(cell, "person")
     };
     let is_item = |cell: &str| {
         (cell.len() == 10 && is_code(cell) && cell.starts_with(['B', '0']))
             || (cell.len() == 13 && is_code(cell) && (cell.starts_with("978") || cell.starts_with("979")))
-            || (cell.starts_with("tt") && imdb(cell).is_some())
-            || has_prefix(cell, &["item", "sku", "product", "movie", "book"])
+            || has_prefix(cell, "thing")
     };
     i32::from(table.mostly(column, is_person)) - i32::from(table.mostly(column, is_item))
-}
-
-/// Whether an id is what a spreadsheet leaves of a long number: `9.78014E+12`.
-pub(super) fn is_rounded(id: &str) -> bool {
-    let Some((start, power)) = id.split_once('+') else { return false };
-    let Some(digits) = start.strip_suffix(['E', 'e']) else { return false };
-    number(digits).is_some() && power.parse().is_ok_and(|power: usize| power >= 10 && digits.len() < power + 2)
 }
 
 /// The value that seems to mean "not rated", and the range of the others. `counts` has each value, in rising order,
 /// with how often it comes.
 pub(super) fn unrated_code(counts: &[(f64, usize)]) -> Option<(f64, [f64; 2])> {
-    let &[(lowest, at_lowest), (second, at_second), ..] = counts else { return None };
-    let &[_, .., (below, _), (highest, _)] = counts else { return None };
+    let &[(lowest, at_lowest), (second, at_second), (third, _), ..] = counts else { return None };
+    let &[.., (below, _), (highest, _)] = counts else { return None };
     let total: usize = counts.iter().map(|(_, count)| count).sum();
-    let has_steps = counts.iter().all(|(value, _)| (value * 2.0).fract() == 0.0);
-    // A real 0 is about as rare as the next rating up.
-    let is_heap = counts.len() <= 21 && at_lowest > 3 * at_second && at_lowest * 20 >= total;
-    let is_low_code = if lowest == 0.0 { is_heap } else { second >= 0.0 && lowest != -highest };
-    if CODES.contains(&highest) && highest > 0.0 && below <= 20.0 {
-        Some((highest, [lowest, below]))
-    } else {
-        (CODES.contains(&lowest) && lowest <= 0.0 && has_steps && highest >= 3.0 && is_low_code)
-            .then_some((lowest, [second, highest]))
-    }
+    // A real 0 is about as rare as the next step up, and is never the commonest rating.
+    let at_next = if second <= (third - second).max(1.0) { at_second } else { 0 };
+    let is_commonest = counts[1..].iter().all(|&(_, count)| count < at_lowest);
+    let is_heap = at_lowest > 1 && at_lowest * 20 >= total && (at_lowest > 3 * at_next || is_commonest);
+    let is_apart = if lowest == 0.0 { is_heap } else { lowest < 4.0 * second.min(0.0) && lowest != -highest };
+    let (code, others) = match (CODES.contains(&highest), CODES.contains(&lowest)) {
+        (true, _) if highest > 4.0 * below.abs() => (highest, &counts[..counts.len() - 1]),
+        (_, true) if highest >= 3.0 && is_apart => (lowest, &counts[1..]),
+        _ => return None,
+    };
+    // There may be two codes, such as 0 and 99.
+    Some((code, unrated_code(others).map_or([others[0].0, others[others.len() - 1].0], |(_, range)| range)))
 }

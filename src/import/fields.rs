@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::cells;
-use super::owner::DataOptions;
+use super::options::DataOptions;
 use super::roles::{Role, plain_name};
 use super::table::{Cells, Table};
 use crate::catalog::{Item, MAX_FIELDS, is_address};

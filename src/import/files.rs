@@ -7,7 +7,7 @@ use super::source::{MAX_TABLE_BYTES, Source};
 use super::table::{Table, excerpt};
 use crate::{ErrorCode, Result};
 
-const ENDINGS: &str = "csv tsv dat txt md jsonl parquet xlsx xls ods";
+const ENDINGS: &str = "csv tsv dat txt md jsonl ndjson parquet xlsx xls ods";
 /// What each file of a folder or zip is usually called, without its ending.
 const RATINGS_NAMES: &str = "ratings u.data rating user_artists interactions reviews likes purchases plays";
 const ITEMS_NAMES: &str = "movies u.item items catalog catalogue films books artists products movie";

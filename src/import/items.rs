@@ -7,16 +7,17 @@ use super::choices::Columns;
 use super::details::{add_alias, add_details, barred, has_comma_lists, listed};
 use super::evidence::Context;
 use super::fields::OwnFields;
-use super::join::{Join, Joiner};
+use super::ids::{Ids, check_id, check_unrounded};
 use super::like;
-use super::ratings::{Ids, check_id, check_unrounded};
 use super::reading::settle;
 use super::report::TableReport;
 use super::roles::{Kind, Role};
 use super::source::too_large;
 use super::table::{Cells, TOO_WIDE, Table};
 use super::tags::Tagged;
+use super::words::Wording;
 use crate::catalog::{Catalog, ImdbId, Item, Title};
+use crate::identity::join::{Join, Joiner};
 use crate::ratings::MAX_ITEMS;
 use crate::{Remedy, Result};
 
@@ -25,8 +26,6 @@ const FLAGGED_GENRES: &str = "Action Adventure Animation Children Comedy Crime D
                               Horror Musical Mystery Romance Sci-Fi Thriller War Western";
 const FIRST_FLAG: usize = 6;
 const FLAGGED_WIDTH: usize = 24;
-/// What shops write under "published" or "status" for a product that is not on show.
-const HIDDEN: [&str; 6] = ["-1", "false", "draft", "archived", "private", "trash"];
 const MAX_GENRES: usize = 10_000;
 
 /// The items of a data set while it is read.
@@ -125,16 +124,21 @@ impl Shelf {
         let has_imdb_ids = table.column(Role::Imdb).is_some_and(|column| table.sample(column).next().is_some());
         self.holds_films |= has_imdb_ids || (style.has_filed_titles && table.shape.header.is_none());
         let mut report = TableReport::of(name);
-        let mut lines: HashMap<u32, u32> = HashMap::default();
+        // For each item, its line in this table, or 0.
+        let mut lines = Vec::new();
         let mut unread = [None::<(Role, usize, u32)>; Role::COUNT];
-        // The last product that had a title: what its variants share, and its place.
-        let mut head = (String::new(), 0);
+        // The row of each product that may have variants.
+        let mut heads = HashMap::default();
         while let Some(cells) = table.next()? {
             report.count_row();
             let id = &*id(cells.single(Role::Item)?);
+            let (family, is_titled) = (cells.get(Role::Family), !cells.single(Role::Title)?.is_empty());
+            if is_titled && !family.is_empty() {
+                heads.insert(family.to_owned(), cells.to_record());
+            }
             let fault = match check_id(id, "no id") {
                 _ if cells.is_too_wide() => Err(TOO_WIDE),
-                _ if cells::is_total(id) && cells.get(Role::Title).is_empty() => Err("a row of totals"),
+                _ if !is_titled && cells::is_total(id) => Err("a row of totals"),
                 _ if cells.is_lone() => Err("not a row of data"),
                 Ok(()) if !adds_items && !self.places.contains_key(id) => Err("not in the ratings or the catalogue"),
                 checked => checked,
@@ -143,30 +147,30 @@ impl Shelf {
                 report.drop_row(cells.line, reason);
                 continue;
             }
-            check_unrounded(name, id)?;
             let place = self.place(id);
-            match (cells.get(Role::Family), cells.get(Role::Title)) {
-                ("", _) => {}
-                (family, "") if family == head.0 => {
-                    self.items[place as usize] = Item { id: id.into(), ..self.items[head.1].clone() }
-                }
-                (family, _) => head = (family.into(), place as usize),
+            lines.resize(self.len(), 0);
+            let earlier = std::mem::replace(&mut lines[place as usize], cells.line);
+            if earlier > 0 {
+                report.drop_row(earlier, "replaced by a later row with the same id");
             }
-            self.describe(place, &cells, &style, name, !lines.contains_key(&place))?;
-            let item = &mut self.items[place as usize];
-            own.describe(item, &cells, cells.has(Role::Family) && cells.get(Role::Title).is_empty());
-            for role in add_details(item, &cells) {
+            let head = heads.get(family).filter(|_| !is_titled);
+            if let Some(head) = head.map(|head| cells.with(head)) {
+                self.describe(place, &head, &style, earlier == 0);
+                own.describe(&mut self.items[place as usize], &head, false);
+            }
+            for role in self.describe(place, &cells, &style, earlier == 0) {
                 unread[role as usize].get_or_insert((role, 0, cells.line)).1 += 1;
             }
-            let is_hidden = |role| HIDDEN.iter().any(|word| cells.get(role).eq_ignore_ascii_case(word));
-            item.available &= !is_hidden(Role::Published) && !is_hidden(Role::Status);
-            if let Some(earlier) = lines.insert(place, cells.line) {
-                report.drop_row(earlier, "replaced by a later row with the same id");
+            own.describe(&mut self.items[place as usize], &cells, head.is_some());
+            if self.genres.len() > MAX_GENRES {
+                return Err(too_large(name, format!("{MAX_GENRES} genres")));
             }
             if self.len() > MAX_ITEMS {
                 return Err(too_large(name, format!("{MAX_ITEMS} items")));
             }
         }
+        let listed = self.items.iter().zip(&lines).filter(|&(_, &line)| line > 0);
+        check_unrounded(name, listed.map(|(item, _)| item.id.as_str()))?;
         for (role, count, line) in unread.into_iter().flatten() {
             let label = table.label(table.column(role).expect("its cells were read"));
             report
@@ -214,12 +218,13 @@ impl Shelf {
         }
     }
 
-    /// A title from an earlier table becomes an alias, but not one from an earlier row, which is a slip.
-    fn describe(&mut self, place: u32, cells: &Cells, style: &Style, name: &str, is_first_row: bool) -> Result<()> {
+    /// Writes a row's filled cells into an item, and gives the roles whose cells made no sense. A title from an earlier
+    /// table becomes an alias, but not one from an earlier row, which is a slip.
+    fn describe(&mut self, place: u32, cells: &Cells, style: &Style, is_first_row: bool) -> Vec<Role> {
         let item = &mut self.items[place as usize];
         let text = |role| Some(cells.get(role)).filter(|cell| !matches!(*cell, "" | "NULL" | "\\N"));
         if let Some(cell) = text(Role::Title) {
-            let cell = cells::text(cells.single(Role::Title).map(|_| cell)?);
+            let cell = cells::text(cell);
             let earlier = std::mem::take(&mut item.title);
             if style.has_filed_titles {
                 Title { name: item.title, aliases: item.aliases, year: item.year } = Title::filed(&cell);
@@ -229,7 +234,9 @@ impl Shelf {
             item.aliases.retain(|alias| *alias != item.title);
             add_alias(item, if is_first_row { &earlier } else { "" });
         }
-        add_alias(item, &cells::text(text(Role::OriginalTitle).unwrap_or_default()));
+        if let Some(cell) = text(Role::OriginalTitle) {
+            add_alias(item, &cells::text(cell));
+        }
         item.year = text(Role::Year).and_then(cells::year).or(item.year);
         item.imdb = text(Role::Imdb).and_then(cells::imdb).or(item.imdb);
         item.tmdb = text(Role::Tmdb).and_then(cells::whole).or(item.tmdb);
@@ -242,15 +249,19 @@ impl Shelf {
         }
         self.likes.extend(text(Role::Like).map(|cell| (place, cells::text(cell))));
         if text(Role::Genres).is_some() || style.has_flags {
-            let flagged = FLAGGED_GENRES.split(' ').zip(FIRST_FLAG..);
-            let flagged = flagged.filter(|&(_, at)| style.has_flags && cells.at(at) == "1").map(|(genre, _)| genre);
+            let flags = style.has_flags.then(|| FLAGGED_GENRES.split(' ').zip(FIRST_FLAG..));
+            let flagged = flags.into_iter().flatten().filter(|&(_, at)| cells.at(at) == "1").map(|(genre, _)| genre);
             let cell = cells::text(text(Role::Genres).unwrap_or_default());
             // A bar at the end makes it the separator, so that commas stay inside names.
             let cell = if style.has_genre_lists || cell.contains([';', '[', '{']) { cell } else { cell + "|" };
             let names = listed(&cell).filter(|&name| name != "(no genres listed)").chain(flagged);
             item.genres = names.map(|genre| self.genres.number(genre) as u16).collect();
         }
-        if self.genres.len() > MAX_GENRES { Err(too_large(name, format!("{MAX_GENRES} genres"))) } else { Ok(()) }
+        let unread = add_details(item, cells);
+        let is_hidden = |cell: &str| cell == "-1" || ["hidden", "no"].iter().any(|it| Wording::of(cell).is(it));
+        item.available &= !text(Role::Published).is_some_and(|cell| cell == "0" || is_hidden(cell));
+        item.available &= !text(Role::Status).is_some_and(is_hidden);
+        unread
     }
 
     /// The catalogue, with its genres in alphabetical order, and a note on any name under `like` that meant no item.

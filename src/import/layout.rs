@@ -1,20 +1,18 @@
 //! What a table of ratings must have, once its columns have roles.
 
-use super::cells::{self, is_missing, is_total, number};
-use super::evidence::{Context, distinct, stray_numbers};
-use super::owner::DataOptions;
+use super::cells::{is_missing, is_total, number};
+use super::evidence::{Context, are_statuses, distinct, is_yes_or_no, stray_numbers, strays};
+use super::options::DataOptions;
 use super::reading::settle;
-use super::roles::{Kind, Role};
+use super::roles::{Kind, Role, meanings};
 use super::table::Table;
 use crate::{Remedy, Result};
 
-/// Gives the columns their roles, or asks. In a table with a column for each item, the result has those columns and
-/// their items. `knows` says whether the catalogue has an id.
-pub(super) fn lay_out(
-    table: &mut Table,
-    options: &DataOptions,
-    knows: &dyn Fn(&str) -> bool,
-) -> Result<Vec<(usize, String)>> {
+/// What heads the people in a table with a column for each item, and elsewhere may be anything.
+const PEOPLE: &str = "name yourname respondent participant critic viewer student teilnehmer naam nom nombre nome имя";
+
+/// Gives the columns their roles, or asks. `knows` says whether the catalogue has an id.
+pub(super) fn lay_out(table: &mut Table, options: &DataOptions, knows: &dyn Fn(&str) -> bool) -> Result<()> {
     let barred: &[Role] = if options.positive_only { &[Role::Rating] } else { &[] };
     if !settle(table, &options.columns, &Context { barred, knows, ..Context::of(Kind::Ratings) })? {
         let fault = "does not clearly have a user, an item and perhaps a rating in each row";
@@ -30,15 +28,23 @@ pub(super) fn lay_out(
         table.retain(|_| false);
         table.set(Role::User, user);
         items.iter().for_each(|&column| table.set(Role::ItemRatings, column));
-        let header = table.header();
-        return Ok(items.into_iter().map(|column| (column, cells::text(header[column]))).collect());
+        return Ok(());
     }
     // Orders with no customers are all guests'.
-    if let Some(order) = table.column(Role::Order).filter(|_| !table.has_any(&[Role::User, Role::Rating])) {
-        table.set(Role::User, order);
+    let stand_in = table.column(Role::Order).filter(|_| !table.is_rated());
+    if let Some(order) = stand_in.filter(|_| !table.has_any(&[Role::User])) {
+        table.set(Role::User, table.column(Role::Email).unwrap_or(order));
     }
     table.column(Role::User).ok_or_else(|| table.lacks("user", Remedy::UserColumn))?;
     table.column(Role::Item).ok_or_else(|| table.lacks("item", Remedy::ItemColumn))?;
+    // An order may have a status for its payment and another for its delivery.
+    for column in 0..table.names.len() {
+        let own = meanings(&table.names[column]);
+        let is_named = own.iter().any(|meaning| meaning.role == Role::Status);
+        if !table.is_rated() && table.is_spare(column) && (is_named || own.is_empty() && are_statuses(table, column)) {
+            table.set(Role::Status, column);
+        }
+    }
     let (is_rated, is_liked) = (table.has_any(&[Role::Rating]), table.has_any(&[Role::Liked]));
     table.retain(|role| match role {
         Role::Count => !is_rated && !is_liked,
@@ -46,18 +52,20 @@ pub(super) fn lay_out(
         _ => role != Role::ItemRatings,
     });
     let is_settled = options.positive_only || table.has_any(&[Role::Rating, Role::Liked, Role::Count, Role::Event]);
-    match stray_numbers(table).next() {
-        Some(stray) if !is_settled => {
-            Err(table.doubts_rating(stray).suggest("; if there is none, give ", Remedy::PositiveOnly))
-        }
-        _ => Ok(Vec::new()),
+    // An order's yes or no is about something else, such as tax.
+    let is_verdict = |&at: &usize| !table.has_any(&[Role::Order]) && is_yes_or_no(table, at) && distinct(table, at) > 1;
+    match (!is_settled).then(|| stray_numbers(table).chain(strays(table).filter(is_verdict)).next()).flatten() {
+        Some(stray) => Err(table.doubts_rating(stray).suggest("; if there is none, give ", Remedy::PositiveOnly)),
+        None => Ok(()),
     }
 }
 
 /// The user's column and the items' columns, where there is a row for each user and a column for each item.
 fn spread(table: &Table) -> Option<(usize, Vec<usize>)> {
     let (header, rows) = (table.shape.header.as_ref()?, table.shape.sample.len());
-    let user = table.column(Role::User).or(matches!(table.names.first()?.as_str(), "" | "name").then_some(0))?;
+    let is_corner = |at: usize| at == 0 && header[0].is_empty();
+    let has_people = |&at: &usize| is_corner(at) || PEOPLE.split(' ').any(|name| name == table.names[at]);
+    let user = table.column(Role::User).or_else(|| (0..header.len()).find(has_people))?;
     let is_rated = |at| table.mostly(at, |cell| is_missing(cell) || number(cell).is_some_and(|it| it.abs() <= 100.0));
     let is_item = |&at: &usize| match table.chosen.iter().find(|&&(_, column)| column == at) {
         Some(&(role, _)) => role == Role::ItemRatings,

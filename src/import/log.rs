@@ -1,16 +1,14 @@
 //! The orders, times and strengths in a table of positive-only data.
 
 use super::latest::Dates;
-use super::ratings::Ids;
 use super::roles::Role;
-use super::table::{Cells, Table};
-use crate::ratings::{Entry, Line};
+use super::table::Table;
+use crate::ratings::Line;
 
 /// Until the log is finished, a line's time is its place in `dates`.
 #[derive(Default)]
 pub(super) struct Log {
     pub lines: Vec<Line>,
-    orders: Ids,
     /// An order's lines share one date, which is then read once.
     dates: Dates,
     last_date: String,
@@ -21,20 +19,20 @@ impl Log {
     /// `None` for a table that says no more than who has what.
     pub fn of(table: &Table) -> Option<Self> {
         let says_more = table.has_any(&[Role::Order, Role::Time, Role::Event, Role::Liked, Role::Count]);
-        (!table.has_any(&[Role::Rating]) && says_more).then(Self::default)
+        (!table.is_rated() && says_more).then(Self::default)
     }
 
-    pub fn add(&mut self, cells: &Cells, Entry { user, item, .. }: Entry, strength: f32) {
-        let (order, date) = (cells.get(Role::Order), cells.get(Role::Time));
-        let order = if order.is_empty() { 0 } else { self.orders.number(order) + 1 };
+    #[inline]
+    pub fn add(&mut self, line: Line, date: &str) {
         // Some exports give the date on an order's first line only.
-        let goes_on = date.is_empty() && order > 0 && self.lines.last().is_some_and(|last| last.order == order);
-        if self.date_count == 0 || date != self.last_date && !goes_on {
+        let goes_on =
+            || date.is_empty() && line.order > 0 && self.lines.last().is_some_and(|it| it.order == line.order);
+        if self.date_count == 0 || date != self.last_date && !goes_on() {
             self.dates.push(date);
             date.clone_into(&mut self.last_date);
             self.date_count += 1;
         }
-        self.lines.push(Line { user, order, item, time: self.date_count - 1, strength });
+        self.lines.push(Line { time: self.date_count - 1, ..line });
     }
 
     pub fn finish(mut self) -> Vec<Line> {

@@ -11,13 +11,14 @@ mod evidence;
 mod fields;
 mod files;
 mod history;
+mod ids;
 mod items;
-mod join;
 mod latest;
 mod layout;
 mod like;
 mod lists;
 mod log;
+mod options;
 mod owner;
 mod pairs;
 #[cfg(feature = "parquet")]
@@ -28,11 +29,14 @@ mod ratings;
 mod reading;
 mod report;
 mod roles;
+mod rows;
 mod source;
 mod table;
 mod tags;
 mod text;
 mod times;
+mod titles;
+mod words;
 #[cfg(feature = "workbooks")]
 mod workbook;
 pub(crate) mod written;
@@ -45,7 +49,8 @@ pub use history::{
     read_history_showing,
 };
 pub use lists::read_lists;
-pub use owner::{DataOptions, Loaded, read_data, read_data_showing};
+pub use options::DataOptions;
+pub use owner::{Loaded, read_data, read_data_showing};
 pub use pairs::{Pairs, read_pairs};
 pub use permission::check_permission;
 pub use preview::{Preview, PreviewColumn};

@@ -3,7 +3,7 @@
 use super::cells::{self, id};
 use super::choices::Columns;
 use super::evidence::Context;
-use super::ratings::Ids;
+use super::ids::Ids;
 use super::reading::settle;
 use super::roles::{Kind, Role};
 use super::source::{MAX_TABLE_BYTES, Source, too_large};

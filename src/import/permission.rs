@@ -2,7 +2,7 @@
 
 use super::about::licence_in;
 use super::files::DataFiles;
-use super::owner::DataOptions;
+use super::options::DataOptions;
 use crate::{ErrorCode, Remedy, Result};
 
 /// GroupLens's words, in the README of each set that needs permission.

@@ -7,9 +7,11 @@
 use std::cmp::Reverse;
 
 use super::choices::Columns;
-use super::evidence::{Context, is_yes_or_no};
+use super::evidence::{Context, column_of, is_yes_or_no};
+use super::preview::Preview;
 use super::roles::{Kind, Role, meanings, parts, rows};
 use super::table::Table;
+use super::text::Text;
 use crate::{Remedy, Result};
 
 /// The roles that are weighed together, in an order in which each one's evidence needs only the earlier ones. The others
@@ -21,8 +23,8 @@ const MOST_READINGS: usize = 32;
 const MOST_CANDIDATES: usize = 4;
 
 #[derive(Clone, Default)]
-pub(super) struct Reading {
-    pub roles: Vec<(Role, usize)>,
+struct Reading {
+    roles: Vec<(Role, usize)>,
     /// Its points and, to settle a tie, how far down their lists its names are.
     worth: Worth,
 }
@@ -30,8 +32,8 @@ pub(super) struct Reading {
 type Worth = (i32, Reverse<usize>);
 
 impl Reading {
-    pub fn column(&self, role: Role) -> Option<usize> {
-        self.roles.iter().find(|&&(own, _)| own == role).map(|&(_, column)| column)
+    fn column(&self, role: Role) -> Option<usize> {
+        column_of(&self.roles, role)
     }
 
     /// A catalogue's id may be its title or its IMDb id as well.
@@ -43,6 +45,21 @@ impl Reading {
     fn with(&self, role: Role, column: usize, (points, Reverse(rank)): Worth) -> Self {
         let roles = [&self.roles[..], &[(role, column)]].concat();
         Self { roles, worth: (self.worth.0 + points, Reverse(self.worth.1.0 + rank)) }
+    }
+}
+
+impl<'a> Table<'a> {
+    /// Runs `job` on the table in `text`. Whatever comes of that, `previews` is told how the table was read.
+    pub fn read<T>(
+        text: Text<'a>,
+        columns: &Columns,
+        previews: &mut Vec<Preview>,
+        job: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut table = Self::open(text, &columns.given())?;
+        let result = job(&mut table);
+        previews.push(Preview::of(&table));
+        result
     }
 }
 
@@ -80,7 +97,8 @@ fn by_names(table: &Table, context: &Context, start: &Reading) -> Vec<Reading> {
         let earlier = readings.clone();
         for ((points, rank), column) in candidates(table, context, role) {
             for reading in earlier.iter().filter(|reading| reading.is_free(column, role, context.kind)) {
-                let reading = reading.with(role, column, (points + context.points(table, reading, role, column), rank));
+                let reading =
+                    reading.with(role, column, (points + context.points(table, &reading.roles, role, column), rank));
                 insert(&mut readings, reading, MOST_READINGS, |reading| reading.worth);
             }
         }
@@ -93,7 +111,8 @@ fn candidates(table: &Table, context: &Context, role: Role) -> Vec<(Worth, usize
     let mut found = Vec::new();
     let is_open = |name: &str| !name.is_empty() && name != context.ignored && !context.barred.contains(&role);
     for (column, name) in table.names.iter().enumerate().filter(|(_, name)| is_open(name)) {
-        let own = meanings(name).iter().filter(|meaning| meaning.role == role && context.kind.is_among(meaning.tables));
+        let own = Some(meanings(name)).filter(|own| !own.is_empty()).unwrap_or_else(|| meanings("?"));
+        let own = own.iter().filter(|meaning| meaning.role == role && context.kind.is_among(meaning.tables));
         // Neither of two ratings is the plainer one, so a tie between them is asked about.
         let worths = own
             .filter(|meaning| context.passes(table, column, meaning.test))
@@ -149,7 +168,7 @@ fn laid_out(table: &Table, context: &Context, mut reading: Reading, layout: &str
         return None;
     }
     for (role, _, column) in laid {
-        reading = reading.with(role, column, (context.points(table, &reading, role, column), Reverse(0)));
+        reading = reading.with(role, column, (context.points(table, &reading.roles, role, column), Reverse(0)));
     }
     Some(reading).filter(|reading| reading.worth.0 >= -MARGIN)
 }

@@ -6,6 +6,10 @@ use serde::Serialize;
 
 use super::preview::Preview;
 
+pub(super) const NO_RATING: &str = "no rating";
+pub(super) const NOT_A_NUMBER: &str = "the rating is not a number";
+pub(super) const REPLACED: &str = "replaced by a later rating";
+
 /// How many line numbers a report keeps for one reason.
 const LINES_KEPT: usize = 5;
 

@@ -124,10 +124,7 @@ impl Kind {
 
     /// The roles that such a table's columns can have.
     pub fn roles(self) -> Vec<Role> {
-        let mut roles = [None; Role::COUNT];
-        let meanings = NAMES.values().flatten().filter(|meaning| self.is_among(meaning.tables));
-        meanings.for_each(|meaning| roles[meaning.role as usize] = Some(meaning.role));
-        roles.into_iter().flatten().collect()
+        ROLES.iter().filter(|(_, tables)| self.is_among(tables)).map(|&(role, _)| role).collect()
     }
 }
 
@@ -156,6 +153,16 @@ static NAMES: LazyLock<HashMap<&str, Vec<Meaning>>> = LazyLock::new(|| {
         }
     }
     all
+});
+
+/// Each role, with the kinds of table that can have it.
+static ROLES: LazyLock<Vec<(Role, String)>> = LazyLock::new(|| {
+    let mut roles = [const { None }; Role::COUNT];
+    for &Meaning { role, tables, .. } in NAMES.values().flatten() {
+        let (_, own) = roles[role as usize].get_or_insert((role, String::new()));
+        *own += if own.contains(tables) { "" } else { tables };
+    }
+    roles.into_iter().flatten().collect()
 });
 
 /// What a name in the form of [`plain_name`] may mean, in any kind of table.

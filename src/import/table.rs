@@ -6,9 +6,7 @@ use std::io::{Chain, Read};
 use csv::StringRecord;
 
 use super::cells::printable;
-use super::choices::{Columns, find};
 use super::dialect::{END, MAX_KEYS, Records, Shape, json_keys, tidy};
-use super::preview::Preview;
 use super::roles::{Kind, Role, meanings, plain_name};
 use super::source::{too_large, unreadable};
 use super::text::Text;
@@ -51,19 +49,6 @@ pub(super) struct Cells<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Runs `job` on the table in `text`. Whatever comes of that, `previews` is told how the table was read.
-    pub fn read<T>(
-        text: Text<'a>,
-        columns: &Columns,
-        previews: &mut Vec<Preview>,
-        job: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let mut table = Self::open(text, &columns.given())?;
-        let result = job(&mut table);
-        previews.push(Preview::of(&table));
-        result
-    }
-
     /// `given` are names of columns that the caller expects, beyond the usual ones.
     pub fn open(text: Text<'a>, given: &[&str]) -> Result<Self> {
         let name = text.name;
@@ -71,19 +56,20 @@ impl<'a> Table<'a> {
         let is_page = ["<!doctype", "<html", "<?xml"]
             .iter()
             .any(|tag| start.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag)));
+        let keys = json_keys(start);
         let fault = match start {
             "" => "is empty",
             _ if is_page => "is a web page or XML, not a table: export it as CSV",
-            _ if is_json(start) && json_keys(start).is_none() => "is JSON, not a table: export it as CSV or JSON lines",
+            _ if is_json(start) && keys.is_empty() => "is JSON, not a table: export it as CSV or JSON lines",
             _ => "",
         };
         if !fault.is_empty() {
             return Err(ErrorCode::BadFile.because(format!("{name} {fault}")));
         }
-        if json_keys(start).is_some_and(|keys| keys.len() > MAX_KEYS) {
+        if keys.len() > MAX_KEYS {
             return Err(too_large(name, format!("{MAX_KEYS} keys")));
         }
-        let shape = Shape::of(text.head(), given);
+        let shape = if keys.is_empty() { Shape::of(text.head(), given) } else { Shape::of_json(start, keys) };
         if let Some(other) = shape.other_separator() {
             let own = shape.dialect.separator;
             let fault =
@@ -144,6 +130,15 @@ impl<'a> Table<'a> {
 
     pub fn has_any(&self, roles: &[Role]) -> bool {
         roles.iter().any(|&role| self.column(role).is_some())
+    }
+
+    pub fn is_rated(&self) -> bool {
+        self.has_any(&[Role::Rating, Role::ItemRatings])
+    }
+
+    /// Whether a column has no role, and the caller has not left it out.
+    pub fn is_spare(&self, column: usize) -> bool {
+        self.roles[column] == Role::Unused && self.chosen.iter().all(|&(_, at)| at != column)
     }
 
     /// Gives a column a role. One that is the item's id and more is shown as the id.
@@ -215,7 +210,9 @@ impl<'a> Table<'a> {
     pub fn next(&mut self) -> Result<Option<Cells<'_>>> {
         while let Some(last_line) = self.advance()? {
             let is_header = |header: &Vec<String>| {
-                self.record.as_slice().len() >= self.header_bytes && self.record.iter().map(tidy).eq(header)
+                self.record.as_slice().len() >= self.header_bytes
+                    && tidy(&self.record[0]) == header[0]
+                    && self.record.iter().map(tidy).eq(header)
             };
             if !self.shape.header.as_ref().is_some_and(is_header) {
                 if self.record.len() == 1
@@ -277,6 +274,20 @@ impl<'a> Cells<'a> {
         self.places[role as usize] != NOWHERE
     }
 
+    pub fn column(&self, role: Role) -> Option<usize> {
+        self.has(role).then_some(self.places[role as usize])
+    }
+
+    /// The row's cells, for [`Self::with`].
+    pub fn to_record(&self) -> StringRecord {
+        self.record.clone()
+    }
+
+    /// An earlier row of the same table.
+    pub fn with(&self, record: &'a StringRecord) -> Self {
+        Self { record, spans_lines: false, ..*self }
+    }
+
     /// The first cell that is filled.
     pub fn first(&self) -> &'a str {
         self.record.iter().map(tidy).find(|cell| !cell.is_empty()).unwrap_or_default()
@@ -294,6 +305,12 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// Checks the cells that have `roles` as [`Self::single`] does.
+    #[inline(always)]
+    pub fn check_single(&self, roles: &[Role]) -> Result<()> {
+        if self.spans_lines { roles.iter().try_for_each(|&role| self.single(role).map(drop)) } else { Ok(()) }
+    }
+
     /// Whether the row is a line of text with no separator in it, such as a footer.
     pub fn is_lone(&self) -> bool {
         self.record.len() == 1 && self.width > 1
@@ -303,6 +320,16 @@ impl<'a> Cells<'a> {
     pub fn is_too_wide(&self) -> bool {
         (self.width..self.record.len()).any(|column| !self.at(column).is_empty())
     }
+}
+
+/// The column that `choice` names or numbers. Without a header, the names are empty.
+pub(super) fn find(header: &[&str], choice: &str) -> Option<usize> {
+    let numbered =
+        || choice.trim_start_matches('#').parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < header.len());
+    let plain = Some(plain_name(choice)).filter(|name| !name.is_empty());
+    let mut alike = (0..header.len()).filter(|&at| Some(plain_name(header[at])) == plain);
+    let exact = header.iter().position(|&cell| !cell.is_empty() && cell == choice);
+    exact.or_else(numbered).or_else(|| alike.next().filter(|_| alike.next().is_none()))
 }
 
 pub(super) fn is_json(text: &str) -> bool {

@@ -2,10 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::cells::{id, printable};
+use super::cells::{self, id};
 use super::choices::Columns;
 use super::evidence::Context;
-use super::ratings::Ids;
+use super::ids::Ids;
 use super::reading::settle;
 use super::report::TableReport;
 use super::roles::{Kind, Role};
@@ -30,7 +30,7 @@ pub(super) fn read(table: &mut Table, columns: &Columns) -> Result<(Tagged, Tabl
     let (mut seen, mut taggers) = (HashSet::default(), HashMap::<(u32, u32), usize>::default());
     while let Some(cells) = table.next()? {
         report.count_row();
-        let text = printable(cells.get(Role::Tags)).to_lowercase().replace('|', " ");
+        let text = cells::text(cells.get(Role::Tags)).to_lowercase().replace('|', " ");
         let pair = (items.number(&id(cells.get(Role::Item))), tags.number(&text));
         *taggers.entry(pair).or_default() += usize::from(seen.insert((users.number(cells.get(Role::User)), pair)));
     }

@@ -98,7 +98,11 @@ impl<'a> Text<'a> {
         if std::mem::replace(&mut self.follows_return, chunk.ends_with('\r')) && chunk.starts_with('\n') {
             chunk.remove(0);
         }
-        self.chunk = if chunk.contains('\r') { chunk.replace("\r\n", "\n").replace('\r', "\n") } else { chunk };
+        self.chunk = if memchr::memchr(b'\r', chunk.as_bytes()).is_some() {
+            chunk.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            chunk
+        };
         self.lines += memchr::memchr_iter(b'\n', self.chunk.as_bytes()).count();
         if !is_sound {
             let (encoding, line) = (self.encoding(), self.lines + 1);

@@ -2,12 +2,12 @@
 
 use foldhash::HashMap;
 
-use super::deeds::{Deed, Deeds};
 use super::files::DataFiles;
-use super::latest::Dates;
 use super::layout::lay_out;
-use super::owner::{DataOptions, Loaded};
+use super::options::DataOptions;
+use super::owner::Loaded;
 use super::roles::Role;
+use super::rows::Rows;
 use super::source::MAX_TABLE_BYTES;
 use super::table::Table;
 use crate::{Remedy, Result};
@@ -18,26 +18,19 @@ pub fn read_times(files: &DataFiles, options: &DataOptions, loaded: &Loaded) -> 
     let Some(users) = &loaded.users else { return Err(files.ratings.fault("holds no times: give a table that does")) };
     let (source, data) = (files.opened()?.ratings.encoded(options.encoding.as_deref())?, &loaded.data);
     let users: HashMap<&str, u32> = users.iter().map(String::as_str).zip(0..).collect();
-    let (mut pairs, mut dates) = (Vec::new(), Dates::default());
-    source.read(MAX_TABLE_BYTES, &|_| (), |text| {
+    let rows = source.read(MAX_TABLE_BYTES, &|_| (), |text| {
         let mut table = Table::open(text, &options.columns.given())?;
-        let spread = lay_out(&mut table, options, &|id| data.catalog().find(id).is_some())?;
+        lay_out(&mut table, options, &|id| data.catalog().find(id).is_some())?;
         if !table.has_any(&[Role::Time]) {
             return Err(source.fault("has no column of times").suggest(": name one with ", Remedy::TimeColumn));
         }
-        let mut deeds = Deeds::new(&spread);
-        while let Some(cells) = table.next()? {
-            if let Ok(Deed { user, item, value }) = deeds.read(&cells, 0)?
-                && let Some(pair) = users.get(&*user).copied().zip(data.catalog().find(&item))
-                && data.scale().map_or(value > 0.0, |scale| scale.contains(value))
-            {
-                pairs.push(pair);
-                dates.push(cells.single(Role::Time)?);
-            }
-        }
-        Ok(())
+        Rows::read(&mut table, options.scale, true)
     })?;
-    let mut timed: Vec<_> = pairs.into_iter().zip(dates.moments().map_err(|fault| source.fault(fault))?).collect();
+    let users: Vec<_> = rows.users.iter().map(|id| users.get(id).copied()).collect();
+    let items: Vec<_> = rows.items.iter().map(|id| data.catalog().find(id)).collect();
+    let pairs = rows.entries.iter().map(|entry| users[entry.user as usize].zip(items[entry.item as usize]));
+    let moments = rows.dates.moments().map_err(|fault| source.fault(fault))?;
+    let mut timed: Vec<_> = pairs.zip(moments).filter_map(|(pair, time)| Some((pair?, time))).collect();
     timed.sort_unstable_by_key(|&(pair, _)| pair);
     let choose = if data.scale().is_some() { f64::max } else { f64::min };
     // A pair that was taken back has rows, but no entry.

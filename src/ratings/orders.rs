@@ -1,5 +1,7 @@
 //! What a shop's log says beyond who has what: which items came in one order, when, and how much each was wanted.
 
+use crate::order::order_by_small;
+
 /// The strength of a mere look at an item, where a purchase is 1.
 pub const VIEW: f32 = 0.1;
 
@@ -28,10 +30,23 @@ pub struct Orders {
 
 impl Orders {
     /// Of repeated lines, the strongest counts, and then the latest.
-    pub fn new(mut lines: Vec<Line>) -> Self {
-        let key = |line: &Line| (line.user, line.order, line.item);
-        lines.sort_unstable_by_key(|line| (key(line), !line.strength.to_bits(), !line.time));
-        lines.dedup_by_key(|line| key(line));
+    pub fn new(lines: Vec<Line>) -> Self {
+        let users = lines.iter().map(|line| line.user);
+        let by_user = order_by_small(users.clone(), users.max().map_or(0, |last| last as usize + 1));
+        let mut lines: Vec<Line> = by_user.iter().map(|&at| lines[at as usize]).collect();
+        // Many short sorts, of which the first mostly finds nothing to do, take half the time of one.
+        for own in lines.chunk_by_mut(|a, b| a.user == b.user) {
+            own.sort_unstable_by_key(|line| line.order);
+            own.chunk_by_mut(|a, b| a.order == b.order)
+                .for_each(|basket| basket.sort_unstable_by_key(|line| line.item));
+        }
+        lines.dedup_by(|line, kept| {
+            let is_repeated = (line.item, line.order, line.user) == (kept.item, kept.order, kept.user);
+            if is_repeated && (line.strength, line.time) > (kept.strength, kept.time) {
+                *kept = *line;
+            }
+            is_repeated
+        });
         Self { lines }
     }
 

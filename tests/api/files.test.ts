@@ -97,7 +97,7 @@ test("refusals have stable codes, and name no command-line flag", async () => {
     [() => engine.importRatings(new ArrayBuffer(300e6)), /^too-large/],
     [() => engine.matchRows(7), /^bad-option/],
     [() => pack(), /^bad-option/],
-    [() => pack([file("a.csv", "note,kunde,artikel\n4,ann,a\n")]), /^ambiguous-file.*the “user column” option$/],
+    [() => pack([file("a.csv", "note,wer,artikel\n4,ann,a\n")]), /^ambiguous-file.*the “user column” option$/],
     [() => pack(few), /the “exact” option$/],
     [() => pack(few, { signal: AbortSignal.abort() }), /^closed/],
   ]) {

@@ -15,7 +15,7 @@ import {
   visit,
 } from "./visitor.ts";
 
-const ratings = `${table((level) => level * 10).replace("user,item,rating", "kunde,item,rating")}\nu1,i1,good\n`;
+const ratings = `${table((level) => level * 10).replace("user,item,rating", "wer,item,rating")}\nu1,i1,good\n`;
 const books = `id,title\n${Array.from({ length: 30 }, (_, n) => `i${n},Volume ${n}`).join("\n")}`;
 
 for (const [colorScheme, width] of LOOKS) {
@@ -33,7 +33,7 @@ for (const [colorScheme, width] of LOOKS) {
     await drop(page, { "shop.csv": ratings, "books.csv": books });
     await checkView(page, page.getByRole("alert").getByText("the role “User” below"));
     await page.getByLabel("One item").fill("book");
-    await page.getByLabel("Role of kunde").selectOption("User");
+    await page.getByLabel("Role of wer").selectOption("User");
     await expect(page.getByRole("region", { name: "shop.csv" })).toContainText(
       new RegExp(`1 dropped: .*number\\s*line ${ratings.split("\n").length - 1}`),
     );
@@ -44,7 +44,7 @@ for (const [colorScheme, width] of LOOKS) {
     await page.getByRole("searchbox").press("Escape");
     await checkView(page, cards(page).getByText("Because you liked"));
     await button(page, "Back to the report").click();
-    await expect(page.getByLabel("Role of kunde")).toHaveValue("user");
+    await expect(page.getByLabel("Role of wer")).toHaveValue("user");
     await button(page, "Try it").click();
     await expect(button(page, "Back to the report")).toBeVisible();
     await page.goBack();
@@ -81,7 +81,7 @@ test("a workbook is read, and an ignored file or title is never called ready", a
   await page.goto(`${host.url}pack.html`);
   await page.getByLabel("Exact").check();
   const orders = { name: "orders.xls", mimeType: "", buffer: readFileSync("tests/fixtures/cases/orders.xls") };
-  const stock = csv("books.csv", "isbn,Bezeichnung,price\n014044913X,Emma,4\n");
+  const stock = csv("books.csv", "isbn,Aufschrift,price\n014044913X,Emma,4\n");
   await page.getByLabel("Choose files").setInputFiles([orders, stock, csv("todo.txt", "Call the bank\n")]);
   await expect(page.getByRole("region", { name: "orders.xls" })).toContainText("9780140449136");
   await expect(page.locator(".eyebrow")).toHaveText("Packed, but please check");
@@ -90,8 +90,8 @@ test("a workbook is read, and an ignored file or title is never called ready", a
     "No column was taken for the titles",
   ]);
   await button(page, "Remove todo.txt").click();
-  await page.getByText("Not used: Bezeichnung").click();
-  await page.getByLabel("Role of Bezeichnung").selectOption("Title");
+  await page.getByText("Not used: Aufschrift").click();
+  await page.getByLabel("Role of Aufschrift").selectOption("Title");
   await expect(page.locator(".eyebrow")).toHaveText("Ready");
 });
 

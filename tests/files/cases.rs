@@ -29,7 +29,7 @@ fn shop(ratings: &str, items: Option<&str>) -> Result<Loaded> {
     load(&with!(DataFiles::of(case(ratings)), items = items.map(case)), &DataOptions::default())
 }
 
-fn item<'a>(loaded: &'a Loaded, id: &str) -> &'a rectree::catalog::Item {
+pub(crate) fn item<'a>(loaded: &'a Loaded, id: &str) -> &'a rectree::catalog::Item {
     loaded.data.catalog().item(loaded.data.catalog().find(id).unwrap())
 }
 

@@ -18,6 +18,7 @@ mod readings;
 mod samples;
 mod saved;
 mod search;
+mod shops;
 mod tables;
 
 use std::io::{Cursor, Write};

@@ -127,7 +127,7 @@ fn an_encoding_is_found_however_late_it_shows() {
 
 #[test]
 fn a_table_that_is_asked_about_is_shown_too() {
-    let (files, mut previews) = (DataFiles::of(file("f", "kunde,item\nann,a\nbob,b\n")), Vec::new());
+    let (files, mut previews) = (DataFiles::of(file("f", "wer,item\nann,a\nbob,b\n")), Vec::new());
     assert_refused(read_data_showing(&files, &DataOptions::default(), &|_, _| (), &mut previews), "clearly the user");
     let columns = previews[0].columns.iter().map(|column| (column.role, column.cells.join(" ")));
     assert_eq!(Vec::from_iter(columns), [(Role::Unused, "ann bob".into()), (Role::Item, "a b".into())]);
@@ -136,7 +136,7 @@ fn a_table_that_is_asked_about_is_shown_too() {
 #[test]
 fn lost_titles_and_links_are_warned_of() {
     let warnings = |items| shop_as("user,item\nann,1\n", Some(items), &[]).unwrap().reports.remove(0).warnings.concat();
-    assert!(warnings("id,Bezeichnung,price\n1,Mug,4\n").contains("no column was taken for the titles"));
+    assert!(warnings("id,Aufschrift,price\n1,Mug,4\n").contains("no column was taken for the titles"));
     assert!(warnings("id,title,link\n1,Mug,ftp://example.org/1\n").contains("no link is a web address"));
     assert_eq!(warnings("id,title,link,notes\n1,Mug,www.example.org/1,fragile\n"), "");
 }

@@ -22,7 +22,7 @@ fn columns_are_found_in_any_order_with_a_header_or_none() {
 #[test]
 fn flags_settle_what_names_do_not() {
     for (text, refusal, [user, item, rating]) in [
-        ("note,kunde,artikel\n4,ann,a\n", "the “user column” option", ["kunde", "Artikel", "note"]),
+        ("note,wer,artikel\n4,ann,a\n", "the “user column” option", ["wer", "Artikel", "note"]),
         ("user,item,laughs\nann,a,4\n", "the “rating column” option", ["1", "2", "laughs"]),
         ("4.0,ann,a\n", "does not clearly have a user", ["2", "3", "1"]),
         ("4,ann,a\n", "does not clearly have a user", ["2", "3", "1"]),

@@ -77,7 +77,7 @@ pub fn read_history_showing(
     for (at, file) in main.iter().chain(&extra).enumerate() {
         let room = MAX_ROWS.saturating_sub(import.rows.len());
         let mut part = file.encoded(options.encoding.as_deref())?.read(MAX_BYTES, &|_| (), |text| {
-            if is_json(text.head()) && json_keys(text.head()).is_none() {
+            if is_json(text.head()) && json_keys(text.head()).is_empty() {
                 return json::read(file, &text.into_string()?, room);
             }
             Table::read(text, &options.columns, previews, |table| {

@@ -5,10 +5,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::row::Row;
+use crate::import::ids::Ids;
 use crate::import::latest::Dates;
 use crate::import::preview::Preview;
-use crate::import::ratings::{Ids, NO_RATING, NOT_A_NUMBER, REPLACED};
-use crate::import::report::{Dropped, TableReport};
+use crate::import::report::{Dropped, NO_RATING, NOT_A_NUMBER, REPLACED, TableReport};
 use crate::import::table::TOO_WIDE;
 use crate::ratings::{History, Rated};
 

@@ -7,8 +7,8 @@ use super::row::{List, Row};
 use super::service::SHEET;
 use crate::catalog::Title;
 use crate::identity::{Mention, identify};
-use crate::import::latest::Dates;
-use crate::import::ratings::{Ids, replaced};
+use crate::import::ids::Ids;
+use crate::import::latest::{Dates, replaced};
 use crate::ratings::{Entry, GivenRating, LIKE, Scale};
 use crate::{Dataset, ErrorCode, Result};
 

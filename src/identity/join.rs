@@ -19,7 +19,7 @@ const LEAD: u32 = 5;
 const LONG_TITLE: usize = 3;
 
 /// What the joins of earlier tables leave for later ones.
-pub(super) struct Joiner<'a> {
+pub(crate) struct Joiner<'a> {
     /// The number of raters, by the ratings' own ids.
     raters: HashMap<&'a str, u32>,
     /// Items that a later table has named by an id of its own, and that no other row can therefore be.
@@ -27,7 +27,7 @@ pub(super) struct Joiner<'a> {
 }
 
 /// The row with this id is about the item at `place`.
-pub(super) struct Join {
+pub(crate) struct Join {
     pub id: String,
     pub place: u32,
 }
