@@ -15,8 +15,10 @@ const SAME_YEAR: u8 = 3;
 const LEAST_RATERS: u32 = 10;
 /// Of several that fit equally, one must have this many times the raters of any other.
 const LEAD: u32 = 5;
-/// Titles of this many words that differ by one letter are taken for two spellings.
+/// Titles of this many words that differ by one letter are taken for two spellings, unless it is in a short word: that
+/// is often a sequel's number.
 const LONG_TITLE: usize = 3;
+const LONG_WORD: usize = 5;
 
 /// What the joins of earlier tables leave for later ones.
 pub(crate) struct Joiner<'a> {
@@ -100,7 +102,9 @@ impl<'a> Joiner<'a> {
 
 /// Whether two plain titles are the same, or a long one in two spellings.
 fn are_alike(a: &str, b: &str) -> bool {
-    a == b || (a.split(' ').count() >= LONG_TITLE && strsim::osa_distance(a, b) == 1)
+    let is_long_word = |word: &str| word.chars().filter(|letter| letter.is_alphabetic()).count() >= LONG_WORD;
+    let is_in_long_word = || a.split(' ').zip(b.split(' ')).all(|(a, b)| a == b || is_long_word(a) && is_long_word(b));
+    a == b || (a.split(' ').count() >= LONG_TITLE && strsim::osa_distance(a, b) == 1 && is_in_long_word())
 }
 
 fn share_genres(a: &Item, b: &Item) -> bool {

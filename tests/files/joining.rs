@@ -20,6 +20,8 @@ const MOVIES: &str = "movieId,title,genres
 13,Cemetery of Splendour (2015),Drama
 14,Long Shot (2017),Documentary
 15,Alien Wars (2015),Action
+16,Paranormal Activity 3 (2011),Horror
+17,The Very Bad Guy (2021),Comedy
 ";
 const LINKS: &str = "movieId,imdbId,tmdbId\n1,1109624,1\n6,0000006,6\n7,0000007,7\n9,0000009,9\n";
 const FACTS: &str = "id,title,year,creator
@@ -47,6 +49,8 @@ samurai-cop-1991,Samurai Cop,1991,Action|Crime
 cemetery-of-splendor-2015,Cemetery of Splendor,2015,Fantasy|Drama
 long-shot-2019,Long Shot,2019,Comedy
 alien-war-2015,Alien War,2015,Action
+paranormal-activity-4-2012,Paranormal Activity 4,2012,Horror
+the-very-bad-guys-2022,The Very Bad Guys,2022,Comedy
 ";
 
 /// For each of `ids`, the item's number of raters and its IMDb id.
@@ -54,13 +58,13 @@ fn joined(join: bool, ids: &[&str]) -> Vec<String> {
     let raters = [(1, 30), (2, 12), (3, 2), (4, 3), (5, 20), (6, 40), (7, 4), (8, 50), (9, 25), (10, 14)];
     let rows = raters
         .into_iter()
-        .chain((11..=15).map(|item| (item, 1)))
+        .chain((11..=17).map(|item| (item, 1)))
         .map(|(item, count)| (0..count).map(|user| format!("u{user},{item},{}\n", user % 5 + 1)).collect::<String>());
     let mut files = DataFiles::of(file("ratings.csv", format!("userId,movieId,rating\n{}", rows.collect::<String>())));
     (files.items, files.links) = (Some(file("movies.csv", MOVIES)), Some(file("links.csv", LINKS)));
     files.overlays = vec![file("facts.csv", FACTS), file("own.csv", OWN), file("genres.csv", WITH_GENRES)];
     let loaded = load(&files, &with!(DataOptions::default(), join = join)).unwrap();
-    assert_eq!(triples(&loaded).len(), 205);
+    assert_eq!(triples(&loaded).len(), 207);
     let (catalog, raters) = (loaded.data.catalog(), loaded.data.matrix().raters());
     let described = |id: &&str| {
         let at = catalog.find(id).unwrap();
@@ -91,8 +95,8 @@ fn a_namesake_stays_apart() {
 fn a_shared_genre_settles_another_year_or_spelling_of_an_obscure_film() {
     let same = ["the-rider-2017", "samurai-cop-1991", "cemetery-of-splendor-2015"];
     assert_eq!(joined(true, &same), same.map(|id| format!("{id} 1 0")));
-    // Of another genre; too short a title to allow for a letter.
-    let others = ["long-shot-2019", "alien-war-2015"];
+    // Of another genre; too short a title, or a word, to allow for a letter.
+    let others = ["long-shot-2019", "alien-war-2015", "paranormal-activity-4-2012", "the-very-bad-guys-2022"];
     assert_eq!(joined(true, &others), others.map(|id| format!("{id} 0 0")));
 }
 

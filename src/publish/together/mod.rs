@@ -25,7 +25,7 @@ const PEOPLE_IF_EXACT: u32 = 1;
 #[derive(Default)]
 pub(super) struct Together {
     lists: Vec<Vec<Related>>,
-    /// The number of each item that has a list or is in one, by its id.
+    /// By id, the number of each item up to the last that has a list.
     numbers: HashMap<String, usize>,
 }
 
