@@ -3,7 +3,7 @@
 #![no_main]
 
 use rectree::import::{DataFiles, DataOptions, Source, read_data, read_pairs};
-use rectree::publish::{PackOptions, pack, relate};
+use rectree::publish::{PackOptions, as_if_packed, pack};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let source = Source::from_bytes("table", bytes);
@@ -22,11 +22,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let Ok(packed) = pack(&loaded.data, &PackOptions::new(exact), &|_, _| ()) else { continue };
         let data = rectree::format::read(&packed.bytes).unwrap();
         if exact && packed.report.addresses == 0 {
-            let (mut items, _) = relate(loaded.data.clone()).catalog().clone().into_parts();
+            let (mut items, _) = as_if_packed(loaded.data.clone()).catalog().clone().into_parts();
             items.iter_mut().for_each(|item| (item.description, item.has_private_title) = (String::new(), false));
-            // What goes together is learnt while packing.
+            // What goes together depends on the tuning.
             let mut published = data.catalog().items().to_vec();
-            published.iter_mut().for_each(|item| item.together.clear());
+            published.iter_mut().chain(&mut items).for_each(|item| item.together.clear());
             assert_eq!((data.matrix(), published), (loaded.data.matrix(), items));
         }
         data.catalog().search(data.catalog().item(0).name(), 3);

@@ -258,9 +258,11 @@ impl Shelf {
             item.genres = names.map(|genre| self.genres.number(genre) as u16).collect();
         }
         let unread = add_details(item, cells);
-        let is_hidden = |cell: &str| cell == "-1" || ["hidden", "no"].iter().any(|it| Wording::of(cell).is(it));
-        item.available &= !text(Role::Published).is_some_and(|cell| cell == "0" || is_hidden(cell));
-        item.available &= !text(Role::Status).is_some_and(is_hidden);
+        let is_hidden = |cell: &str| ["hidden", "no"].iter().any(|meaning| Wording::of(cell).is(meaning));
+        // Nothing is published at 0 or -1, but a status of 0 may mean anything.
+        let is_unpublished = |cell: &str| cells::number(cell).map_or_else(|| is_hidden(cell), |code| code <= 0.0);
+        item.available &= !text(Role::Published).is_some_and(is_unpublished);
+        item.available &= !text(Role::Status).is_some_and(|cell| cell == "-1" || is_hidden(cell));
         unread
     }
 

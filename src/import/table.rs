@@ -60,7 +60,9 @@ impl<'a> Table<'a> {
         let fault = match start {
             "" => "is empty",
             _ if is_page => "is a web page or XML, not a table: export it as CSV",
-            _ if is_json(start) && keys.is_empty() => "is JSON, not a table: export it as CSV or JSON lines",
+            _ if is_json(start) && keys.is_empty() => {
+                "is JSON, not a table: export it as CSV, or as JSON lines of under 1 MB each"
+            }
             _ => "",
         };
         if !fault.is_empty() {

@@ -2,7 +2,9 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, DataType, Reader, SheetVisible, Sheets, open_workbook_auto_from_rs};
+use calamine::{
+    Data, DataType, MAX_CELLS, Ods, OdsError, Reader, SheetVisible, Sheets, Xls, XlsError, open_workbook_auto_from_rs,
+};
 
 use super::source::{MAX_WORKBOOK_BYTES, Source, megabytes, too_large};
 use crate::Result;
@@ -11,7 +13,13 @@ use crate::Result;
 pub(super) fn as_csv(source: &Source, bytes: &[u8]) -> Result<String> {
     let damaged =
         |error: calamine::Error| source.fault(format!("is no workbook that can be read ({error}): save it as CSV"));
-    let mut book = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(damaged)?;
+    let mut book = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|error| {
+        // That call tries each format, and does not say why one failed.
+        let is_too_large = matches!(Ods::new(Cursor::new(bytes)), Err(OdsError::CellLimitExceeded { .. }))
+            || matches!(Xls::new(Cursor::new(bytes)), Err(XlsError::CellLimitExceeded { .. }));
+        let limit = format!("{MAX_CELLS} cells between its first and its last filled one");
+        if is_too_large { too_large(source.name(), limit) } else { damaged(error) }
+    })?;
     let sheets = book.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
     let names: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
     let (mut text, mut filled, mut last) = (String::new(), None, (0, 0));

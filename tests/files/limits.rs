@@ -59,6 +59,19 @@ fn a_huge_workbook_is_refused_unread() {
 }
 
 #[test]
+fn a_sheet_whose_cells_lie_too_far_apart_is_refused() {
+    let cell = r#"<table:table-cell office:value-type="float" office:value="1"/>"#;
+    let content = format!(
+        r#"<table:table table:name="S"><table:table-row>{cell}</table:table-row>
+        <table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>
+        <table:table-row><table:table-cell table:number-columns-repeated="1000"/>{cell}</table:table-row></table:table>"#
+    );
+    let kind = b"application/vnd.oasis.opendocument.spreadsheet";
+    let book = zip(&[("mimetype", kind), ("META-INF/manifest.xml", b"<a/>"), ("content.xml", content.as_bytes())]);
+    assert_refused(table(book), "more than 100000000 cells");
+}
+
+#[test]
 fn parquet_that_claims_too_many_rows_is_refused_unread() {
     assert_refused(table(fixture("../cases/too-many-rows.parquet")), "more than 100000000 rows");
 }

@@ -108,6 +108,7 @@ fn stock_is_read_in_any_shops_words() {
         ("Verfügbarkeit", "Auf Lager", "Nicht lieferbar"),
         ("Disponibilité", "En stock", "Épuisé"),
         ("Published", "1", "0"),
+        ("Published", "1.0", "-1.0"),
         ("Status", "Active", "Discontinued"),
     ] {
         let loaded = with_items("ann,1\n", format!("id;name;{column}\n1;Tee;{yes}\n2;Cap;{no}\n")).unwrap();
