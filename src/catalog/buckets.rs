@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 /// Lists of numbers by a key, in the order in which the keys first came. Every index of titles is one of these, so the
 /// wasm holds the code of one hash table.

@@ -1,8 +1,12 @@
 //! Finding the item that a title and a year mean. A wrong match is worse than none.
 
+use xxhash_rust::xxh32::xxh32;
+
 use super::articles::without_article;
+use super::key::key_of;
 use super::words::{numeral, plain, words_of};
-use super::{Buckets, Catalog, Item, Title};
+use super::{Catalog, Item, Title};
+use crate::order::order_by;
 
 /// The most candidates that someone is asked to pick from.
 pub(crate) const MAX_CANDIDATES: usize = 8;
@@ -12,21 +16,6 @@ const TELLING_WORDS: usize = 3;
 const DOUBTFUL: u8 = 9;
 /// An item with so many times its namesake's raters is taken without asking.
 const ECLIPSE: f32 = 20.0;
-const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-/// Words that may or may not stand before a number.
-const COUNTERS: [&str; 6] = ["part", "pt", "vol", "volume", "chapter", "episode"];
-const SYNONYMS: [(&str, &str); 8] = [
-    ("and", ""),
-    ("the", ""),
-    ("mister", "mr"),
-    ("doctor", "dr"),
-    ("saint", "st"),
-    ("versus", "vs"),
-    ("brothers", "bros"),
-    ("colour", "color"),
-];
-/// Endings that say nothing about which film it is.
-const EMPTY_ENDINGS: [&str; 5] = [" the movie", " the motion picture", " directors cut", " in 3d", " 3d"];
 
 /// What a title turned out to be.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,62 +46,79 @@ struct Name {
     year: Option<i16>,
     via: Via,
     plain: String,
+    key: String,
     /// Whether the item has an IMDb and a TMDB id, by which a caller may turn it down.
     has_ids: [bool; 2],
 }
 
-#[derive(Default)]
+/// Places in a list of names, by a hash of each. It is several times quicker to build than a map of texts.
+struct Index(Vec<(u32, u32)>);
+
 pub(crate) struct Matcher {
     names: Vec<Name>,
-    /// Places in `names`.
-    by_key: Buckets,
-    /// Whole titles' keys, each with its item, for finding misspellings.
-    keys: Vec<(String, u32)>,
-    /// Places in `keys`, by [`outline`].
-    by_outline: Buckets,
+    by_key: Index,
+    /// Whole titles by their [`outline`], for finding misspellings.
+    by_outline: Index,
     has_years: bool,
     popularity: Vec<f32>,
 }
 
-impl Matcher {
-    pub fn new(catalog: &Catalog) -> Self {
-        let mut matcher = Self { has_years: catalog.items().iter().any(|item| item.year.is_some()), ..Self::default() };
-        matcher.popularity = catalog.popularity().to_vec();
-        (0..).zip(catalog.items()).for_each(|(item, entry)| matcher.add(item, entry));
-        matcher
-    }
-
-    /// Never inlined, so that a wasm engine can optimise it midway.
+impl Name {
+    /// Adds every name that an item can be found by. Never inlined, so that a wasm engine can optimise it midway.
     #[inline(never)]
-    fn add(&mut self, item: u32, entry: &Item) {
+    fn add_all(names: &mut Vec<Self>, item: u32, entry: &Item) {
+        let mut add = |name: &str, via| {
+            let (plain, has_ids) = (plain(name), [entry.imdb.is_some(), entry.tmdb.is_some()]);
+            names.push(Self { item, year: entry.year, via, key: key_of(name, &plain), plain, has_ids });
+        };
         let aliases = entry.aliases.iter().map(|alias| (alias.as_str(), Via::Alias));
         for (whole, via) in std::iter::once((entry.name(), Via::Title)).chain(aliases) {
-            self.add_name(item, entry, whole, via);
+            add(whole, via);
             // Most titles are plain words, and searching them for marks would be most of the work.
             if !whole.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
-                parts(whole).into_iter().for_each(|(part, via)| self.add_name(item, entry, part, via));
-                shortened(whole).iter().for_each(|shorter| self.add_name(item, entry, shorter, Via::Part));
+                parts(whole).into_iter().flatten().for_each(|(part, via)| add(part, via));
+                shortened(whole).iter().for_each(|shorter| add(shorter, Via::Part));
             }
         }
     }
 
-    fn add_name(&mut self, item: u32, entry: &Item, name: &str, via: Via) {
-        let (year, plain, has_ids) = (entry.year, plain(name), [entry.imdb.is_some(), entry.tmdb.is_some()]);
-        let key = key_given(name, &plain);
-        let places = self.by_key.entry(key.clone());
-        // Of names that no query tells apart, only the best known can be offered. Keeping the rest would make each
-        // query for a common title as slow as the catalogue is long.
-        let others = places.iter().map(|&place| &self.names[place as usize]);
-        let mut twins = others.filter(|it| (it.year, it.via, it.has_ids) == (year, via, has_ids) && it.plain == plain);
-        if twins.nth(MAX_CANDIDATES - 1).is_some() {
-            return;
+    /// Whether no query tells the two apart.
+    fn is_twin(&self, other: &Self) -> bool {
+        (self.year, self.via, self.has_ids) == (other.year, other.via, other.has_ids)
+            && (&self.plain, &self.key) == (&other.plain, &other.key)
+    }
+}
+
+impl Index {
+    #[inline(never)]
+    fn new(hashed: &[(u32, u32)]) -> Self {
+        Self(order_by(hashed.iter().map(|&(hash, _)| hash)).iter().map(|&at| hashed[at as usize]).collect())
+    }
+
+    fn get(&self, hash: u32) -> impl Iterator<Item = usize> {
+        let from = &self.0[self.0.partition_point(|&(other, _)| other < hash)..];
+        from.iter().take_while(move |&&(other, _)| other == hash).map(|&(_, place)| place as usize)
+    }
+}
+
+impl Matcher {
+    pub fn new(catalog: &Catalog) -> Self {
+        let mut names = Vec::with_capacity(catalog.items().len() * 3 / 2);
+        (0..).zip(catalog.items()).for_each(|(item, entry)| Name::add_all(&mut names, item, entry));
+        let all = Index::new(&Vec::from_iter((0..).zip(&names).map(|(place, name)| (hash(&name.key), place))));
+        let (mut kept, mut outlines) = (Vec::<(u32, u32)>::new(), Vec::new());
+        for &(hash, place) in &all.0 {
+            // Of twins, only the best known can be offered. Keeping the rest would make each query for a common title
+            // as slow as the catalogue is long.
+            let (name, earlier) = (&names[place as usize], kept.iter().rev().take_while(|other| other.0 == hash));
+            if earlier.filter(|other| name.is_twin(&names[other.1 as usize])).nth(MAX_CANDIDATES - 1).is_none() {
+                kept.push((hash, place));
+                outlines.extend((name.via == Via::Title).then(|| (outline(&name.key, name.year), place)));
+            }
         }
-        places.push(self.names.len() as u32);
-        self.names.push(Name { item, year, via, plain, has_ids });
-        if via == Via::Title {
-            self.by_outline.entry(outline(&key, year)).push(self.keys.len() as u32);
-            self.keys.push((key, item));
-        }
+        let has_years = catalog.items().iter().any(|item| item.year.is_some());
+        let (by_key, by_outline) = (Index(kept), Index::new(&outlines));
+        Self { names, by_key, by_outline, has_years, popularity: catalog.popularity().to_vec() }
     }
 
     /// The item that one of `titles` means, among those that the caller `admits`. They are names for the same thing, as
@@ -149,7 +155,11 @@ impl Matcher {
                     (Via::Title, Some(1)) if distance == 0 || is_long => 4 + distance,
                     (Via::Alias, Some(1)) if is_long => 4 + distance,
                     (Via::Part, Some(0)) if year.is_some() && (distance == 0 || is_long) => 8,
-                    // Nor is anyone asked about two at once, or about one word that many a title could be.
+                    // Nor is anyone asked about two at once, unless the item is among the best known: "Matrix" (1998).
+                    (Via::Title | Via::Alias, Some(1)) if name.plain != words && self.eclipses(0, name.item) => {
+                        return None;
+                    }
+                    // Nor about one word that many a title could be.
                     (Via::Title | Via::Alias, Some(2)) if name.plain == words && words.contains(' ') => DOUBTFUL,
                     (Via::ShortPart, Some(1)) => return None,
                     (Via::Title | Via::Alias, None) | (_, Some(0..=1)) => DOUBTFUL,
@@ -168,7 +178,7 @@ impl Matcher {
             let is_whole = |name: &Name| matches!(name.via, Via::Title | Via::Alias) && gap(name) == Some(0);
             for title in &spellings {
                 // A subtitle that the catalogue lacks may make another film: "Inception: The Cobol Job".
-                for (part, _) in parts(title).into_iter().filter(|&(_, via)| via == Via::Part) {
+                for (part, _) in parts(title).into_iter().flatten().filter(|&(_, via)| via == Via::Part) {
                     self.rank_namesakes(part, &mut best, &|name| is_whole(name).then_some(DOUBTFUL));
                 }
                 self.rank_misspelt(title, year, &mut best);
@@ -184,7 +194,7 @@ impl Matcher {
         }
     }
 
-    /// Whether hardly anyone means `other`, of two items with one title and year.
+    /// Whether `item` is far better known than `other`. Item 0 is the most rated.
     fn eclipses(&self, item: u32, other: u32) -> bool {
         let popularity = |at: u32| self.popularity.get(at as usize).copied().unwrap_or(0.0);
         popularity(item) >= ECLIPSE * popularity(other).max(1.0)
@@ -204,8 +214,8 @@ impl Matcher {
 
     #[inline(never)]
     fn rank_namesakes(&self, title: &str, best: &mut Best, rank_of: &dyn Fn(&Name) -> Option<u8>) {
-        for &place in self.by_key.get(&title_key(title)) {
-            let name = &self.names[place as usize];
+        let key = key_of(title, &plain(title));
+        for name in self.by_key.get(hash(&key)).map(|place| &self.names[place]).filter(|name| name.key == key) {
             if let Some(rank) = rank_of(name) {
                 best.offer(name.item, rank);
             }
@@ -213,17 +223,20 @@ impl Matcher {
     }
 
     fn rank_misspelt(&self, title: &str, year: Option<i16>, best: &mut Best) {
-        let key = title_key(title);
+        let words = plain(title);
+        let key = key_of(title, &words);
         // Most slips are of one letter, and two make another word: "Wild Children" is not "Wolf Children".
-        let allowed = usize::from(key.len() >= 6);
         let is_near = |other: &str| {
-            other.len().abs_diff(key.len()) <= allowed
-                && key.bytes().filter(|byte| !other.as_bytes().contains(byte)).nth(allowed).is_none()
-                && strsim::osa_distance(&key, other) <= allowed
+            other.len().abs_diff(key.len()) <= 1
+                && key.bytes().filter(|byte| !other.as_bytes().contains(byte)).nth(1).is_none()
+                && strsim::osa_distance(&key, other) <= 1
         };
-        let places = if allowed > 0 { self.by_outline.get(&outline(&key, year)) } else { &[] };
-        let others = places.iter().map(|&place| &self.keys[place as usize]);
-        others.filter(|(other, _)| is_near(other)).for_each(|&(_, item)| best.offer(item, DOUBTFUL));
+        let others = self.by_outline.get(outline(&key, year)).map(|place| &self.names[place]);
+        // People drop articles, but do not add them: "The Singers" is not "Sinners".
+        let adds_article = |name: &Name| without_article(&words) != words && without_article(&name.plain) == name.plain;
+        others
+            .filter(|name| key.len() >= 6 && is_near(&name.key) && !adds_article(name))
+            .for_each(|name| best.offer(name.item, DOUBTFUL));
     }
 }
 
@@ -259,26 +272,28 @@ fn is_lookalike(words: &str, name: &str) -> bool {
     words != name && ((bare != words && bare == without_article(name)) || letters(words) == letters(name))
 }
 
-/// What a misspelling is taken to leave as it is: the year, the first letter and the digits.
-fn outline(key: &str, year: Option<i16>) -> String {
-    let mut outline = format!("{} ", year.unwrap_or(0));
-    outline.extend(key.char_indices().filter(|&(at, mark)| at == 0 || mark.is_numeric()).map(|(_, mark)| mark));
-    outline
+fn hash(key: &str) -> u32 {
+    xxh32(key.as_bytes(), 0)
+}
+
+/// A hash of what a misspelling is taken to leave as it is: the year, the first letter and the digits.
+fn outline(key: &str, year: Option<i16>) -> u32 {
+    let marks = key.chars().take(1).chain(key.bytes().skip(1).filter(u8::is_ascii_digit).map(char::from));
+    marks.fold(year.unwrap_or(0) as u32, |hash, mark| xxh32(&u32::from(mark).to_le_bytes(), hash))
 }
 
 /// The first and the last part of a title that has a subtitle.
 #[inline(never)]
-fn parts(title: &str) -> Vec<(&str, Via)> {
+fn parts(title: &str) -> Option<[(&str, Via); 2]> {
     const MARKS: [&str; 7] = [": ", " - ", " – ", " — ", ", or ", " or: ", " or ("];
     let (mut head_end, mut tail_start) = (None, 0);
-    for at in 0..title.len() {
+    for at in (0..title.len()).filter(|&at| matches!(title.as_bytes()[at], b':' | b' ' | b',')) {
         for mark in MARKS.iter().filter(|mark| title.as_bytes()[at..].starts_with(mark.as_bytes())) {
             (head_end, tail_start) = (head_end.or(Some(at)), tail_start.max(at + mark.len()));
         }
     }
-    let tail = &title[tail_start..];
-    let via = if is_telling(tail) { Via::Part } else { Via::ShortPart };
-    head_end.map_or(Vec::new(), |end| vec![(&title[..end], Via::Part), (tail, via)])
+    let (head, tail) = (&title[..head_end?], &title[tail_start..]);
+    Some([(head, Via::Part), (tail, if is_telling(tail) { Via::Part } else { Via::ShortPart })])
 }
 
 fn is_telling(words: &str) -> bool {
@@ -288,40 +303,15 @@ fn is_telling(words: &str) -> bool {
 /// A title without its maker ("Lee Daniels' The Butler"), or without the number before its subtitle ("Star Trek II:
 /// The Wrath of Khan").
 fn shortened(title: &str) -> Option<String> {
-    let owned = ["'s ", "’s ", "s' "].iter().find_map(|mark| title.split_once(mark));
+    let marks = if title.contains(['\'', '’']) { &["'s ", "’s ", "s' "][..] } else { &[] };
+    let owned = marks.iter().find_map(|mark| title.split_once(mark));
     let is_name = |maker: &str| words_of(maker).len() == 2 && without_article(&plain(maker)).contains(' ');
     let unowned = owned.filter(|(maker, rest)| is_name(maker) && rest.contains(' ')).map(|(_, rest)| rest.into());
     unowned.or_else(|| {
-        let (head, subtitle) = title.split_once(": ")?;
-        let (series, number) = head.rsplit_once(' ')?;
-        numeral(&plain(number)).map(|_| format!("{series}: {subtitle}"))
+        let (head, subtitle) = title.split_once(':')?;
+        let (series, number) = head.rsplit_once(' ').filter(|_| subtitle.starts_with(' '))?;
+        numeral(&plain(number)).map(|_| format!("{series}:{subtitle}"))
     })
-}
-
-/// What is left of a title without the things that services spell differently.
-fn title_key(title: &str) -> String {
-    key_given(title, &plain(title))
-}
-
-fn key_given(title: &str, plain: &str) -> String {
-    let shorn = EMPTY_ENDINGS.iter().find_map(|ending| plain.strip_suffix(ending)).unwrap_or(plain);
-    let words = words_of(without_article(shorn));
-    // "Nine" is not "9", and "$" has no words at all.
-    match words[..] {
-        [""] => return title.into(),
-        [only] => return only.into(),
-        _ => {}
-    }
-    let number = |word: &str| numeral(word).or_else(|| Some(TENS.iter().position(|&ten| ten == word)? as u8 * 10 + 20));
-    let mut key = String::new();
-    for (at, &word) in words.iter().enumerate() {
-        match number(word) {
-            Some(number) => key += &number.to_string(),
-            None if COUNTERS.contains(&word) && words.get(at + 1).is_some_and(|next| number(next).is_some()) => {}
-            None => key += SYNONYMS.iter().find(|(long, _)| *long == word).map_or(word, |(_, short)| short),
-        }
-    }
-    key
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ mod articles;
 mod buckets;
 mod hit;
 mod item;
+mod key;
 mod matcher;
 mod mentions;
 mod search;

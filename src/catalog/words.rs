@@ -4,9 +4,6 @@
 const LATIN: &[u8; 192] = b"aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnooooo ouuuuyty\
     aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkkllllllllllnnnnnnnnnoooooooo\
     rrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
-const ROMAN: [&str; 13] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii"];
-const SPELT: [&str; 13] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"];
 /// Words that titles shorten, each with its short form.
 const SHORTENED: [[&str; 2]; 11] = [
     ["volume", "vol"],
@@ -25,17 +22,16 @@ const SHORTENED: [[&str; 2]; 11] = [
 /// The words of `text`, with one space between them.
 pub(crate) fn plain(text: &str) -> String {
     let mut words = String::with_capacity(text.len());
-    let mut has_gap = false;
-    let mut push = |mark: char| match mark {
-        ' ' => has_gap = !words.is_empty(),
-        _ => {
-            if std::mem::take(&mut has_gap) {
-                words.push(' ');
-            }
-            words.push(mark);
-        }
-    };
     for mark in text.chars() {
+        if mark.is_ascii_alphanumeric() {
+            words.push(mark.to_ascii_lowercase());
+            continue;
+        }
+        let mut push = |mark: char| {
+            if mark != ' ' || words.as_bytes().last().is_some_and(|&last| last != b' ') {
+                words.push(mark);
+            }
+        };
         let spelt = match mark {
             '\'' | '’' | '‘' | '`' | '´' | '\u{300}'..='\u{36F}' => "",
             '&' => " and ",
@@ -51,7 +47,6 @@ pub(crate) fn plain(text: &str) -> String {
             '⅓' => " 1 3 ",
             _ => {
                 match mark {
-                    'a'..='z' | 'A'..='Z' | '0'..='9' => push(mark.to_ascii_lowercase()),
                     '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => {
                         push(char::from((mark as u32 - 0xFEE0) as u8).to_ascii_lowercase())
                     }
@@ -64,6 +59,9 @@ pub(crate) fn plain(text: &str) -> String {
         };
         spelt.chars().for_each(&mut push);
     }
+    if words.ends_with(' ') {
+        words.pop();
+    }
     words
 }
 
@@ -75,8 +73,24 @@ pub(crate) fn words_of(words: &str) -> Vec<&str> {
 
 /// The small number that a plain word is, in digits, in Roman numerals or spelt out.
 pub(super) fn numeral(word: &str) -> Option<u8> {
-    let place = |names: &[&str]| names.iter().position(|&name| name == word).map(|at| at as u8 + 1);
-    word.parse().ok().filter(|_| !word.starts_with('0')).or_else(|| place(&ROMAN)).or_else(|| place(&SPELT))
+    Some(match word {
+        "i" | "one" => 1,
+        "ii" | "two" => 2,
+        "iii" | "three" => 3,
+        "iv" | "four" => 4,
+        "v" | "five" => 5,
+        "vi" | "six" => 6,
+        "vii" | "seven" => 7,
+        "viii" | "eight" => 8,
+        "ix" | "nine" => 9,
+        "x" | "ten" => 10,
+        "xi" | "eleven" => 11,
+        "xii" | "twelve" => 12,
+        "xiii" | "thirteen" => 13,
+        _ => {
+            return word.as_bytes().first().filter(|first| matches!(first, b'1'..=b'9')).and_then(|_| word.parse().ok());
+        }
+    })
 }
 
 /// A number that a plain word shares with its other spellings: "2", "ii" and "two", or "doctor" and "dr".

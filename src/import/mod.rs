@@ -3,7 +3,6 @@
 mod about;
 mod cells;
 mod choices;
-mod decoder;
 mod deeds;
 mod details;
 mod dialect;

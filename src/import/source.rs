@@ -1,6 +1,5 @@
 //! A named file, folder or zip, wherever its bytes are.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -60,14 +59,18 @@ enum Body {
 type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
 
 impl Source {
+    fn new(name: impl Into<String>, body: Body) -> Self {
+        Self { name: name.into(), body, encoding: None }
+    }
+
     /// Bytes in memory. The name words messages, and tells apart files that have the same columns.
     pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Arc<[u8]>>) -> Self {
-        Self { name: name.into(), body: Body::Bytes(bytes.into()), encoding: None }
+        Self::new(name, Body::Bytes(bytes.into()))
     }
 
     /// A folder that holds these files, for where there is no file system.
     pub fn from_files(name: impl Into<String>, files: Vec<Self>) -> Self {
-        Self { name: name.into(), body: Body::Folder(files), encoding: None }
+        Self::new(name, Body::Folder(files))
     }
 
     /// Everything that a stream gives, such as standard input.
@@ -81,7 +84,7 @@ impl Source {
         let name = path.display().to_string();
         let kind = fs::metadata(path).map_err(|error| unreadable(&name, error))?;
         if kind.is_file() || kind.is_dir() {
-            return Ok(Self { name, body: Body::Path(path.into()), encoding: None });
+            return Ok(Self::new(name, Body::Path(path.into())));
         }
         Self::from_reader(&name, File::open(path).map_err(|error| unreadable(&name, error))?)
     }
@@ -128,12 +131,15 @@ impl Source {
             if is_workbook(&archive) {
                 return Ok(None);
             }
-            self.zip_members(&archive)
+            let names = archive.file_names().enumerate().filter_map(|(at, name)| Some((at, name.ok()?)));
+            let paths = names.map(|(at, name)| (at, format!("{}/{}", self.name, name.replace('\\', "/"))));
+            let files = paths.filter(|(_, path)| !path.ends_with('/'));
+            files.map(|(at, path)| Self::new(path, Body::Member(archive.clone(), at))).collect()
         } else {
             return Ok(None);
         };
         members.retain(|member| !member.file_name().starts_with('.'));
-        members.sort_by(|a, b| a.name.cmp(&b.name));
+        members.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         Ok(Some(members))
     }
 
@@ -144,17 +150,6 @@ impl Source {
             return Err(too_large(&self.name, format!("{MAX_ZIP_MEMBERS} files")));
         }
         Ok(archive)
-    }
-
-    fn zip_members(&self, archive: &Archive) -> Vec<Self> {
-        let names = archive.file_names().enumerate().filter_map(|(at, name)| Some((at, name.ok()?)));
-        let files = names.filter(|(_, name)| !name.ends_with('/'));
-        let member = |(at, name): (usize, Cow<str>)| Self {
-            name: format!("{}/{}", self.name, name.replace('\\', "/")),
-            body: Body::Member(archive.clone(), at),
-            encoding: None,
-        };
-        files.map(member).collect()
     }
 
     /// The sheet of a workbook, as CSV.

@@ -2,10 +2,10 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_8};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 
 use super::cells::printable;
-use super::decoder::{Decoder, detect};
 use super::source::{megabytes, too_large, unreadable};
 use super::table::excerpt;
 use crate::{ErrorCode, Result};
@@ -52,7 +52,7 @@ impl<'a> Text<'a> {
             lines: 0,
             follows_return: false,
             is_open: encoding.is_none(),
-            decoder: Decoder::new(encoding.unwrap_or(UTF_8)),
+            decoder: encoding.unwrap_or(UTF_8).new_decoder(),
             example: None,
             chunk: String::new(),
             given: 0,
@@ -91,10 +91,12 @@ impl<'a> Text<'a> {
         if self.is_open && !bytes.is_ascii() {
             let first = Encoding::ascii_valid_up_to(&bytes);
             let sample = first.saturating_sub(SAMPLE_BYTES)..bytes.len().min(first + SAMPLE_BYTES);
-            let is_end = self.is_last && sample.end == bytes.len();
-            (self.decoder, self.is_open) = (Decoder::new(detect(&bytes[sample], is_end)), false);
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&bytes[sample.clone()], self.is_last && sample.end == bytes.len());
+            (self.decoder, self.is_open) = (detector.guess(None, Utf8Detection::Allow).new_decoder(), false);
         }
-        let (mut chunk, is_sound) = self.decoder.decode(&bytes, self.is_last);
+        let mut chunk = String::with_capacity(self.decoder.max_utf8_buffer_length(bytes.len()).expect("it is small"));
+        let (outcome, _) = self.decoder.decode_to_string_without_replacement(&bytes, &mut chunk, self.is_last);
         if std::mem::replace(&mut self.follows_return, chunk.ends_with('\r')) && chunk.starts_with('\n') {
             chunk.remove(0);
         }
@@ -104,7 +106,7 @@ impl<'a> Text<'a> {
             chunk
         };
         self.lines += memchr::memchr_iter(b'\n', self.chunk.as_bytes()).count();
-        if !is_sound {
+        if outcome != DecoderResult::InputEmpty {
             let (encoding, line) = (self.encoding(), self.lines + 1);
             let fault = format!("is only partly in {encoding} (line {line} is not): save all of it in UTF-8");
             return Err(ErrorCode::BadFile.because(format!("{} {fault}", self.name)));

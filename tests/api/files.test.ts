@@ -34,6 +34,43 @@ test.each(readdirSync(FOLDER).filter((name) => !/^(table|README|expected)/.test(
   },
 );
 
+const sheetOf = (titles) => `Title,Year,Rating\n${titles.map((title) => `${title},2001,4\n`).join("")}`;
+const WESTERN = ["Amélie", "Ocean’s Eleven", "Léon"];
+
+/** The bytes of `content` in an encoding of one or two bytes a character. */
+function encoded(content, encoding) {
+  const [decoder, codes] = [new TextDecoder(encoding), new Map()];
+  for (let code = 0xffff; code >= 0; code--) {
+    const bytes = code > 0xff ? [code >> 8, code & 0xff] : [code];
+    codes.set(decoder.decode(Uint8Array.from(bytes), { stream: true }) + decoder.decode(), bytes);
+  }
+  return Uint8Array.from([...content].flatMap((mark) => codes.get(mark)));
+}
+
+test.each([
+  ["windows-1252", WESTERN],
+  ["windows-1251", ["Пролетая над гнездом кукушки", "Побег из Шоушенка", "Список Шиндлера", "Криминальное чтиво"]],
+  ["GBK", ["肖申克的救赎", "这个杀手不太冷", "美丽人生", "当幸福来敲门", "天堂电影院", "海上钢琴师"]],
+  ["Shift_JIS", ["千と千尋の神隠し", "となりのトトロ", "もののけ姫", "ハウルの動く城", "風の谷のナウシカ"]],
+])("titles in %s are read as they were written", async (encoding, titles) => {
+  const { rows, previews } = await engine.importRatings(encoded(sheetOf(titles), encoding));
+  expect([previews[0].encoding, rows.map(({ source }) => source.title)]).toEqual([encoding, titles]);
+});
+
+test("Unicode is read, and an accent however late it comes", async () => {
+  const english = ["The Lord of the Rings", "The Thing", "The Other and the One", "The King of the Hill", "Amélie"];
+  const late = `Title,Year,Rating,Notes\n${`Up,2009,4,${"x".repeat(1000)}\n`.repeat(1100)}Amélie,2001,4,\n`;
+  const utf16 = () => Buffer.from(`\uFEFF${sheetOf(["Amélie"])}`, "utf16le");
+  for (const bytes of [text(english.join("\n")), utf16(), utf16().swap16(), text(late), Buffer.from(late, "latin1")]) {
+    expect((await engine.importRatings(bytes)).rows.at(-1).source.title).toBe("Amélie");
+  }
+});
+
+test("a file that is only partly in its encoding is refused by its line", async () => {
+  const bytes = Buffer.concat([text(`\uFEFF${sheetOf(WESTERN)}`), Buffer.from("Léon,1994,3\n", "latin1")]);
+  expect(await refusal(engine.importRatings(bytes))).toContain("only partly in UTF-8 (line 5 is not)");
+});
+
 test("a sheet's scale is assumed unless it is given, and any kind of bytes serves", async () => {
   const sheet = text("Title,Year,Rating\nSe7en,1995,4\n");
   for (const bytes of [sheet, sheet.buffer, new Blob([sheet]), Buffer.from(`xx${Buffer.from(sheet)}`).subarray(2)]) {

@@ -53,6 +53,8 @@ fn a_doubtful_title_is_asked_about() {
         ("The Frozen", "2012", "?Frozen 2013"),
         ("Legacy", "2010", "?Tron: Legacy 2010"),
         ("The Godfater", "1972", "?The Godfather 1972"),
+        ("Godfater", "1972", "?The Godfather 1972"),
+        ("Matrix", "1998", "?The Matrix 1999"),
     ] {
         assert_eq!(meant(title, year), candidates);
     }
@@ -69,6 +71,8 @@ fn a_namesake_or_a_sequel_is_no_match() {
         ("Toy Story 4", "2010"),
         ("Ten", "1979"),
         ("Heat", "2050"),
+        ("The Gladiater", "2000"),
+        ("Babadook", "2013"),
     ] {
         assert_eq!(meant(title, year), "", "{title}");
     }

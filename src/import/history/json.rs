@@ -6,10 +6,10 @@ use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Seq
 use super::outcome::{Import, Outcome, ScaleTaken};
 use super::row::{List, Row};
 use super::service::list_named;
-use super::{MAX_ROWS, WHAT_IS_NEEDED, too_many_rows};
+use super::{MAX_ROWS, WHAT_IS_NEEDED};
 use crate::Result;
 use crate::import::cells;
-use crate::import::source::Source;
+use crate::import::source::{Source, too_large};
 use crate::import::table::excerpt;
 
 const OUT_OF: f64 = 10.0;
@@ -71,11 +71,11 @@ pub(super) fn read(source: &Source, text: &str, room: usize) -> Result<Import> {
     let (mut rows, mut json) = (Vec::new(), serde_json::Deserializer::from_str(text));
     let visitor = Rows { rows: &mut rows, room, list: list_named(&source.file_name()) };
     if let Err(error) = json.deserialize_any(visitor).and_then(|()| json.end()) {
-        let fault = || {
-            source
-                .fault(format!("is not an export of Trakt or Simkl: {}. {WHAT_IS_NEEDED}", excerpt(&error.to_string())))
-        };
-        return Err(if rows.len() > room { too_many_rows(source.name(), MAX_ROWS) } else { fault() });
+        if rows.len() > room {
+            return Err(too_large(source.name(), format!("{MAX_ROWS} rows")));
+        }
+        let error = excerpt(&error.to_string());
+        return Err(source.fault(format!("is not an export of Trakt or Simkl: {error}. {WHAT_IS_NEEDED}")));
     }
     let service = if text.trim_start().starts_with('{') { "Simkl" } else { "Trakt" };
     Ok(Import { service, scale: Some(ScaleTaken { out_of: OUT_OF, assumed: false }), rows, ..Import::default() })

@@ -17,6 +17,7 @@ use super::dialect::json_keys;
 use super::preview::Preview;
 use super::source::Source;
 use super::table::{Table, is_json};
+use crate::order::order_by;
 use crate::{Dataset, ErrorCode, Result};
 
 const MAX_BYTES: u64 = 256 << 20;
@@ -117,32 +118,23 @@ fn useful_members(members: &[Source]) -> (Vec<Source>, Vec<Source>) {
         !["deleted", "orphaned", "likes"].contains(&folder)
             && (folder != "lists" || member.file_name().ends_with(".json"))
     };
-    let named = |names: &[&str]| -> Vec<Source> {
+    let named = |names: &str| -> Vec<Source> {
         let has_name = |member: &&Source| {
             let file = member.file_name();
             let part = file.strip_suffix(".json").map(|stem| stem.trim_end_matches(|mark: char| mark.is_ascii_digit()));
-            names.contains(&part.map_or(&file, |stem| stem.trim_end_matches('-')))
+            names.split(' ').any(|name| name == part.map_or(&*file, |stem| stem.trim_end_matches('-')))
         };
-        let mut found: Vec<Source> = members.iter().filter(is_current).filter(has_name).cloned().collect();
-        found.sort_by_key(|member| member.name().len());
-        found
+        let found: Vec<&Source> = members.iter().filter(is_current).filter(has_name).collect();
+        // So that part 10 follows part 9.
+        let order = order_by(found.iter().map(|member| member.name().len() as u32));
+        order.iter().map(|&at| found[at as usize].clone()).collect()
     };
-    let ratings = [named(&["ratings.csv", "ratings-movies", "simklbackup"]), named(&["diary.csv"])];
-    let lists = named(&[
-        "watched.csv",
-        "watchlist.csv",
-        "watched-movies",
-        "watchlist-movies",
-        "lists-watchlist",
-        "watchlist",
-        "viewingactivity.csv",
-    ]);
+    let ratings = [named("ratings.csv ratings-movies simklbackup"), named("diary.csv")];
+    let lists = named(
+        "watched.csv watchlist.csv watched-movies watchlist-movies lists-watchlist watchlist viewingactivity.csv",
+    );
     match (ratings.into_iter().find(|found| !found.is_empty()), members) {
         (None, [only]) if only.file_name() != "profile.csv" => (vec![only.clone()], Vec::new()),
         (ratings, _) => (ratings.unwrap_or_default(), lists),
     }
-}
-
-fn too_many_rows(name: &str, limit: usize) -> crate::Error {
-    super::source::too_large(name, format!("{limit} rows"))
 }

@@ -109,17 +109,8 @@ impl Outcome {
     /// A row that is still to be matched, unless it has a `fault`.
     pub(super) fn new(row: usize, line: u32, source: Row, fault: Option<Verdict>) -> Self {
         let verdict = if source.names_nothing() { Verdict::NotARow } else { fault.unwrap_or(Verdict::NotFound) };
-        Self {
-            row: row as u32,
-            file: 0,
-            line,
-            is_extra: false,
-            source,
-            verdict,
-            item: None,
-            rating: None,
-            candidates: Vec::new(),
-        }
+        let (row, candidates) = (row as u32, Vec::new());
+        Self { row, file: 0, line, is_extra: false, source, verdict, item: None, rating: None, candidates }
     }
 }
 
@@ -224,12 +215,8 @@ impl Import {
         let mut report = TableReport::default();
         for outcome in self.rows.iter().filter(|outcome| !outcome.is_extra && !outcome.verdict.is_applied()) {
             report.count_row();
-            let file = if self.files.len() > 1 {
-                format!(", in {}", self.files[outcome.file as usize])
-            } else {
-                String::new()
-            };
-            report.drop_row(outcome.line, &format!("{}{file}", outcome.verdict));
+            let file = (self.files.len() > 1).then(|| format!(", in {}", self.files[outcome.file as usize]));
+            report.drop_row(outcome.line, &format!("{}{}", outcome.verdict, file.unwrap_or_default()));
         }
         report.dropped
     }

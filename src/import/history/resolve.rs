@@ -46,21 +46,19 @@ pub(super) fn resolve(rows: &mut [Outcome], data: &Dataset) -> std::result::Resu
 /// Each way in which `rows` name an item, and which of them each row has. A table of many people names an item again
 /// and again.
 fn distinct_mentions<'a>(rows: impl Iterator<Item = &'a Row>, data: &Dataset) -> (Vec<Mention>, Vec<u32>) {
-    let (mut mentions, mut by_id, mut by_name) = (Vec::new(), Ids::default(), Ids::default());
-    let mut places = [Vec::new(), Vec::new()];
+    let (mut mentions, mut names) = (Vec::new(), Ids::default());
     let place_of = |row: &Row| {
         let Row { item, imdb, tmdb, letterboxd, title, original_title, year, tv, .. } = row;
-        let (places, number) = if item.is_empty() {
-            let name = format!("{imdb}\0{tmdb:?}\0{letterboxd}\0{title}\0{original_title}\0{year:?}\0{tv}");
-            (&mut places[0], by_name.number(&name) as usize)
+        let place = if item.is_empty() {
+            let numbers = format!("{} {} {}", tmdb.unwrap_or(0), year.unwrap_or(0), u8::from(*tv));
+            names.number(&["", imdb, letterboxd, title, original_title, &numbers].join("\0"))
         } else {
-            (&mut places[1], by_id.number(item) as usize)
+            names.number(item)
         };
-        if number == places.len() {
-            places.push(mentions.len() as u32);
+        if place as usize == mentions.len() {
             mentions.push(row.mention(data));
         }
-        places[number]
+        place
     };
     let places = rows.map(place_of).collect();
     (mentions, places)
@@ -100,7 +98,7 @@ fn meaning(row: &Row, scale: Option<Scale>) -> (Verdict, Option<f64>) {
 /// item, from 0 to under `count`.
 fn drop_repeats(rows: &mut [Outcome], groups: &[u32], count: usize) -> std::result::Result<(), String> {
     let (mut users, mut dates) = (Ids::default(), Dates::default());
-    let (mut entries, mut rated, mut unrated) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut entries, mut rated, mut unrated) = (Vec::new(), Vec::new(), [Vec::new(), Vec::new()]);
     for (at, outcome) in rows.iter().enumerate().filter(|(_, outcome)| outcome.verdict.is_usable()) {
         let (user, item) = (users.number(&outcome.source.user), groups[at]);
         // A rating that is too low for a like still replaces an earlier one.
@@ -109,7 +107,8 @@ fn drop_repeats(rows: &mut [Outcome], groups: &[u32], count: usize) -> std::resu
             dates.push(&outcome.source.date);
             rated.push(at);
         } else {
-            unrated.push((at, user, item));
+            // What has been seen is no longer wanted, so the watchlist comes last.
+            unrated[usize::from(outcome.source.list == Some(List::Watchlist))].push((at, user, item));
         }
     }
     let is_replaced = replaced(&entries, [users.len(), count], &dates).map_err(|(pair, fault)| {
@@ -117,9 +116,8 @@ fn drop_repeats(rows: &mut [Outcome], groups: &[u32], count: usize) -> std::resu
         format!("rates {} on lines {} and {}, and {fault}", first.source.label(), first.line, second.line)
     })?;
     rated.iter().zip(is_replaced).filter(|(_, lost)| *lost).for_each(|(&at, _)| rows[at].verdict = Verdict::Replaced);
+    let unrated = unrated.concat();
     if !unrated.is_empty() {
-        // What has been seen is no longer wanted, so the watchlist comes last.
-        unrated.sort_by_key(|&(at, ..)| rows[at].source.list == Some(List::Watchlist));
         let mut known: HashSet<_> = entries.iter().map(|entry| (entry.user, entry.item)).collect();
         for (at, user, item) in unrated {
             if !known.insert((user, item)) {

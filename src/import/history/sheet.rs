@@ -3,11 +3,12 @@
 use super::outcome::{Import, Outcome, Verdict};
 use super::row::{List, Row};
 use super::service::{OWN_IDS, SHEET, Service, is_episode, is_not_yet, is_tv, list_named};
-use super::{HistoryOptions, MAX_BATCH_ROWS, MAX_ROWS, WHAT_IS_NEEDED, too_many_rows};
+use super::{HistoryOptions, MAX_BATCH_ROWS, MAX_ROWS, WHAT_IS_NEEDED};
 use crate::import::cells::{self, id, is_missing, is_total, number, rating, truth};
 use crate::import::evidence::{Context, are_ratings, stray_numbers};
 use crate::import::reading::settle;
 use crate::import::roles::{Kind, Role};
+use crate::import::source::too_large;
 use crate::import::table::{Cells, Table, excerpt};
 use crate::{Dataset, ErrorCode, Remedy, Result};
 
@@ -34,7 +35,7 @@ pub(super) fn read(
     let (mut rows, mut profiles, mut tmdb_sum) = (Vec::new(), Vec::new(), 0);
     while let Some(cells) = table.next()? {
         if rows.len() == room {
-            return Err(too_many_rows(name, limit));
+            return Err(too_large(name, format!("{limit} rows")));
         }
         if let Some(profile) = Some(cells.get(Role::Profile)).filter(|profile| !profile.is_empty()) {
             if let (Err(place), ..MAX_PROFILES) = (profiles.binary_search(&excerpt(profile)), profiles.len()) {
@@ -51,12 +52,8 @@ pub(super) fn read(
         let is_totals =
             !cells.has(Role::User) && !cells.get(Role::Imdb).contains("tt") && (is_sum || is_total(cells.first()));
         tmdb_sum += tmdb;
-        rows.push(Outcome::new(
-            rows.len() + 1,
-            cells.line,
-            row,
-            if is_totals { Some(Verdict::NotARow) } else { fault },
-        ));
+        let fault = is_totals.then_some(Verdict::NotARow).or(fault);
+        rows.push(Outcome::new(rows.len() + 1, cells.line, row, fault));
     }
     table.profiles = profiles;
     if options.profile.as_ref().map_or(table.profiles.len() > 1, |_| rows.is_empty() && !table.profiles.is_empty()) {
@@ -65,13 +62,8 @@ pub(super) fn read(
     }
 
     let is_bare = |row: &Row| row.rating.is_some() && row.out_of.is_none();
-    let bare: Vec<f64> = rows
-        .iter()
-        .filter(|it| it.verdict != Verdict::NotARow)
-        .map(|it| &it.source)
-        .filter(|row| is_bare(row))
-        .filter_map(|row| row.rating)
-        .collect();
+    let sound = rows.iter().filter(|it| it.verdict != Verdict::NotARow && is_bare(&it.source));
+    let bare: Vec<f64> = sound.filter_map(|it| it.source.rating).collect();
     let header = ratings.first().and_then(|&role| table.column(role)).map(|at| table.header()[at]);
     let stated = options.out_of.or_else(|| best_in_header(header?));
     // A sheet for data that runs below zero can only mean the data's scale.
