@@ -88,7 +88,11 @@ pub(super) fn numeral(word: &str) -> Option<u8> {
         "xii" | "twelve" => 12,
         "xiii" | "thirteen" => 13,
         _ => {
-            return word.as_bytes().first().filter(|first| matches!(first, b'1'..=b'9')).and_then(|_| word.parse().ok());
+            return word
+                .as_bytes()
+                .first()
+                .filter(|first| matches!(first, b'1'..=b'9'))
+                .and_then(|_| word.parse().ok());
         }
     })
 }

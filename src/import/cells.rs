@@ -45,6 +45,7 @@ pub(super) fn rating(cell: &str) -> Option<(f64, Option<f64>)> {
         return Some((value, None));
     }
     if let Some((value, best)) = cell.split_once('/').or_else(|| cell.split_once("out of")) {
+        let best = best.trim_end_matches("stars");
         return Some((plain(value)?, Some(plain(best).filter(|&best| best > 0.0)?)));
     }
     if let Some(share) = cell.strip_suffix('%') {
@@ -87,6 +88,18 @@ pub(super) fn truth(cell: &str) -> Option<bool> {
         [true, false].into_iter().find(|&is_yes| word.is(if is_yes { "yes" } else { "no" }))
     };
     number(cell).or_else(|| cell.starts_with(char::is_numeric).then(|| count(cell))?).map(|it| it > 0.0).or_else(worded)
+}
+
+/// A thumb in Netflix's code: 1 for down, 2 for up and 3 for two up.
+pub(super) fn thumb(cell: &str) -> Option<f64> {
+    let worded = || [("down", 1.0), ("up", 2.0)].into_iter().find(|(way, _)| Wording::of(cell).is(way));
+    number(cell).or_else(|| worded().map(|(_, code)| code))
+}
+
+/// An entry of a numbered list, such as "12. Heat", without its number.
+pub(super) fn unnumbered(cell: &str) -> Option<&str> {
+    let rest = cell.trim_start_matches(|mark: char| mark.is_ascii_digit());
+    Some(rest.strip_prefix(['.', ')'])?.strip_prefix([' ', '\t'])?.trim_start()).filter(|_| rest.len() < cell.len())
 }
 
 /// A year by itself, or the year of a date.

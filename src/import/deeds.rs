@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::cells::{self, is_missing, is_total, number, truth};
+use super::evidence::{is_negative, says_yes};
 use super::ids::{Ids, check_id};
-use super::latest::is_time;
 use super::report::{NO_RATING, NOT_A_NUMBER};
 use super::roles::Role;
 use super::table::{Cells, TOO_WIDE, Table};
@@ -33,12 +33,15 @@ pub(super) struct Deeds {
     pub users: Ids,
     orders: Ids,
     status_columns: Vec<usize>,
+    /// Where most ratings are spelt out, as "4/5" or "4 stars", the best rating that the first one states.
+    spelt: Option<Option<f64>>,
     /// Shops give an order's customer and its status on its first line only. This is the last order, with its user.
     last_order: (u32, u32),
     /// The last order that was void, and the column that said so.
     void_order: (u32, usize),
     are_void: Memo<bool>,
     cancellations: Memo<bool>,
+    returns: Memo<bool>,
     counts: Memo<Option<f64>>,
     events: Memo<Event>,
 }
@@ -84,7 +87,9 @@ impl Event {
 impl Deeds {
     pub fn of(table: &Table) -> Self {
         let status_columns = (0..table.roles.len()).filter(|&at| table.roles[at] == Role::Status).collect();
-        Self { status_columns, ..Self::default() }
+        let worded = table.column(Role::Rating).filter(|&at| table.mostly(at, |cell| number(cell).is_none()));
+        let spelt = worded.and_then(|at| table.sample(at).find_map(cells::rating)).map(|(_, best)| best);
+        Self { status_columns, spelt, ..Self::default() }
     }
 
     /// The deed of a row that has this cell for its `rating`, if the table has ratings.
@@ -95,8 +100,17 @@ impl Deeds {
         }
         let Some(rating) = rating else { return self.unrated(cells) };
         let user = self.user(cells, 0)?;
-        let value = number(rating).ok_or_else(|| if is_missing(rating) { NO_RATING } else { NOT_A_NUMBER })?;
+        let value = number(rating).map_or_else(|| self.spelt_rating(rating), Ok)?;
         Ok(Deed { user, order: 0, value, strength: 1.0 })
+    }
+
+    fn spelt_rating(&self, cell: &str) -> Verdict<f64> {
+        match self.spelt.zip(cells::rating(cell)) {
+            _ if is_missing(cell) => Err(NO_RATING),
+            Some((usual, (value, best))) if best == usual => Ok(value),
+            Some(_) => Err("the rating is on another scale than the first"),
+            None => Err(NOT_A_NUMBER),
+        }
     }
 
     #[inline(always)]
@@ -115,6 +129,11 @@ impl Deeds {
             (true, _) => self.count(cells.get(Role::Liked)).ok_or("it does not say yes")?,
             (_, true) => self.count(cells.get(Role::Count)).ok_or("the count is not above zero")?,
             _ => LIKE,
+        };
+        let count = match cells.get(Role::Returned) {
+            _ if is_negative(cells.get(Role::Price)) => -count.abs(),
+            "" => count,
+            returned => self.kept(count, returned).ok_or("it was sent back")?,
         };
         if !cells.has(Role::Event) {
             // A quantity ordered says nothing of how much an item is wanted, as a number of plays does.
@@ -135,6 +154,13 @@ impl Deeds {
         number(cell).or_else(|| self.counts.of(cell, |cell| truth(cell).map(f64::from))).filter(|&count| count != 0.0)
     }
 
+    /// What is left of `count` after the number that was `returned`. A yes or a date returns all.
+    fn kept(&mut self, count: f64, returned: &str) -> Option<f64> {
+        let lost =
+            number(returned).map_or_else(|| if self.returns.of(returned, says_yes) { count } else { 0.0 }, f64::abs);
+        (count < 0.0).then_some(count).or(Some(count - lost).filter(|&kept| kept > 0.0))
+    }
+
     /// A user who has come before needs no checks.
     #[inline(always)]
     fn user(&mut self, cells: &Cells, order: u32) -> Verdict<u32> {
@@ -147,7 +173,10 @@ impl Deeds {
         let is_shop = cells.has(Role::Email) || cells.has(Role::Order);
         let is_nobody =
             || is_missing(cell) || cell.eq_ignore_ascii_case("nan") || number(cell).is_some_and(|id| id <= 0.0);
-        let is_named_guest = || !cell.contains(|mark: char| mark.is_ascii_digit()) && Wording::of(cell).is("guest");
+        let is_named_guest = || match cell {
+            "-1" => !cells.has(Role::Rating),
+            _ => !cell.contains(|mark: char| mark.is_ascii_digit()) && Wording::of(cell).is("guest"),
+        };
         let user = match cell {
             _ if is_total(cell) => return Err("a row of totals"),
             _ if !(is_named_guest() || is_shop && is_nobody()) => cells::user(cell),
@@ -171,8 +200,8 @@ impl Deeds {
         };
         let by_status = self.status_columns.iter().copied().find(|&at| self.are_void.of(cells.at(at), is_undone));
         let cancelled = cells.get(Role::Cancelled);
-        let says_yes = |cell: &str| truth(cell).unwrap_or_else(|| is_time(cell) || is_undone(cell));
-        let is_cancelled = !cancelled.is_empty() && self.cancellations.of(cancelled, says_yes);
+        let cancels = |cell: &str| says_yes(cell) || truth(cell).is_none() && is_undone(cell);
+        let is_cancelled = !cancelled.is_empty() && self.cancellations.of(cancelled, cancels);
         let column = by_status.or(cells.column(Role::Cancelled).filter(|_| is_cancelled));
         self.void_order = column.map_or(self.void_order, |column| (order, column));
         column.is_some()

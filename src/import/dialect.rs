@@ -7,11 +7,13 @@ use csv::{Position, ReaderBuilder, StringRecord};
 use memchr::memmem::{find, find_iter};
 use serde_json::{Map, Value};
 
-use super::cells::{is_missing, number};
+use super::cells::{is_missing, number, rating};
 use super::roles::{Role, meanings, plain_name};
 
 /// In order of preference: a comma or a space is the likeliest to be part of a cell.
-const SEPARATORS: [&str; 6] = ["::", "\t", ";", "|", ",", " "];
+const SEPARATORS: [&str; 7] = ["::", "\t", ";", "|", ",", DASH, " "];
+/// As in a typed list: "Heat - 9/10". Only a line's last one separates.
+const DASH: &str = " - ";
 /// A last row that no text can hold. A quote that is never closed swallows it.
 pub(super) const END: &str = "\n\u{FFFF}\n";
 /// In place of a separator, where each line is a JSON object.
@@ -28,6 +30,8 @@ const HEADER_ROWS: usize = 25;
 pub(super) struct Dialect {
     pub separator: &'static str,
     has_backslashes: bool,
+    /// Whether lines end in semicolons, as they do once a spreadsheet that expects those has saved a file with commas.
+    is_padded: bool,
     /// The columns of JSON lines.
     keys: Vec<String>,
     /// What cuts wrapped rows. It is kept, since a reader is slow to make.
@@ -38,6 +42,7 @@ pub(super) struct Dialect {
 pub(super) struct Records<R> {
     reader: csv::Reader<R>,
     separator: &'static str,
+    is_padded: bool,
     keys: Vec<String>,
     uncut: StringRecord,
 }
@@ -59,12 +64,13 @@ impl Dialect {
         builder.has_headers(false).flexible(true).escape(self.has_backslashes.then_some(b'\\'));
         match self.separator {
             // The library gives these as whole lines.
-            "::" | " " | JSON_LINES => builder.delimiter(0).quoting(false),
+            "::" | DASH | " " | JSON_LINES => builder.delimiter(0).quoting(false),
             separator => builder.delimiter(separator.as_bytes()[0]),
         };
         Records {
             reader: builder.from_reader(text),
             separator: self.separator,
+            is_padded: self.is_padded,
             keys: self.keys.clone(),
             uncut: StringRecord::new(),
         }
@@ -113,6 +119,22 @@ impl<R: Read> Records<R> {
         Ok(values.map(|value| value.map(json_cell).unwrap_or_default()).collect())
     }
 
+    /// Does what the library cannot.
+    fn cut_again(&mut self, record: &mut StringRecord) {
+        std::mem::swap(record, &mut self.uncut);
+        record.clear();
+        let line = self.uncut.as_slice();
+        match self.separator {
+            " " => record.extend(line.split_whitespace()),
+            "::" => record.extend(line.split("::")),
+            DASH => record.extend(line.rsplit_once(DASH).map_or(vec![line], |(title, rating)| vec![title, rating])),
+            _ => {
+                record.extend(self.uncut.iter().take(self.uncut.len() - 1));
+                record.extend(self.uncut.iter().next_back().map(|last| last.trim_end_matches(';')));
+            }
+        }
+    }
+
     /// Fills `record`, and gives its first and last line.
     #[inline(always)]
     pub fn next(&mut self, record: &mut StringRecord) -> csv::Result<Option<(u32, u32)>> {
@@ -121,13 +143,8 @@ impl<R: Read> Records<R> {
             if !self.reader.read_record(record)? {
                 return Ok(None);
             }
-            if matches!(self.separator, "::" | " ") {
-                std::mem::swap(record, &mut self.uncut);
-                record.clear();
-                match self.separator {
-                    " " => record.extend(self.uncut.as_slice().split_whitespace()),
-                    separator => record.extend(self.uncut.as_slice().split(separator)),
-                }
+            if self.is_padded || matches!(self.separator, "::" | DASH | " ") {
+                self.cut_again(record);
             }
             if !self.keys.is_empty() && !matches!(record.as_slice().trim(), "" | "\u{FFFF}") {
                 *record = self.json_cells(record.as_slice(), self.reader.position().line() - 1)?;
@@ -209,11 +226,24 @@ impl Shape {
         // A table of one column has no separator, and counts as having tabs.
         let is_tried = |separator: &&str| *separator == "\t" || find(start, separator.as_bytes()).is_some();
         let shapes = SEPARATORS.into_iter().filter(is_tried).map(|separator| {
-            let dialect = Dialect { separator, has_backslashes, ..Dialect::default() };
-            let rows = dialect.sample(head);
+            let is_padded = separator == "," && head.lines().next().is_some_and(|line| line.ends_with(';'));
+            let dialect = Dialect { separator, has_backslashes, is_padded, ..Dialect::default() };
+            let mut rows = dialect.sample(head);
+            // A spreadsheet that took each line for one cell has wrapped the header in quotes too.
+            if separator != DASH
+                && rows.iter().all(|row| row.len() == 1)
+                && let Some(first) = rows.first_mut()
+            {
+                let cells: Vec<String> =
+                    first[0].split(separator).map(|cell| tidy(cell).trim_matches('"').into()).collect();
+                if cells.len() > 2 && cells.iter().filter(is_name).count() > 1 {
+                    *first = cells;
+                }
+            }
             let (width, agreeing) = usual_width(&rows);
             let is_header = |at: usize, row: &[String], names: usize| match (separator, names) {
                 (_, 0) => false,
+                (DASH, _) => names == 2,
                 (" ", _) => names == row.len() && names == width && agreeing * 10 > rows.len() * 9,
                 (_, 1) => row.len() >= width && (width == 1 || filled(row) > 1) && at == first_full(&rows, width),
                 _ => true,
@@ -224,6 +254,7 @@ impl Shape {
             let evidence = match separator {
                 " " if agreeing * 10 <= rows.len() * 9 || !rows.last().is_some_and(|row| is_numeric(row)) => 0,
                 " " => 1,
+                DASH => usize::from(rows.iter().filter(|row| is_rated(row)).count() * 2 > rows.len()),
                 _ if width > 1 => agreeing * 2,
                 _ => 0,
             };
@@ -274,6 +305,10 @@ fn filled(row: &[String]) -> usize {
 
 fn is_numeric(row: &[String]) -> bool {
     row.len() > 1 && row.iter().skip(2).chain(row.last()).all(|cell| number(cell).is_some())
+}
+
+fn is_rated(row: &[String]) -> bool {
+    matches!(row, [_, last] if rating(last).is_some_and(|(value, _)| value <= 100.0))
 }
 
 /// The first row that is not a title or a comment above the table.

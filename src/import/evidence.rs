@@ -8,12 +8,15 @@ use super::roles::{Kind, Role, meanings};
 use super::table::Table;
 use super::words::Wording;
 use crate::Dataset;
+use crate::catalog::Title;
 use crate::identity::{Mention, identify};
 
 /// Values that stand for "not rated" where they lie apart from the others.
 const CODES: [f64; 9] = [-999.0, -99.0, -9.0, -1.0, 0.0, 99.0, 255.0, 999.0, 9999.0];
 /// A column with more different words than this does not name events.
 const MOST_EVENTS: usize = 20;
+/// Nor does one with more than this name lists.
+const MOST_LISTS: usize = 8;
 /// More points than any name makes up for.
 const VETO: i32 = -50;
 
@@ -63,6 +66,19 @@ impl Context<'_> {
                     && passes("events")
                     && table.sample(column).map(Wording::of).any(undoes)
             }
+            "lists" => {
+                let is_list = |word: Wording| {
+                    word.is("watched-alone") || ["not-yet", "watchlist", "watched"].iter().any(|list| word.has(list))
+                };
+                distinct(table, column) <= MOST_LISTS
+                    && table.sample(column).all(|cell| cell.len() < 30)
+                    && table.mostly(column, |cell| is_list(Wording::of(cell)))
+            }
+            "thumbs" => passes("words") && mostly(|cell| cells::thumb(cell).is_some()),
+            // A library's loans are nearly all returned.
+            "seldom" => table.sample(column).filter(|cell| says_yes(cell)).count() * 2 < table.shape.sample.len(),
+            // A statement of account has every purchase below zero.
+            "charges" => !mostly(is_negative),
             "addresses" => mostly(|cell| cell.contains('@') && !cell.contains([' ', '/'])),
             "codes" => {
                 let (cells, filled) = (table.sample(column), table.sample(column).count());
@@ -150,7 +166,7 @@ pub(super) fn column_of(given: &[(Role, usize)], role: Role) -> Option<usize> {
 
 /// Whether the catalogue knows a third of a column as titles, which no other text has.
 fn are_titles(table: &Table, column: usize, data: &Dataset) -> bool {
-    let titled = |cell| Mention { title: cells::text(cell), ..Mention::default() };
+    let titled = |cell| Mention { title: cells::text(cells::unnumbered(cell).unwrap_or(cell)), ..Mention::default() };
     let found = identify(&table.sample(column).map(titled).collect::<Vec<_>>(), data);
     found.iter().filter(|it| it.item.is_some() || !it.candidates.is_empty()).count() * 3 >= found.len().max(1)
 }
@@ -165,6 +181,18 @@ pub(super) fn are_ratings(table: &Table, column: usize) -> bool {
 /// Whether a column says yes or no in words.
 pub(super) fn is_yes_or_no(table: &Table, column: usize) -> bool {
     table.mostly(column, |cell| number(cell).is_none() && truth(cell).is_some())
+}
+
+/// Whether a cell says that something happened, or when.
+pub(super) fn says_yes(cell: &str) -> bool {
+    truth(cell).unwrap_or_else(|| is_time(cell))
+}
+
+/// Whether a sum of money is below zero: `-4.00`, `$-4.00` or, as accountants write it, `(4.00)`.
+#[inline]
+pub(super) fn is_negative(cell: &str) -> bool {
+    let mut lead = cell.chars().take_while(|mark| !mark.is_ascii_digit());
+    lead.any(|mark| matches!(mark, '-' | '−' | '(')) && cell.bytes().any(|byte| matches!(byte, b'1'..=b'9'))
 }
 
 /// Whether a cell is the name of an event, such as `AddToCart` or `product_viewed`, and not some other type or remark.
@@ -238,6 +266,7 @@ fn likeness_to_people(table: &Table, column: usize) -> i32 {
         (cell.len() == 10 && is_code(cell) && cell.starts_with(['B', '0']))
             || (cell.len() == 13 && is_code(cell) && (cell.starts_with("978") || cell.starts_with("979")))
             || has_prefix(cell, "thing")
+            || Title::dated(cell).1.is_some()
     };
     i32::from(table.mostly(column, is_person)) - i32::from(table.mostly(column, is_item))
 }

@@ -1,6 +1,7 @@
 //! What a table of ratings must have, once its columns have roles.
 
 use super::cells::{is_missing, is_total, number};
+use super::dialect::Shape;
 use super::evidence::{Context, are_statuses, distinct, is_yes_or_no, stray_numbers, strays};
 use super::options::DataOptions;
 use super::reading::settle;
@@ -14,6 +15,10 @@ const PEOPLE: &str = "name yourname respondent participant critic viewer student
 /// Gives the columns their roles, or asks. `knows` says whether the catalogue has an id.
 pub(super) fn lay_out(table: &mut Table, options: &DataOptions, knows: &dyn Fn(&str) -> bool) -> Result<()> {
     let barred: &[Role] = if options.positive_only { &[Role::Rating] } else { &[] };
+    if is_ragged(table) && options.columns.given().is_empty() {
+        let fault = "has no header, and rows of many lengths: if each is a basket, give one row to each order and item";
+        return Err(table.ambiguity(fault));
+    }
     if !settle(table, &options.columns, &Context { barred, knows, ..Context::of(Kind::Ratings) })? {
         let fault = "does not clearly have a user, an item and perhaps a rating in each row";
         return Err(table
@@ -48,7 +53,7 @@ pub(super) fn lay_out(table: &mut Table, options: &DataOptions, knows: &dyn Fn(&
     let (is_rated, is_liked) = (table.has_any(&[Role::Rating]), table.has_any(&[Role::Liked]));
     table.retain(|role| match role {
         Role::Count => !is_rated && !is_liked,
-        Role::Liked | Role::Status | Role::Cancelled | Role::Event => !is_rated,
+        Role::Liked | Role::Status | Role::Cancelled | Role::Returned | Role::Price | Role::Event => !is_rated,
         _ => role != Role::ItemRatings,
     });
     let is_settled = options.positive_only || table.has_any(&[Role::Rating, Role::Liked, Role::Count, Role::Event]);
@@ -58,6 +63,13 @@ pub(super) fn lay_out(table: &mut Table, options: &DataOptions, knows: &dyn Fn(&
         Some(stray) => Err(table.doubts_rating(stray).suggest("; if there is none, give ", Remedy::PositiveOnly)),
         None => Ok(()),
     }
+}
+
+/// Whether a table without a header has too many rows that are longer than the usual one for those to be slips.
+fn is_ragged(table: &Table) -> bool {
+    let Shape { header, sample, width, .. } = &table.shape;
+    let longer = sample.iter().filter(|row| row.iter().skip(*width).any(|cell| !cell.is_empty())).count();
+    header.is_none() && longer > 1 && longer * 5 > sample.len()
 }
 
 /// The user's column and the items' columns, where there is a row for each user and a column for each item.

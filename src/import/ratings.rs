@@ -99,7 +99,7 @@ fn drop_returned(rows: &mut Rows) {
 
 /// A warning where the id that shops give their guests has over twice the items of any other.
 fn merged_guests(rows: &Rows) -> Option<String> {
-    let (id, guest) = ["0", "0.0", "-1"].into_iter().find_map(|id| Some((id, rows.users.find(id)?)))?;
+    let (id, guest) = ["0", "0.0"].into_iter().find_map(|id| Some((id, rows.users.find(id)?)))?;
     let mut counts = vec![0; rows.users.len()];
     rows.entries.iter().for_each(|entry| counts[entry.user as usize] += 1);
     let own = std::mem::take(&mut counts[guest as usize]);

@@ -33,7 +33,7 @@ pub enum Role {
     RatingOfTen,
     /// In our own export, a rating that half stars cannot hold.
     ExactRating,
-    /// 1 for down, 2 for up and 3 for two up.
+    /// 1 for down, 2 for up and 3 for two up, or up and down in words.
     Thumbs,
     /// Everyone's ratings of the item that heads the column. A table may have many.
     ItemRatings,
@@ -52,6 +52,8 @@ pub enum Role {
     Status,
     /// Whether, or when, an order was cancelled.
     Cancelled,
+    /// Whether, when or how many of one line's items were sent back.
+    Returned,
     /// What a visitor did: viewed, bought, removed.
     Event,
     /// Whether, or when, a film was seen.
@@ -79,6 +81,7 @@ pub enum Role {
     Link,
     Image,
     VariantImage,
+    /// Below zero in an order, it marks a refund.
     Price,
     Currency,
     Available,

@@ -18,6 +18,7 @@ mod readings;
 mod samples;
 mod saved;
 mod search;
+mod sheets;
 mod shops;
 mod tables;
 

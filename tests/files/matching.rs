@@ -50,7 +50,6 @@ fn a_doubtful_title_is_asked_about() {
         ("King Kong", "", "?King Kong 1933?King Kong 2005?King Kong 1976"),
         ("Paranormal Activity", "2007", "?Paranormal Activity 2009"),
         ("Inception: The Cobol Job", "2010", "?Inception 2010"),
-        ("The Frozen", "2012", "?Frozen 2013"),
         ("Legacy", "2010", "?Tron: Legacy 2010"),
         ("The Godfater", "1972", "?The Godfather 1972"),
         ("Godfater", "1972", "?The Godfather 1972"),
@@ -73,6 +72,7 @@ fn a_namesake_or_a_sequel_is_no_match() {
         ("Heat", "2050"),
         ("The Gladiater", "2000"),
         ("Babadook", "2013"),
+        ("The Frozen", "2012"),
     ] {
         assert_eq!(meant(title, year), "", "{title}");
     }

@@ -182,3 +182,47 @@ fn a_lone_column_may_be_quoted() {
     let pairs = rectree::import::read_pairs(&file("list.csv", "\"item\"\n\"a\"\n\"b, c\"\n"), &Default::default());
     assert_eq!(pairs.unwrap().items, ["a", "b, c"]);
 }
+
+#[test]
+fn what_was_sent_back_or_refunded_is_no_like() {
+    for text in [
+        "customer,sku,amount\nann,tee,10.00\nann,tee,-10.00\nann,cap,5.00\nbob,tee,10.00\ncy,mug,-4.00\n",
+        "customer,sku,qty,total\nann,tee,1,$10\nann,tee,1,($10)\nann,cap,1,-$0.00\nbob,tee,1,-\n",
+        "customer,sku,quantity,quantity_refunded\nann,tee,1,1\nann,cap,2,1\nbob,tee,1,0\n",
+        "customer,sku,returned\nann,tee,yes\nann,cap,no\nbob,tee,no\n",
+        "order,customer,sku,return_date\n1,ann,tee,2024-01-05\n1,ann,cap,\n2,bob,tee,\n",
+    ] {
+        assert_eq!(read(text), "ann cap 1, bob tee 1", "{text}");
+    }
+}
+
+#[test]
+fn returned_loans_and_debits_are_likes() {
+    assert_eq!(
+        read("reader,book,return_date\nann,a,2024-01-05\nann,b,2024-01-05\nbob,a,\n"),
+        "ann a 1, ann b 1, bob a 1"
+    );
+    assert_eq!(read("customer,sku,amount\nann,a,-3.50\nann,b,-2.00\nbob,a,-3.50\n"), "ann a 1, ann b 1, bob a 1");
+}
+
+#[test]
+fn ratings_may_be_spelt_out() {
+    for [four, one] in
+        [["4 stars", "1 star"], ["4/5", "1/5"], ["4.0 out of 5 stars", "1.0 out of 5 stars"], ["★★★★", "★"]]
+    {
+        assert_eq!(read(&format!("user,item,rating\nann,a,{four}\nbob,a,{one}\ncy,a,8/10\n")), "ann a 4, bob a 1");
+    }
+    assert_eq!(read("user,item,rating\nann,a,4\nbob,a,2\ncy,a,1/2\n"), "ann a 4, bob a 2");
+}
+
+#[test]
+fn a_header_may_be_wrapped_in_quotes_with_its_rows() {
+    assert_eq!(read("\"user,item,rating\"\n\"ann,a,4\"\n\"bob,\"\"b, c\"\",1\"\n"), "ann a 4, bob b, c 1");
+}
+
+#[test]
+fn what_cannot_be_a_user_is_not_taken_for_one() {
+    assert_refused(table("milk,bread,jam\nbeer,crisps\nmilk,bread\ntea,jam\nbread,butter,jam,milk\n"), "basket");
+    assert_refused(table("Heat (1995),ann,4\nHeat (1995),bob,2\nFargo (1996),ann,5\n"), "may be the user");
+    assert_eq!(read("customer,sku\n-1,tee\n-1,cap\n5,tee\n"), "5 tee 1");
+}

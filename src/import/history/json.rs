@@ -17,7 +17,7 @@ const OUT_OF: f64 = 10.0;
 #[derive(Deserialize)]
 struct Entry {
     #[serde(alias = "user_rating")]
-    rating: Option<Number>,
+    rating: Option<Scalar>,
     status: Option<String>,
     #[serde(alias = "user_rated_at")]
     rated_at: Option<String>,
@@ -32,30 +32,30 @@ struct Entry {
 
 #[derive(Default, Deserialize)]
 struct Work {
-    title: Option<String>,
-    year: Option<Number>,
+    title: Option<Scalar>,
+    year: Option<Scalar>,
     ids: Option<WorkIds>,
 }
 
 #[derive(Default, Deserialize)]
 struct WorkIds {
     imdb: Option<String>,
-    tmdb: Option<Number>,
+    tmdb: Option<Scalar>,
 }
 
-/// A number, which may be written as text.
-#[derive(Deserialize)]
+/// A number or a text, either of which may be written as the other.
+#[derive(Clone, Deserialize)]
 #[serde(untagged)]
-enum Number {
-    Plain(f64),
-    Quoted(String),
+enum Scalar {
+    Number(f64),
+    Text(String),
 }
 
-impl Number {
+impl Scalar {
     fn text(self) -> String {
         match self {
-            Self::Plain(number) => number.to_string(),
-            Self::Quoted(text) => text,
+            Self::Number(number) => number.to_string(),
+            Self::Text(text) => text,
         }
     }
 }
@@ -76,6 +76,9 @@ pub(super) fn read(source: &Source, text: &str, room: usize) -> Result<Import> {
         }
         let error = excerpt(&error.to_string());
         return Err(source.fault(format!("is not an export of Trakt or Simkl: {error}. {WHAT_IS_NEEDED}")));
+    }
+    if !rows.is_empty() && rows.iter().all(|outcome| outcome.source.names_nothing()) {
+        return Err(source.fault(format!("is JSON, but not an export of Trakt or Simkl. {WHAT_IS_NEEDED}")));
     }
     let service = if text.trim_start().starts_with('{') { "Simkl" } else { "Trakt" };
     Ok(Import { service, scale: Some(ScaleTaken { out_of: OUT_OF, assumed: false }), rows, ..Import::default() })
@@ -134,7 +137,7 @@ impl Entry {
         Row {
             imdb: imdb.as_deref().and_then(cells::imdb).map(|id| id.to_string()).unwrap_or_default(),
             tmdb: tmdb.and_then(|id| cells::whole(&id.text())).filter(|_| !tv),
-            title: excerpt(&title.or(series).unwrap_or_default()),
+            title: excerpt(&title.or(series).map(Scalar::text).unwrap_or_default()),
             year: year.and_then(|year| cells::year(&year.text())),
             tv,
             rating,

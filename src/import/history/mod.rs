@@ -4,6 +4,7 @@ mod json;
 mod outcome;
 mod resolve;
 mod row;
+mod scale;
 mod service;
 mod sheet;
 

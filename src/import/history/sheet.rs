@@ -2,9 +2,10 @@
 
 use super::outcome::{Import, Outcome, Verdict};
 use super::row::{List, Row};
-use super::service::{OWN_IDS, SHEET, Service, is_episode, is_not_yet, is_tv, list_named};
+use super::scale::Clues;
+use super::service::{OWN_IDS, Service, is_episode, is_not_yet, is_tv, list_named};
 use super::{HistoryOptions, MAX_BATCH_ROWS, MAX_ROWS, WHAT_IS_NEEDED};
-use crate::import::cells::{self, id, is_missing, is_total, number, rating, truth};
+use crate::import::cells::{self, id, is_missing, is_total, number, rating, truth, unnumbered};
 use crate::import::evidence::{Context, are_ratings, stray_numbers};
 use crate::import::reading::settle;
 use crate::import::roles::{Kind, Role};
@@ -32,6 +33,7 @@ pub(super) fn read(
         (table.name, if table.has_any(&[Role::User]) { (MAX_BATCH_ROWS, MAX_BATCH_ROWS) } else { (room, MAX_ROWS) });
     // From left to right. The last one that is filled counts.
     let ratings: Vec<Role> = table.roles.iter().copied().filter(|role| RATINGS[..3].contains(role)).collect();
+    let is_numbered = table.column(Role::Title).is_some_and(|at| table.mostly(at, |it| unnumbered(it).is_some()));
     let (mut rows, mut profiles, mut tmdb_sum) = (Vec::new(), Vec::new(), 0);
     while let Some(cells) = table.next()? {
         if rows.len() == room {
@@ -45,7 +47,10 @@ pub(super) fn read(
                 continue;
             }
         }
-        let (row, fault) = row(&ratings, &service, &cells, list)?;
+        let (mut row, fault) = row(&ratings, &service, &cells, list)?;
+        if is_numbered && let Some(title) = unnumbered(&row.title) {
+            row.title = title.into();
+        }
         let tmdb = row.tmdb.map_or(0, u64::from);
         // A row of totals has a number in the ids' column too, which may well be some film's.
         let is_sum = rows.len() > 1 && tmdb > 0 && tmdb == tmdb_sum && row.title.is_empty();
@@ -61,32 +66,9 @@ pub(super) fn read(
         return Err(fault.suggest(": choose yours with ", Remedy::Profile));
     }
 
-    let is_bare = |row: &Row| row.rating.is_some() && row.out_of.is_none();
-    let sound = rows.iter().filter(|it| it.verdict != Verdict::NotARow && is_bare(&it.source));
-    let bare: Vec<f64> = sound.filter_map(|it| it.source.rating).collect();
     let header = ratings.first().and_then(|&role| table.column(role)).map(|at| table.header()[at]);
-    let stated = options.out_of.or_else(|| best_in_header(header?));
-    // A sheet for data that runs below zero can only mean the data's scale.
-    let is_own_scale = has_own_ids || (service.name == SHEET && data.scale().is_some_and(|scale| scale.min < 0.0));
-    let is_converted = !bare.is_empty() && (!is_own_scale || options.out_of.is_some());
-    let scale = is_converted.then(|| service.scale(&bare, stated));
-    // Stars and marks out of ten start above 0, unless the header says otherwise: "Rating (0-10)".
-    let has_zero =
-        header.is_some_and(|name| name.split(|mark: char| !mark.is_ascii_digit()).any(|digits| digits == "0"));
-    let is_zero_unrated =
-        !has_zero && !has_own_ids && service.quirk != "zero-counts" && scale.is_some_and(|scale| scale.out_of <= 10.0);
-    let mut zeros = 0;
-    for row in rows.iter_mut().map(|outcome| &mut outcome.source) {
-        if is_bare(row) && is_zero_unrated && row.rating == Some(0.0) {
-            (row.rating, zeros) = (None, zeros + 1);
-        } else if is_bare(row) {
-            row.out_of = scale.map(|scale| scale.out_of);
-        }
-        row.list = row.list.filter(|_| row.rating.is_none());
-    }
-    if zeros > 0 {
-        notes.push(format!("0 is taken as \"not rated\", in {zeros} of the rows"));
-    }
+    let clues = Clues { service: &service, header, given: options.out_of, has_own_ids };
+    let scale = clues.apply(&mut rows, data, &mut notes);
     let service = if has_own_ids { OWN_IDS } else { service.name };
     Ok(Import { service, scale, list_assumed, notes, rows, ..Import::default() })
 }
@@ -108,6 +90,11 @@ fn lay_out(table: &mut Table, service: &Service, data: &Dataset, options: &Histo
         table.retain(|role| {
             matches!(role, Role::User | Role::Item | Role::Rating | Role::Liked | Role::Count | Role::Time)
         });
+    }
+    // A thumb down is a low rating, where a mere "no" is none.
+    if let Some(column) = table.column(Role::Liked).filter(|&at| !is_batch && context.passes(table, at, "thumbs")) {
+        table.retain(|role| !matches!(role, Role::Liked | Role::Thumbs));
+        table.set(Role::Thumbs, column);
     }
     if table.has_any(&RATINGS) || table.has_any(&[Role::Liked]) {
         table.retain(|role| role != Role::Count);
@@ -166,7 +153,7 @@ fn row(ratings: &[Role], service: &Service, cells: &Cells, list: Option<List>) -
     let implied = filled.and_then(|(_, role)| (role == Role::RatingOfTen).then_some(10.0));
     let rated = filled.and_then(|(cell, _)| rating(cell)).map(|(value, stated)| (value, stated.or(implied)));
     let thumb = Some(cells.get(Role::Thumbs)).filter(|cell| !is_missing(cell) && number(cell) != Some(0.0));
-    let thumbs = thumb.and_then(|cell| THUMBS.iter().find(|&&(code, _)| number(cell) == Some(code)));
+    let thumbs = thumb.and_then(|cell| THUMBS.iter().find(|&&(code, _)| cells::thumb(cell) == Some(code)));
     let rated = thumbs.map(|&(_, stars)| (stars, Some(5.0))).or(rated);
     let says_yes = |role| !cells.has(role) || truth(cells.get(role)) == Some(true);
     let counts =
@@ -204,10 +191,4 @@ fn own_list(cells: &Cells) -> Option<List> {
     // A date says yes.
     let seen = filled(Role::Seen).map(|cell| if truth(cell) == Some(false) { List::Watchlist } else { List::Watched });
     liked.or_else(|| filled(Role::Status).and_then(list_named)).or(seen)
-}
-
-/// The best rating in a name such as "Rating (1-10)" or "Score /100".
-fn best_in_header(name: &str) -> Option<f64> {
-    let last = name.rsplit(|mark: char| !mark.is_ascii_digit()).find(|digits| !digits.is_empty())?;
-    number(last).filter(|&best| best > 1.0)
 }
