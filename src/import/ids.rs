@@ -10,9 +10,9 @@ const MAX_ID_BYTES: usize = 1000;
 /// Ids, numbered in the order in which they first come.
 #[derive(Default)]
 pub(super) struct Ids {
-    /// Most ids fit in the key itself, which spares a look elsewhere in memory.
-    short: HashMap<u64, u32>,
-    long: HashMap<Box<str>, u32>,
+    /// By an id that is a small number, its own number plus one. Most ids are, and hashing them misses the cache.
+    small: Vec<u32>,
+    others: HashMap<Box<str>, u32>,
     list: Vec<String>,
 }
 
@@ -24,23 +24,20 @@ impl Ids {
 
     #[inline(always)]
     pub fn find(&self, id: &str) -> Option<u32> {
-        match Self::key(id) {
-            Some(key) => self.short.get(&key).copied(),
-            None => self.long.get(id).copied(),
+        match small_number(id) {
+            Some(at) => self.small.get(at)?.checked_sub(1),
+            None => self.others.get(id).copied(),
         }
-    }
-
-    #[inline]
-    fn key(id: &str) -> Option<u64> {
-        (id.len() < 8).then(|| id.bytes().fold(1, |key, byte| key << 8 | u64::from(byte)))
     }
 
     fn add(&mut self, id: &str) -> u32 {
         let number = self.list.len() as u32;
-        match Self::key(id) {
-            Some(key) => self.short.insert(key, number),
-            None => self.long.insert(id.into(), number),
-        };
+        if let Some(at) = small_number(id) {
+            self.small.resize(self.small.len().max(at + 1), 0);
+            self.small[at] = number + 1;
+        } else {
+            self.others.insert(id.into(), number);
+        }
         self.list.push(id.into());
         number
     }
@@ -56,6 +53,13 @@ impl Ids {
     pub fn into_list(self) -> Vec<String> {
         self.list
     }
+}
+
+/// An id of up to six digits. It has no leading zero, since `007` is not `7`.
+#[inline(always)]
+fn small_number(id: &str) -> Option<usize> {
+    let add = |sum: usize, byte: u8| byte.is_ascii_digit().then(|| sum * 10 + usize::from(byte - b'0'));
+    ((1..=6).contains(&id.len()) && !id.starts_with('0')).then(|| id.bytes().try_fold(0, add))?
 }
 
 /// The error is why a row with this id is dropped.
