@@ -58,6 +58,10 @@ impl Context<'_> {
             "dated" => table.sample(column).any(|cell| cells::year(cell).is_some()),
             "times" => mostly(is_time),
             "marks" => are_ratings(table, column),
+            "ranks" => {
+                table.shape.sample.len() > 2 && (1..).zip(table.sample(column)).all(|(at, cell)| cell.parse() == Ok(at))
+            }
+            "unranked-marks" => passes("marks") && !passes("ranks"),
             "stars" => passes("marks") && self.data.is_some_and(|data| data.scale().is_some()),
             "events" => mostly(is_event),
             "undoings" => {
@@ -188,11 +192,14 @@ pub(super) fn says_yes(cell: &str) -> bool {
     truth(cell).unwrap_or_else(|| is_time(cell))
 }
 
-/// Whether a sum of money is below zero: `-4.00`, `$-4.00` or, as accountants write it, `(4.00)`.
+/// Whether a sum of money is below zero: `-4.00`, `$-4.00` or, as accountants write it, `(4.00)` or `4.00-`.
 #[inline]
 pub(super) fn is_negative(cell: &str) -> bool {
     let mut lead = cell.chars().take_while(|mark| !mark.is_ascii_digit());
-    lead.any(|mark| matches!(mark, '-' | '−' | '(')) && cell.bytes().any(|byte| matches!(byte, b'1'..=b'9'))
+    // "9,-" is a round price.
+    let trails = || cell.strip_suffix('-').is_some_and(|sum| sum.ends_with(|mark: char| mark.is_ascii_digit()));
+    (lead.any(|mark| matches!(mark, '-' | '−' | '(')) || trails())
+        && cell.bytes().any(|byte| matches!(byte, b'1'..=b'9'))
 }
 
 /// Whether a cell is the name of an event, such as `AddToCart` or `product_viewed`, and not some other type or remark.

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use super::choices::Columns;
-use super::evidence::{Context, column_of, is_yes_or_no};
+use super::evidence::{Context, are_ratings, column_of, is_yes_or_no};
 use super::preview::Preview;
 use super::roles::{Kind, Role, meanings, parts, rows};
 use super::table::Table;
@@ -158,7 +158,11 @@ fn laid_out(table: &Table, context: &Context, mut reading: Reading, layout: &str
     // Columns are left over without harm where none of them can be a rating that is missed.
     let is_unrated =
         context.data.is_some_and(|data| data.scale().is_none()) && steps.iter().any(|it| it.0 == Role::User);
-    let is_open = layout.ends_with("...") || is_settled(Role::Rating) || is_unrated;
+    let is_idle = |&at: &usize| context.passes(table, at, "ranks") || !are_ratings(table, at);
+    let is_open = layout.ends_with("...")
+        || is_settled(Role::Rating)
+        || is_unrated
+        || (table.shape.header.is_some() && free.iter().all(is_idle));
     let suits = |&(role, test, at): &(Role, &str, usize)| {
         let known = table.names.get(at).map_or(&[][..], |name| meanings(name));
         (known.is_empty() || known.iter().any(|meaning| meaning.role == role)) && context.passes(table, at, test)

@@ -188,6 +188,7 @@ fn what_was_sent_back_or_refunded_is_no_like() {
     for text in [
         "customer,sku,amount\nann,tee,10.00\nann,tee,-10.00\nann,cap,5.00\nbob,tee,10.00\ncy,mug,-4.00\n",
         "customer,sku,qty,total\nann,tee,1,$10\nann,tee,1,($10)\nann,cap,1,-$0.00\nbob,tee,1,-\n",
+        "Kunde;Artikel;Betrag\nann;tee;9,-\nann;tee;9,00-\nann;cap;9,-\nbob;tee;9,00\n",
         "customer,sku,quantity,quantity_refunded\nann,tee,1,1\nann,cap,2,1\nbob,tee,1,0\n",
         "customer,sku,returned\nann,tee,yes\nann,cap,no\nbob,tee,no\n",
         "order,customer,sku,return_date\n1,ann,tee,2024-01-05\n1,ann,cap,\n2,bob,tee,\n",
