@@ -109,9 +109,9 @@ fn kind_of(file: &Source) -> Result<Option<Kind>> {
         let has = |role, least| {
             table.names.iter().flat_map(|name| meanings(name)).any(|it| it.role == role && it.points >= least)
         };
-        Ok(match has(Role::User, 0) {
+        Ok(match has(Role::User, 0) || has(Role::Order, 8) && !has(Role::Title, 20) {
             true if has(Role::Item, 4) => Some(Kind::Ratings),
-            false if has(Role::Item, 6) && has(Role::Title, 20) => Some(Kind::Catalogue),
+            false if has(Role::Item, 6) && has(Role::Title, 16) => Some(Kind::Catalogue),
             _ => None,
         })
     })

@@ -243,4 +243,7 @@ fn files_are_known_by_their_columns() {
         assert_eq!(item(&loaded, "a").title, "Mug");
         assert!(loaded.reports[0].warnings == ["files not used: todo.txt"]);
     }
+    let [sales, stock] = ["Bestellnummer;Artikelnummer\n1;a\n", "Artikelnummer;Bezeichnung\na;Tasse\n"];
+    let files = DataFiles::among(&[file("Lager.csv", stock), file("Verkäufe.csv", sales), file("todo.txt", notes)]);
+    assert_eq!(item(&load(&files.unwrap(), &DataOptions::default()).unwrap(), "a").title, "Tasse");
 }
