@@ -217,7 +217,8 @@ impl FromStr for ImdbId {
 
     fn from_str(text: &str) -> Result<Self, ()> {
         let digits = text.strip_prefix("tt").filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
-        digits.and_then(|digits| digits.parse().ok()).map(Self).ok_or(())
+        // tt0000000 is what people write for a film that has none.
+        digits.and_then(|digits| digits.parse().ok()).filter(|&number| number > 0).map(Self).ok_or(())
     }
 }
 

@@ -17,6 +17,7 @@ fn ratings_are_read_however_they_are_laid_out() {
     for text in [
         "Arvosana,Elokuva,Vuosi\n4,Fargo,1996\n1,Alien,1979\n",
         "Sija,Elokuva,Ohjaaja,Vuosi,Arvosana\n1,Fargo,Coen,1996,4\n2,Alien,Scott,1979,1\n3,,,,\n",
+        "Const,Title,Year,Your Rating\ntt0000000,Fargo,1996,8\ntt0000000,Alien,1979,2\n",
         "Fargo - 8/10\nAlien - 2/10\n",
         "1. Fargo (1996) - 4\n2. Alien (1979) - 1\n",
         "Movie,Verdict\nFargo,👍\nAlien,👎\n",
