@@ -654,7 +654,7 @@ export type PreviewColumn = {
 };
 
 /** What a column holds. As text it is in lower case, with hyphens: `original-title`. */
-export type ColumnRole = "user" | "item" | "title" | "original-title" | "other-titles" | "year" | "imdb" | "tmdb" | "letterboxd" | "kind" | "rating" | "rating-of-ten" | "exact-rating" | "thumbs" | "item-ratings" | "liked" | "count" | "time" | "email" | "profile" | "order" | "status" | "cancelled" | "event" | "seen" | "trailer" | "family" | "published" | "genres" | "creator" | "cast" | "tags" | "minutes" | "language" | "audience" | "summary" | "description" | "like" | "expected-rating" | "expected-popularity" | "link" | "image" | "variant-image" | "price" | "currency" | "available" | "field" | "unused";
+export type ColumnRole = "user" | "item" | "title" | "original-title" | "other-titles" | "year" | "imdb" | "tmdb" | "letterboxd" | "kind" | "rating" | "rating-of-ten" | "exact-rating" | "thumbs" | "item-ratings" | "liked" | "count" | "time" | "email" | "profile" | "order" | "status" | "cancelled" | "returned" | "event" | "seen" | "trailer" | "family" | "published" | "genres" | "creator" | "cast" | "tags" | "minutes" | "language" | "audience" | "summary" | "description" | "like" | "expected-rating" | "expected-popularity" | "link" | "image" | "variant-image" | "price" | "currency" | "available" | "field" | "unused";
 
 /** What a packed file holds, and how it came about. */
 export type PackSummary = {
