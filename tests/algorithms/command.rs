@@ -44,12 +44,16 @@ pub fn sections(folder: &Path, line: &str) -> Vec<Value> {
 }
 
 #[test]
-fn every_algorithm_is_listed_and_documented_with_its_settings() {
+fn every_algorithm_is_listed_and_documented_and_explains_its_settings() {
     let (listing, docs) = (text(Path::new("."), "algorithms"), include_str!("../../docs/algorithms.md"));
     for algorithm in rectree::classic::algorithms() {
-        assert!(listing.contains(&format!("\n{}\n", algorithm.name)));
-        for name in algorithm.settings().map(|setting| setting.name).chain([algorithm.name]) {
-            assert!(docs.contains(&format!("`{name}`")), "docs/algorithms.md lacks {name}");
+        let name = algorithm.name;
+        assert!(listing.contains(&format!("\n{name}\n")));
+        assert!(docs.contains(&format!("`{name}`")), "docs/algorithms.md lacks {name}");
+        let help = text(Path::new("."), &format!("algorithms {name}"));
+        for setting in algorithm.settings() {
+            let entry = format!("\n{}={}\n    {}", setting.name, setting.default, setting.help);
+            assert!(help.contains(&entry), "{name} does not explain {}", setting.name);
         }
     }
     assert!(text(Path::new("."), "algorithms rectree-2000").contains("beta=300\n    The size of a leaf"));
