@@ -62,6 +62,16 @@ fn a_list_may_be_numbered_and_its_titles_may_have_dashes() {
 }
 
 #[test]
+fn douban_s_original_title_is_found_however_it_is_joined() {
+    assert_eq!(read("标题,个人评分,上映日期\n300/300,4,2007/03/09\n"), "300 4");
+    for title in
+        ["变脸/Face/Off", "变脸/Face/Off/夺面双雄", "变脸 / Face/Off / Volte-face", "变脸 Face/Off", "Face/Off"]
+    {
+        assert_eq!(read(&format!("标题,个人评分,上映日期\n{title},4,1997/06/27\n")), "Face/Off 4", "{title}");
+    }
+}
+
+#[test]
 fn json_may_have_a_number_for_a_title() {
     assert_eq!(read(r#"[{"rating":8,"movie":{"title":300,"year":2007}}]"#), "300 4");
     assert_refused(history("films.json", r#"[{"title":"Heat","rating":9}]"#), "is JSON, but not an export");

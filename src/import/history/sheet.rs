@@ -139,12 +139,24 @@ fn unrated_list(
     }
 }
 
+/// A Chinese title and the original one, from "变脸/Face/Off/夺面双雄", "盗火线 / Heat / Fuego" or "盗火线 Heat".
+fn double_title(text: &str) -> Option<(&str, &str)> {
+    let is_han = |letter: char| ('\u{3400}'..='\u{9fff}').contains(&letter);
+    let (at, _) = text.match_indices(['/', ' ']).find(|&(at, mark)| match (mark, &text[..at]) {
+        ("/", own) => own.contains(is_han) || !own.contains(char::is_alphabetic),
+        (_, own) => own.contains(is_han) && text[at + 1..].starts_with(|next: char| next.is_ascii_alphanumeric()),
+    })?;
+    let others = text[at + 1..].split(" / ").next()?;
+    let end = others.match_indices('/').find(|&(at, _)| others[at + 1..].starts_with(is_han));
+    Some((text[..at].trim(), others[..end.map_or(others.len(), |(at, _)| at)].trim()))
+}
+
 /// What a row says. It has its list even if it has a rating, which may yet turn out to mean none.
 fn row(ratings: &[Role], service: &Service, cells: &Cells, list: Option<List>) -> Result<(Row, Option<Verdict>)> {
     let text = |role| Ok::<_, crate::Error>(excerpt(&html_escape::decode_html_entities(cells.single(role)?)));
     let (mut title, mut original_title) = (text(Role::Title)?, text(Role::OriginalTitle)?);
-    if let Some((own, others)) = title.split_once('/').filter(|_| service.quirk == "double-titles") {
-        (title, original_title) = (own.trim().into(), others.split('/').next().unwrap_or_default().trim().into());
+    if let Some((own, original)) = double_title(&title).filter(|_| service.quirk == "double-titles") {
+        (title, original_title) = (own.into(), original.into());
     }
     let (link, imdb, year) = (cells.get(Role::Link), cells.single(Role::Imdb)?, cells::year(cells.get(Role::Year)));
     let tv = is_tv(cells.get(Role::Kind)) || link.contains("/tv/") || (!cells.has(Role::Year) && is_episode(&title));
