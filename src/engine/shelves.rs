@@ -60,7 +60,7 @@ impl Engine {
         let (query, watchlist) =
             (Query::new(self.model(), history), Vec::from_iter(indexes(self.data.catalog(), watchlist)));
         let party = [Outlook::new(&query)];
-        let shelf = |Stack { subject, examples, items }| {
+        let shelf = |Stack { subject, examples, items }: Stack| {
             let (kind, features, branch) = match subject {
                 Subject::Taste { leaf, theme, tag } => (ShelfKind::Taste, [theme, tag], self.shown_path(leaf).pop()),
                 Subject::Recent => (ShelfKind::Recent, [None; 2], None),
@@ -69,11 +69,12 @@ impl Engine {
                 Subject::Watchlist => (ShelfKind::Watchlist, [None; 2], None),
             };
             let facets = features.map(|id| id.and_then(|id| self.facet(id)));
+            let is_mixed = features[1].is_some_and(|id| !items.iter().all(|&item| query.model.features.has(item, id)));
             let example =
                 |item: u32| self.reason(history.ratings()[query.items.partition_point(|&own| own < item)], 0.0);
             Shelf {
                 kind,
-                title: title(kind, &facets, &self.data.about.plural),
+                title: title(kind, &facets, is_mixed, &self.data.about.plural),
                 like: examples.into_iter().map(example).collect(),
                 branch,
                 items: self.explained(history, &party[0], &items),
@@ -84,8 +85,10 @@ impl Engine {
     }
 }
 
-fn title(kind: ShelfKind, [theme, tag]: &[Option<Facet>; 2], plural: &str) -> String {
+/// A shelf is mixed if some item lacks its second facet.
+fn title(kind: ShelfKind, [theme, tag]: &[Option<Facet>; 2], is_mixed: bool, plural: &str) -> String {
     let words = match kind {
+        ShelfKind::Taste if is_mixed => format!("mostly {}", taste_title(theme.as_ref(), tag.as_ref(), plural).trim()),
         ShelfKind::Taste => taste_title(theme.as_ref(), tag.as_ref(), plural),
         ShelfKind::Recent => format!("recent {plural}"),
         ShelfKind::Maker => format!("more by {}", theme.as_ref().map_or("", |maker| &maker.name)),

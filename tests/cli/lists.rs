@@ -103,7 +103,7 @@ fn shelves_are_headed_in_a_table_and_named_in_csv() {
     shelves.dedup();
     assert!(
         shelves.len() > 3
-            && shelves.iter().any(|shelf| shelf.starts_with("Western ") && shelf.contains("films, like ")),
+            && shelves.iter().any(|shelf| shelf.to_lowercase().contains("western ") && shelf.contains("films, like ")),
         "{shelves:?}"
     );
     let table = desk.on_films("recommend --ratings mine.csv --shelves -n 3").out;

@@ -40,19 +40,16 @@ fn no_film_is_on_two_shelves_and_titles_are_true() {
         for shelf in &shelves {
             assert!(shelf.items.iter().all(|place| seen.insert(place.listing.item.clone())), "{}", shelf.title);
             for (place, facet) in shelf.facets.iter().enumerate() {
-                let (such, all) = (
-                    |own: fn(&rectree::Listing) -> &Vec<String>| {
-                        count(&shelf.items, |film| own(film).contains(&facet.name))
-                    },
-                    shelf.items.len(),
-                );
-                match facet.kind {
-                    FacetKind::Genre if place > 0 => assert!(2 * such(|film| &film.genres) > all),
-                    FacetKind::Genre => assert_eq!(such(|film| &film.genres), all),
-                    FacetKind::Creator => assert_eq!(such(|film| &film.creators), all),
-                    FacetKind::Tag => assert!(2 * such(|film| &film.tags) > all),
-                    _ => (),
-                }
+                let is_true = |film: &rectree::Listing| match facet.kind {
+                    FacetKind::Genre => film.genres.contains(&facet.name),
+                    FacetKind::Creator => film.creators.contains(&facet.name),
+                    FacetKind::Tag => film.tags.contains(&facet.name),
+                    _ => true,
+                };
+                let (such, all) = (count(&shelf.items, is_true), shelf.items.len());
+                assert!(2 * such > all);
+                let is_hedged = place + 1 == shelf.facets.len() && shelf.title.starts_with("Mostly ");
+                assert_eq!(such < all, is_hedged, "{}", shelf.title);
             }
             assert!(shelf.like.iter().all(|like| like.rating >= Some(3.5)));
             assert_eq!(shelf.branch.is_some(), shelf.kind == ShelfKind::Taste);
